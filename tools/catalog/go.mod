@@ -1,0 +1,3 @@
+module github.com/kubeadm-lint/kubeadm-lint/tools/catalog
+
+go 1.26

@@ -1,0 +1,39 @@
+// Command catalog writes the tables in internal/catalog/data from the Go modules of each Kubernetes release.
+// Run it in its own directory.
+//
+//	catalog generate [RELEASE...]      probe the releases (default: all pinned) and update the tables
+//	catalog add PROBE [RELEASE...]     run one probe and add its rows
+//	catalog pin TAG [MODULE@VERSION]   write releases/<release>.mod; the pairs override staging modules
+//	catalog build RELEASE PROGRAM OUT  build a real program, such as kubeadm, for the tests
+package main
+
+import (
+	"errors"
+	"log"
+	"os"
+)
+
+func main() {
+	log.SetFlags(0)
+	if err := run(os.Args[1:]); err != nil {
+		log.Fatal("catalog: ", err)
+	}
+}
+
+func run(args []string) error {
+	switch {
+	case len(args) >= 1 && args[0] == "generate":
+		return generate(args[1:], "")
+	case len(args) >= 2 && args[0] == "add":
+		return generate(args[2:], args[1])
+	case len(args) >= 2 && args[0] == "pin":
+		return pin(args[1], args[2:])
+	case len(args) == 4 && args[0] == "build":
+		r, err := loadRelease(args[1])
+		if err != nil {
+			return err
+		}
+		return r.build("k8s.io/kubernetes/cmd/"+args[2], args[3])
+	}
+	return errors.New("usage: catalog generate [RELEASE...] | add PROBE [RELEASE...] | pin TAG [MODULE@VERSION...] | build RELEASE PROGRAM OUT")
+}

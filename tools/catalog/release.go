@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"go/version"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+// release is one Kubernetes minor, pinned by a module file of its own.
+type release struct {
+	minor     int
+	tag       string
+	goVersion string
+	modFile   string
+}
+
+var (
+	tagLine = regexp.MustCompile(`k8s\.io/kubernetes (v1\.(\d+)\.\S+)`)
+	goLine  = regexp.MustCompile(`(?m)^go (\S+)$`)
+)
+
+func modFileOf(name string) string { return filepath.Join("releases", name+".mod") }
+
+func loadRelease(name string) (release, error) {
+	text, err := os.ReadFile(modFileOf(name))
+	if err != nil {
+		return release{}, err
+	}
+	tag, goVersion := tagLine.FindStringSubmatch(string(text)), goLine.FindStringSubmatch(string(text))
+	if tag == nil || goVersion == nil {
+		return release{}, fmt.Errorf("%s names no Kubernetes tag or no Go version", modFileOf(name))
+	}
+	minor, err := strconv.Atoi(tag[2])
+	return release{minor: minor, tag: tag[1], goVersion: goVersion[1], modFile: modFileOf(name)}, err
+}
+
+func pinnedReleases() ([]string, error) {
+	files, err := filepath.Glob(modFileOf("1.*"))
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(filepath.Base(file), ".mod")
+	}
+	return files, err
+}
+
+// newerGo builds the releases that the installed Go is too old for.
+const newerGo = "go1.27.3"
+
+func goCommand(needs string, args ...string) *exec.Cmd {
+	command := exec.Command("go", args...)
+	command.Env = append(os.Environ(), "CGO_ENABLED=0", "GOFLAGS=-buildvcs=false")
+	if version.Compare(runtime.Version(), "go"+needs) < 0 {
+		command.Env = append(command.Env, "GOTOOLCHAIN="+newerGo)
+	}
+	command.Stderr = os.Stderr
+	return command
+}
+
+// build compiles a package against the release. Optimising would only add to the time.
+func (r release) build(pkg, output string) error {
+	const stamp = " -X k8s.io/component-base/version."
+	ldflags := "-s -w" + stamp + "gitVersion=" + r.tag + stamp + "gitMajor=1" + stamp + "gitMinor=" + strconv.Itoa(r.minor)
+	err := goCommand(r.goVersion, "build", "-mod=mod", "-modfile="+r.modFile, "-gcflags=all=-N -l -dwarf=false",
+		"-ldflags="+ldflags, "-o", output, pkg).Run()
+	if err != nil {
+		return fmt.Errorf("building %s for %s: %w", pkg, r.tag, err)
+	}
+	return nil
+}
