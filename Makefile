@@ -1,0 +1,59 @@
+GO ?= go
+TOOLS ?= $(or $(KUBEADM_LINT_TEST_TOOLS),$(or $(XDG_CACHE_HOME),$(HOME)/.cache)/kubeadm-lint/tools)
+LINTERS := $(TOOLS)/linters/bin
+RELEASES ?=
+
+# One set of flags for builds, tests and linters lets them share compiled packages.
+export CGO_ENABLED := 0
+export GOFLAGS := -trimpath -buildvcs=false
+
+.PHONY: build collection test test-full bench lint lint-go lint-python lint-ansible docs catalog system-packages clean
+
+build:
+	$(GO) build -ldflags='-s -w' -o bin/kubeadm-lint ./cmd/kubeadm-lint
+
+collection:
+	$(GO) run ./tools/collection
+
+test: build system-packages
+	$(GO) test -timeout 20m ./...
+	cd tools/catalog && $(GO) test .
+
+# Whole sweeps in place of samples, and the releases that have to be compiled. It takes hours on a cold cache.
+test-full: build system-packages
+	KUBEADM_LINT_TEST_FULL=1 $(GO) test -count=1 -timeout 0 $(if $(RUN),-run '$(RUN)') ./tests/...
+
+bench: build system-packages
+	@table=$$(mktemp) && trap 'rm -f $$table' EXIT && \
+	printf '| Work | kubeadm-lint | Peer | Its figure | Ratio | Aim |\n|---|---|---|---|---|---|\n' > $$table && \
+	KUBEADM_LINT_BENCH_TABLE=$$table $(GO) test -p 1 -timeout 0 -run '^$$' -bench '$(or $(RUN),.)' -benchtime 5s ./tests/... && \
+	echo && cat $$table
+
+lint: lint-go lint-python lint-ansible
+
+lint-go: $(LINTERS)/golangci-lint
+	$(LINTERS)/golangci-lint run
+
+lint-python: $(LINTERS)/golangci-lint
+	$(LINTERS)/ruff check .
+	$(LINTERS)/ruff format --check .
+	$(LINTERS)/mypy
+
+lint-ansible: $(LINTERS)/golangci-lint
+	PATH=$(LINTERS):$$PATH ansible-lint --offline
+
+$(LINTERS)/golangci-lint:
+	micromamba create -q -y -p $(TOOLS)/linters --override-channels -c conda-forge golangci-lint=2.12.2 ansible-lint=26.3.0 ruff mypy
+
+# Rewrites the generated pages. Tests fail when they are stale.
+docs:
+	UPDATE=1 $(GO) test -count=1 -run '^TestGenerated' ./internal/...
+
+catalog:
+	cd tools/catalog && $(GO) run . generate $(RELEASES)
+
+system-packages:
+	@tests/install-debian-packages
+
+clean:
+	rm -rf bin dist

@@ -1,0 +1,12 @@
+// Command kubeadm-lint is the validate hook, the command line and every Ansible module of kubeadm_lint.core.
+package main
+
+import (
+	"os"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}

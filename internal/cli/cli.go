@@ -1,0 +1,75 @@
+// Package cli is the command line: it parses arguments, calls the packages that judge, and prints.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+)
+
+// The exit statuses.
+const (
+	statusFine   = 0
+	statusFaults = 1
+	statusFailed = 2
+)
+
+var (
+	// errFaults ends a command that has reported faults.
+	errFaults = errors.New("faults were found")
+	// errReported ends a command that could not do all its work, and has said so in its own output.
+	errReported = errors.New("the failure was reported")
+)
+
+// Main runs a command line and returns its exit status.
+func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := lintCommand()
+	root.AddCommand(slices.Concat(preflightCommands(), clusterCommands(), editorCommands(), explainCommands())...)
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(args)
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+
+	switch err := root.Execute(); {
+	case err == nil:
+		return statusFine
+	case errors.Is(err, errFaults):
+		return statusFaults
+	case !errors.Is(err, errReported):
+		message := complain(root, err)
+		if wantsJSON(args) {
+			// Nothing is left to tell of a broken stdout.
+			_ = report.JSON(stdout, map[string]any{"error": message, "findings": []finding.Finding{}})
+		}
+	}
+	return statusFailed
+}
+
+// complain writes an error to stderr, and returns it as it was shown.
+func complain(command *cobra.Command, err error) string {
+	message := finding.Printable(secret.MaskShapes(err.Error()))
+	fmt.Fprintln(command.ErrOrStderr(), "kubeadm-lint:", message)
+	return message
+}
+
+// wantsJSON looks at the raw arguments, since parsing may have stopped before --format.
+func wantsJSON(args []string) bool {
+	i := slices.Index(args, "--format")
+	return slices.Contains(args, "--format=json") || i >= 0 && i+1 < len(args) && args[i+1] == "json"
+}
+
+// verdict turns the outcome of a command into its error.
+func verdict(faulty bool) error {
+	if faulty {
+		return errFaults
+	}
+	return nil
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// choice is the value of a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	choices []string
+}
+
+func (c choice) String() string { return *c.value }
+
+func (c choice) Type() string { return strings.Join(c.choices, "|") }
+
+func (c choice) Set(value string) error {
+	if !slices.Contains(c.choices, value) {
+		return fmt.Errorf("use %s", rule.Or(c.choices))
+	}
+	*c.value = value
+	return nil
+}
+
+// choiceFlag adds a flag that takes one of a few words, and completes them. Its default is what value holds.
+func choiceFlag(command *cobra.Command, value *string, name, usage string, choices ...string) {
+	command.Flags().Var(choice{value, choices}, name, usage)
+	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// formatFlag adds --format, with text, json and any further formats.
+func formatFlag(command *cobra.Command, more ...string) *string {
+	format := "text"
+	choiceFlag(command, &format, "format", "how to print the result", append([]string{"text", "json"}, more...)...)
+	return &format
+}
+
+// lintFlags adds the flags of every command that lints. A command whose release has another name adds ruleFlags alone.
+func lintFlags(command *cobra.Command, options *lint.Options) {
+	command.Flags().StringVar(&options.KubernetesVersion, "kubernetes-version", "",
+		"the `VERSION` to deploy (default: $KUBEADM_LINT_KUBERNETES_VERSION, then the file's)")
+	ruleFlags(command, options)
+}
+
+func ruleFlags(command *cobra.Command, options *lint.Options) {
+	flags := command.Flags()
+	flags.StringVar(&options.KubeadmVersion, "kubeadm-version", "", "kubeadm's own `VERSION` (default: $KUBEADM_LINT_KUBEADM_VERSION)")
+	flags.BoolVar(&options.AllowNewer, "allow-newer", false, "for a release newer than this build knows, only warn of unknown names")
+	flags.StringSliceVar(&options.IgnoreRules, "ignore-rules", nil, "switch off the rules with these `IDs`, beside $KUBEADM_LINT_IGNORE_RULES")
+}

@@ -1,0 +1,86 @@
+package config
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+)
+
+// Target is the pair of releases that a file is judged for. Both are in the catalog.
+type Target struct {
+	// Kubeadm decides API versions, kubeadm's own gates and phases. Release decides what the components take.
+	Kubeadm, Release catalog.Release
+	// WantedKubeadm and WantedRelease differ from those when the catalog does not reach that far.
+	WantedKubeadm, WantedRelease catalog.Release
+}
+
+// NewTarget returns the known releases that stand for the wanted ones.
+func NewTarget(kubeadm, components catalog.Release) Target {
+	return Target{catalog.Nearest(kubeadm), catalog.Nearest(components), kubeadm, components}
+}
+
+// IsNewer reports whether a wanted release is newer than the catalog.
+func (t Target) IsNewer() bool { return t.WantedKubeadm > t.Kubeadm || t.WantedRelease > t.Release }
+
+// IsOlder reports whether the components' release is older than the catalog.
+func (t Target) IsOlder() bool { return t.WantedRelease < t.Release }
+
+// ParseRelease finds the minor in "1.34", "v1.34.3-rc.0", "stable-1.34" or "ci/latest-1.34".
+func ParseRelease(version string) (catalog.Release, bool) {
+	for _, prefix := range []string{"release/", "ci/", "stable-", "latest-", "v"} {
+		version = strings.TrimPrefix(version, prefix)
+	}
+	rest, ok := strings.CutPrefix(version, "1.")
+	digits, patch, hasPatch := strings.Cut(rest, ".")
+	minor, err := strconv.ParseUint(digits, 10, 16)
+	if hasPatch && strings.TrimLeft(patch, "0123456789") == patch {
+		return 0, false
+	}
+	return catalog.Release(minor), ok && err == nil
+}
+
+// APIStatus is what a kubeadm release makes of one of its API versions.
+type APIStatus int
+
+// The states that an API version passes through.
+const (
+	APIUnknown APIStatus = iota
+	APIExperimental
+	APICurrent
+	APIDeprecated
+	APIRemoved
+)
+
+// kubeadm's API versions.
+const (
+	V1beta3 = KubeadmGroup + "/v1beta3"
+	V1beta4 = KubeadmGroup + "/v1beta4"
+	V1      = KubeadmGroup + "/v1"
+)
+
+// KubeadmAPIStatus says how kubeadm treats a kind in an API version.
+// Upstream keeps this in local variables, out of the generator's reach; the differential test holds it to the real thing.
+func KubeadmAPIStatus(apiVersion, kind string, kubeadm catalog.Release) APIStatus {
+	switch apiVersion {
+	case KubeadmGroup + "/v1alpha1", KubeadmGroup + "/v1alpha2", KubeadmGroup + "/v1alpha3", KubeadmGroup + "/v1beta1", KubeadmGroup + "/v1beta2":
+		return APIRemoved
+	case V1beta3:
+		switch {
+		case kubeadm >= 37:
+			return APIRemoved
+		case kubeadm >= 31:
+			return APIDeprecated
+		}
+		return APICurrent
+	case V1beta4:
+		// 1.30 upgrades with v1beta4, the only version of that kind, while it refuses it for the others.
+		if kubeadm < 31 && kind != UpgradeKind {
+			return APIExperimental
+		}
+		return APICurrent
+	case V1:
+		return APIExperimental
+	}
+	return APIUnknown
+}

@@ -1,0 +1,64 @@
+// Package finding holds what the linter says about one place in a file.
+package finding
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Severity tells whether a finding blocks a deployment.
+type Severity string
+
+const (
+	// Error marks what kubeadm or a component refuses, or drops without applying.
+	Error Severity = "error"
+	// Warning marks what runs but is probably not meant, or is deprecated.
+	Warning Severity = "warning"
+)
+
+// Finding is one fault. Its text holds no secret and no control character.
+type Finding struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Severity Severity `json:"severity"`
+	Rule     string   `json:"rule"`
+	Kind     string   `json:"kind"`
+	Path     string   `json:"path"`
+	Message  string   `json:"message"`
+	Hint     string   `json:"hint"`
+
+	// Excerpt is the masked source line, or the part of a long line around Column.
+	Excerpt Excerpt `json:"-"`
+	// Edit is set where the remedy has one right answer.
+	Edit *Edit `json:"-"`
+}
+
+// Excerpt is source text with the place of the fault, counted in runes from 0.
+type Excerpt struct {
+	Text   string
+	Offset int
+}
+
+// Sort orders the findings of one file by position.
+func Sort(findings []Finding) {
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
+	})
+}
+
+// Count returns the number of findings of a severity.
+func Count(findings []Finding, severity Severity) int {
+	n := 0
+	for i := range findings {
+		if findings[i].Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Fails reports whether the findings block a deployment. In strict mode warnings do.
+func Fails(findings []Finding, strict bool) bool {
+	return strict && len(findings) > 0 || Count(findings, Error) > 0
+}

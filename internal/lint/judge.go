@@ -1,0 +1,182 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// judge decides which releases one file is judged for.
+type judge struct {
+	linter   *Linter
+	file     *config.File
+	comments comments
+}
+
+func (j *judge) verdict() *rule.Pass {
+	kubeadm := j.linter.kubeadm
+	written, hasVersion := config.ParseRelease(j.file.KubernetesVersion())
+	switch {
+	case kubeadm != 0 && hasVersion:
+		return j.run(kubeadm, cmp.Or(j.linter.components, written))
+	case kubeadm != 0:
+		return j.run(kubeadm, cmp.Or(j.linter.components, kubeadm))
+	case hasVersion:
+		return j.withOpenKubeadm(written)
+	}
+	return j.withOpenRelease()
+}
+
+// withOpenKubeadm judges a file that names its release. kubeadm is of that release or of the next.
+func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
+	if oldest := catalog.Known().First(); release < oldest {
+		// Every kubeadm that the catalog knows is ahead, and most would refuse the file.
+		if installed, ok := j.installed(InstalledKubeadm.Ask); ok && installed >= oldest {
+			return j.run(installed, release)
+		}
+		return j.run(release, release)
+	}
+	// Where looking is free it saves the second pass, and the verdict is the same.
+	if installed, ok := j.installed(InstalledKubeadm.Glance); ok && (installed == release || installed == release+1) {
+		return j.run(installed, release)
+	}
+	if !catalog.Known().Has(release + 1) {
+		return j.run(release, release)
+	}
+	ahead := fails(j.run(release+1, release))
+	matching := j.run(release, release)
+	if ahead != fails(matching) {
+		if installed, ok := j.installed(InstalledKubeadm.Ask); ok && installed == release+1 {
+			return j.run(installed, release)
+		}
+	}
+	return matching
+}
+
+// withOpenRelease judges a file that names no release against every one that fits.
+func (j *judge) withOpenRelease() *rule.Pass {
+	if installed, ok := j.installed(InstalledKubeadm.Glance); ok {
+		return j.run(installed, installed)
+	}
+	var passes []*rule.Pass
+	failed := 0
+	for release := range j.fittingReleases().All() {
+		passes = append(passes, j.run(release, release))
+		if fails(passes[len(passes)-1]) {
+			failed++
+		}
+	}
+	if failed > 0 && failed < len(passes) {
+		if installed, ok := j.installed(InstalledKubeadm.Ask); ok {
+			return j.run(installed, installed)
+		}
+	}
+	return merge(passes, failed == len(passes))
+}
+
+// fittingReleases leaves out the releases from before the file's API versions: it was not written for those.
+// Later releases that have dropped a version stay in, since files outlive their release.
+func (j *judge) fittingReleases() catalog.Releases {
+	fitting := catalog.Known()
+	for _, part := range j.file.Parts {
+		var usable catalog.Releases
+		for _, kind := range catalog.KindsNamed(part.Kind) {
+			for release := range kind.In.All() {
+				if kind.APIVersion == part.APIVersion && config.KubeadmAPIStatus(part.APIVersion, part.Kind, release) != config.APIExperimental {
+					usable = usable.With(release)
+				}
+			}
+		}
+		if usable != 0 {
+			fitting &^= fitting.Before(usable.First())
+		}
+	}
+	return fitting
+}
+
+func (j *judge) installed(how func(InstalledKubeadm) (catalog.Release, bool)) (catalog.Release, bool) {
+	if j.linter.options.Installed == nil {
+		return 0, false
+	}
+	return how(j.linter.options.Installed)
+}
+
+func (j *judge) run(kubeadm, components catalog.Release) *rule.Pass {
+	pass := &rule.Pass{
+		View:    j.file.View(config.NewTarget(kubeadm, components)),
+		Ignored: func(id string, line int) bool { return j.linter.ignored[id] || j.comments.ignores(id, line) },
+	}
+	j.comments.check(pass)
+	for _, topic := range Topics() {
+		if topic.Check != nil {
+			topic.Check(pass)
+		}
+	}
+	for _, report := range pass.Reports {
+		if report.Unknown && report.Severity == finding.Error {
+			j.allowForRelease(report, pass.Target)
+		}
+	}
+	return pass
+}
+
+// allowForRelease deals with a name that the catalog lacks, when the catalog also lacks the release.
+func (j *judge) allowForRelease(report *rule.Report, target config.Target) {
+	switch {
+	case target.IsNewer() && !j.linter.options.AllowNewer:
+		report.Hint += fmt.Sprintf(" (if it is newer than %s, update kubeadm-lint or pass --allow-newer)", catalog.Known().Last())
+		report.Edit = nil
+	case target.IsNewer() || target.IsOlder():
+		report.Severity, report.Edit = finding.Warning, nil
+	}
+}
+
+func fails(pass *rule.Pass) bool {
+	return slices.ContainsFunc(pass.Reports, func(r *rule.Report) bool { return r.Severity == finding.Error })
+}
+
+// merge joins the passes of several releases into the last. A finding that some lack names its releases,
+// and stays an error only if the file fails on all.
+func merge(passes []*rule.Pass, failsOnAll bool) *rule.Pass {
+	type place struct {
+		rule         string
+		severity     finding.Severity
+		line, column int
+		nth          int
+	}
+	var (
+		all     catalog.Releases
+		places  []place
+		reports = map[place]*rule.Report{}
+		in      = map[place]catalog.Releases{}
+	)
+	for _, pass := range passes {
+		all = all.With(pass.Release)
+		seen := map[place]int{}
+		for _, report := range pass.Reports {
+			p := place{report.Rule, report.Severity, report.Line, report.Column, 0}
+			seen[p]++
+			p.nth = seen[p]
+			if in[p] == 0 {
+				places = append(places, p)
+			}
+			reports[p], in[p] = report, in[p].With(pass.Release)
+		}
+	}
+	merged := passes[len(passes)-1]
+	merged.Reports = nil
+	for _, p := range places {
+		report := reports[p]
+		if in[p] != all {
+			report.Message += fmt.Sprintf(" (on %s; pass --kubernetes-version to say which release applies)", in[p])
+			report.WarnIf(!failsOnAll).Edit = nil
+		}
+		merged.Reports = append(merged.Reports, report)
+	}
+	return merged
+}

@@ -1,0 +1,83 @@
+package lint
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+)
+
+const (
+	longestPath    = 200
+	longestExcerpt = 200
+)
+
+// present turns reports into findings that are safe to show.
+func present(file *config.File, reports []*rule.Report) []finding.Finding {
+	findings := make([]finding.Finding, 0, len(reports))
+	if len(reports) == 0 {
+		return findings
+	}
+	masker := secret.NewMasker(file.Source, file.Roots()...)
+	safe := func(text string) string { return finding.Printable(masker.Text(text)) }
+	opaque := map[int]bool{}
+	for _, report := range reports {
+		opaque[report.Line] = opaque[report.Line] || report.Opaque
+	}
+	seen := map[finding.Finding]bool{}
+	for _, report := range reports {
+		f := report.Finding
+		f.File, f.Kind, f.Edit = file.Name, kindAt(file, f.Line), nil
+		if report.Node != nil {
+			f.Path = shorten(safe(report.Node.Path()))
+		}
+		f.Message, f.Hint = safe(f.Message), safe(f.Hint)
+		if !seen[f] {
+			seen[f] = true
+			f.Edit, f.Excerpt = report.Edit, excerpt(masker, file.Source.Line(f.Line), f.Column, opaque[f.Line])
+			findings = append(findings, f)
+		}
+	}
+	finding.Sort(findings)
+	return findings
+}
+
+// kindAt names the kind of the document at a line, if it is one that is linted.
+func kindAt(file *config.File, line int) string {
+	after := sort.Search(len(file.Parts), func(i int) bool { return file.Parts[i].FirstLine > line })
+	if after > 0 {
+		kind := file.Parts[after-1].Kind
+		if _, ok := config.ReaderOf(kind); ok {
+			return kind
+		}
+	}
+	return ""
+}
+
+func shorten(path string) string {
+	if len(path) <= longestPath {
+		return path
+	}
+	return strings.ToValidUTF8(path[:longestPath], "") + "..."
+}
+
+// excerpt masks a line and finds the column in the result. A long line gets none: a cut could split a secret from its name.
+func excerpt(masker *secret.Masker, line string, column int, opaque bool) finding.Excerpt {
+	if len(line) > longestExcerpt {
+		return finding.Excerpt{}
+	}
+	show := func(text string) string {
+		text = masker.Line(text)
+		if opaque {
+			text = secret.Obscure(text)
+		}
+		return finding.Printable(text)
+	}
+	runes := []rune(line)
+	text, before := show(line), show(string(runes[:min(column-1, len(runes))]))
+	return finding.Excerpt{Text: text, Offset: min(utf8.RuneCountInString(before), utf8.RuneCountInString(text))}
+}

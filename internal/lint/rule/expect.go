@@ -1,0 +1,78 @@
+package rule
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// OneOf expects a string to be one of the choices, among which "" allows an unset one. It reports whether it is.
+func (p *Pass) OneOf(r *Rule, n *yamldoc.Node, choices ...string) bool {
+	if slices.Contains(choices, n.Str()) {
+		return !n.Broken
+	}
+	named := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return choice == "" })
+	report := p.Report(r, n, "%s is not one of the choices", Show(n)).Remedy("use %s", Or(named)).UnknownName()
+	if near := Nearest(n.Str(), named); near != "" {
+		report.Remedy("did you mean '%s'? The choices are %s", near, Or(named))
+		if strings.EqualFold(near, n.Str()) {
+			report.Fix(finding.SetString, near)
+		}
+	}
+	report.Break()
+	return false
+}
+
+// Between expects a number, where there is one, to lie from low to high. It reports whether there is one that does.
+func (p *Pass) Between(r *Rule, n *yamldoc.Node, low, high int64) bool {
+	value, ok := n.Float()
+	if !ok || value >= float64(low) && value <= float64(high) {
+		return ok
+	}
+	report := p.Report(r, n, "%s is out of range", Show(n)).Remedy("use a number from %d to %d", low, high).Break()
+	if high == math.MaxInt64 {
+		report.Remedy("use %d or more", low)
+	}
+	return false
+}
+
+// AtLeast expects a number, where there is one, to be low or more.
+func (p *Pass) AtLeast(r *Rule, n *yamldoc.Node, low int64) bool {
+	return p.Between(r, n, low, math.MaxInt64)
+}
+
+// Named expects a name, taken from a node, to be in one of the catalog's lists. noun says what the list holds.
+// It reports whether it is.
+func (p *Pass) Named(r *Rule, n *yamldoc.Node, noun, name string, list catalog.List, release catalog.Release) bool {
+	in := list.Releases(name)
+	if in.Has(release) {
+		return true
+	}
+	p.Missing(r, n, noun, name, in, release, list.Names(release))
+	return false
+}
+
+// Missing reports a name that a release lacks. in is the releases that have it, and known is what this release has.
+func (p *Pass) Missing(r *Rule, n *yamldoc.Node, noun, name string, in catalog.Releases, release catalog.Release, known []string) *Report {
+	if why := Availability(in, release); why != "" {
+		report := p.Report(r, n, "the %s %s %s", noun, Quote(name), why).Remedy("remove it")
+		if in.Before(release) == 0 {
+			report.Remedy("remove it, or deploy a newer release than %s", release)
+		}
+		return report
+	}
+	report := p.Report(r, n, "%s has no %s %s", release, noun, Quote(name)).Remedy("remove it").UnknownName()
+	if near := Nearest(name, known); near != "" {
+		report.Remedy("did you mean '%s'?", near)
+		if strings.EqualFold(near, name) && n.Str() == name {
+			report.Fix(finding.SetString, near)
+		}
+	} else if len(known) > 0 && len(known) <= 12 {
+		report.Remedy("use %s", Or(known))
+	}
+	return report
+}

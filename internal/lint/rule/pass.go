@@ -1,0 +1,98 @@
+package rule
+
+import (
+	"fmt"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Pass is one run of the rules over a file, for one target. Rules do no I/O.
+type Pass struct {
+	*config.View
+	// Ignored tells whether the user has switched a rule off at a line.
+	Ignored func(id string, line int) bool
+	Reports []*Report
+}
+
+// Report is a finding as a rule leaves it. The runner masks it, so messages may quote the file.
+type Report struct {
+	finding.Finding
+	// Node is nil for a fault of the text.
+	Node *yamldoc.Node
+	// Unknown tells that the fault is a name that the catalog lacks, and that a release beyond it may have.
+	Unknown bool
+	// Opaque tells that the line's meaning is unknown, so that any word of it may be a secret.
+	Opaque bool
+
+	kept bool
+}
+
+// Report records a fault of a node's value. Nothing is recorded for a broken node, whose fault is already known.
+func (p *Pass) Report(r *Rule, at *yamldoc.Node, format string, args ...any) *Report {
+	return p.record(r, at, at.Place(), format, args)
+}
+
+// ReportKey records a fault of a node's key.
+func (p *Pass) ReportKey(r *Rule, at *yamldoc.Node, format string, args ...any) *Report {
+	return p.record(r, at, at.KeyPos, format, args)
+}
+
+// ReportAt records a fault of the text.
+func (p *Pass) ReportAt(r *Rule, pos yamldoc.Position, format string, args ...any) *Report {
+	return p.record(r, nil, pos, format, args)
+}
+
+func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format string, args []any) *Report {
+	report := &Report{Node: at}
+	if at != nil && at.Broken || p.Ignored(r.ID, pos.Line) {
+		return report
+	}
+	report.kept = true
+	report.Finding = finding.Finding{
+		Line: max(pos.Line, 1), Column: max(pos.Column, 1), Severity: r.Severity, Rule: r.ID, Message: fmt.Sprintf(format, args...),
+	}
+	p.Reports = append(p.Reports, report)
+	return report
+}
+
+// Remedy says what to do. Every report needs one.
+func (r *Report) Remedy(format string, args ...any) *Report {
+	r.Hint = fmt.Sprintf(format, args...)
+	return r
+}
+
+// WarnIf makes the finding a warning, where what decides it lies outside the file.
+func (r *Report) WarnIf(uncertain bool) *Report {
+	if uncertain {
+		r.Severity = finding.Warning
+	}
+	return r
+}
+
+// Fix attaches the one right way to mend the node.
+func (r *Report) Fix(op finding.EditOp, text string) *Report {
+	r.Edit = &finding.Edit{Op: op, Text: text}
+	return r
+}
+
+// Break marks the node broken, so that later rules neither use its value nor report it again.
+func (r *Report) Break() *Report {
+	if r.kept && r.Node != nil {
+		r.Node.Broken = true
+	}
+	return r
+}
+
+// UnknownName marks the finding as one that a release outside the catalog may not share.
+func (r *Report) UnknownName() *Report {
+	r.Unknown = true
+	return r
+}
+
+// HideWords keeps the long words of the source line out of the excerpt.
+func (r *Report) HideWords() *Report {
+	r.Opaque = true
+	return r
+}

@@ -1,0 +1,7 @@
+// Package cluster checks settings that contradict each other across fields and documents.
+package cluster
+
+import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+
+// Topics lists the package's topics in the order in which they run.
+var Topics = []rule.Topic{}

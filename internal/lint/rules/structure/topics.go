@@ -1,0 +1,7 @@
+// Package structure checks that the text reaches its reader as written: syntax, documents, fields and types.
+package structure
+
+import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+
+// Topics lists the package's topics in the order in which they run.
+var Topics = []rule.Topic{}

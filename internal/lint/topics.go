@@ -1,0 +1,57 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/controlplane"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubeadm"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/proxy"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+)
+
+// Topics returns every topic in the order in which it runs.
+// A topic may mark a node broken for the later ones, so the most basic faults come first.
+var Topics = sync.OnceValue(func() []rule.Topic {
+	return slices.Concat(
+		structure.Topics,
+		kubeadm.Topics,
+		flags.Topics,
+		controlplane.Topics,
+		kubelet.Topics,
+		proxy.Topics,
+		cluster.Topics,
+		files.Topics,
+		[]rule.Topic{{Title: "Ignore comments", Rules: []*rule.Rule{ignoreComment}}},
+	)
+})
+
+// Rules returns every rule, topic by topic.
+func Rules() []*rule.Rule {
+	var all []*rule.Rule
+	for _, topic := range Topics() {
+		all = append(all, topic.Rules...)
+	}
+	return all
+}
+
+// Find looks up a rule by its ID.
+func Find(id string) (*rule.Rule, error) {
+	var ids []string
+	for _, r := range Rules() {
+		if r.ID == id {
+			return r, nil
+		}
+		ids = append(ids, r.ID)
+	}
+	if near := rule.Nearest(id, ids); near != "" {
+		return nil, fmt.Errorf("there is no rule %s; the nearest is '%s'", rule.Quote(id), near)
+	}
+	return nil, fmt.Errorf("there is no rule %s", rule.Quote(id))
+}

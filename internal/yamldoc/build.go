@@ -1,0 +1,205 @@
+package yamldoc
+
+import (
+	"slices"
+	"strconv"
+
+	yamlv2 "go.yaml.in/yaml/v2"
+	"go.yaml.in/yaml/v3"
+)
+
+// builder turns the parser's tree into Nodes.
+type builder struct {
+	lineOffset int
+	problems   []Problem
+	// refused is set when a limit is passed.
+	refused *Problem
+
+	aliasNodes *int // counted over the whole file
+	aliasDepth int
+	anchored   int
+}
+
+func (b *builder) position(n *yaml.Node) Position { return Position{n.Line + b.lineOffset, n.Column} }
+
+func (b *builder) node(from *yaml.Node, parent *Node, depth int) *Node {
+	pos := b.position(from)
+	if from.Kind == yaml.AliasNode {
+		b.aliasDepth++
+		defer func() { b.aliasDepth-- }()
+		from = from.Alias
+	}
+	if from.Anchor != "" {
+		b.anchored++
+		defer func() { b.anchored-- }()
+	}
+	n := &Node{Parent: parent, Pos: pos, KeyPos: pos, Shared: b.anchored > 0, Style: styleOf(from)}
+	if b.aliasDepth > 0 {
+		*b.aliasNodes++
+	}
+	switch {
+	case b.refused != nil:
+	case *b.aliasNodes > MaxAliasNodes:
+		b.refused = &Problem{Kind: TooManyAliases, Pos: pos}
+	case from.Kind == yaml.ScalarNode:
+		b.scalar(n, from)
+	case depth >= MaxDepth:
+		b.refused = &Problem{Kind: TooDeep, Pos: pos}
+	case from.Kind == yaml.SequenceNode:
+		n.Kind, n.Children = List, make([]*Node, len(from.Content))
+		for i, item := range from.Content {
+			n.Children[i] = b.node(item, n, depth+1)
+			n.Children[i].Index = i
+		}
+	default:
+		b.mapping(n, from, depth)
+	}
+	return n
+}
+
+func styleOf(n *yaml.Node) Style {
+	switch {
+	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		return Quoted
+	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		return Block
+	case n.Style&yaml.FlowStyle != 0:
+		return Flow
+	}
+	return Plain
+}
+
+func (b *builder) scalar(n *Node, from *yaml.Node) {
+	n.Kind, n.Text = String, from.Value
+	_, isBool := yaml11Bool(from.Value)
+	switch {
+	case from.Style&yaml.TaggedStyle != 0:
+		b.taggedScalar(n, from)
+	case n.Style != Plain:
+	case isBool:
+		n.Kind = Bool
+	case from.Tag == "!!null":
+		n.Kind = Null
+	case from.Tag == "!!int":
+		n.Kind = Int
+	case from.Tag == "!!float":
+		n.Kind = Float
+	}
+	if n.Kind == Int || n.Kind == Float {
+		if _, finite := n.Float(); !finite {
+			b.problems = append(b.problems, Problem{Kind: BadValue, Pos: n.Pos, Node: n, Detail: "a number that JSON cannot hold"})
+		}
+	}
+}
+
+// taggedScalar leaves the rare scalar with an explicit tag to the real reader.
+func (b *builder) taggedScalar(n *Node, from *yaml.Node) {
+	var value any
+	if err := yamlv2.Unmarshal([]byte("!<"+from.LongTag()+"> "+strconv.Quote(from.Value)), &value); err != nil {
+		b.problems = append(b.problems, Problem{Kind: BadValue, Pos: n.Pos, Node: n, Detail: "a value that does not fit its tag"})
+	}
+	switch value := value.(type) {
+	case nil:
+		n.Kind = Null
+	case bool:
+		n.Kind = Bool
+	case int, int64, uint64:
+		n.Kind = Int
+	case float64:
+		n.Kind = Float
+	case string:
+		n.Text = value
+	}
+}
+
+// entries collects the children of a mapping, of which the later of two equal keys wins.
+type entries struct {
+	of     *Node
+	byName map[string]int
+	merged map[string]bool
+}
+
+func (b *builder) mapping(n *Node, from *yaml.Node, depth int) {
+	n.Kind, n.Children = Map, make([]*Node, 0, len(from.Content)/2)
+	all := entries{of: n, byName: map[string]int{}, merged: map[string]bool{}}
+	for i := 0; i+1 < len(from.Content); i += 2 {
+		key, value := from.Content[i], b.node(from.Content[i+1], n, depth+1)
+		value.KeyPos = b.position(key)
+		if key.Kind == yaml.ScalarNode && key.Value == "<<" && key.Tag == "!!merge" {
+			b.merge(&all, value)
+			continue
+		}
+		name, ok := b.keyName(key, depth)
+		if !ok {
+			b.problems = append(b.problems, Problem{Kind: BadKey, Pos: value.KeyPos, Node: n})
+			continue
+		}
+		value.Name = name
+		b.add(&all, value, false)
+	}
+}
+
+func (b *builder) merge(all *entries, value *Node) {
+	sources := []*Node{value}
+	if value.Kind == List {
+		sources = value.Children
+	}
+	for _, source := range slices.Backward(sources) {
+		if source.Kind != Map {
+			b.problems = append(b.problems, Problem{Kind: BadValue, Pos: source.Pos, Node: all.of, Detail: "a merge of something that is not a mapping"})
+			continue
+		}
+		for _, entry := range source.Children {
+			entry.Parent, entry.Shared = all.of, true
+			b.add(all, entry, true)
+		}
+	}
+}
+
+func (b *builder) add(all *entries, entry *Node, merged bool) {
+	index, seen := all.byName[entry.Name]
+	if seen {
+		kind := DuplicateKey
+		if merged || all.merged[entry.Name] {
+			kind = MergedKey
+		}
+		b.problems = append(b.problems, Problem{Kind: kind, Pos: entry.KeyPos, Node: entry, Other: all.of.Children[index].KeyPos})
+		all.of.Children[index] = entry
+	} else {
+		index = len(all.of.Children)
+		all.byName[entry.Name] = index
+		all.of.Children = append(all.of.Children, entry)
+	}
+	entry.Index = index
+	if merged {
+		all.merged[entry.Name] = true
+	}
+}
+
+// keyName returns the JSON key that a YAML key becomes.
+func (b *builder) keyName(from *yaml.Node, depth int) (string, bool) {
+	if _, isBool := yaml11Bool(from.Value); from.Kind == yaml.ScalarNode && from.Tag == "!!str" && !isBool {
+		return from.Value, true
+	}
+	// What is wrong inside a key is covered by the key's own problem.
+	problems := b.problems
+	key := b.node(from, nil, depth+1)
+	if len(b.problems) > len(problems) {
+		b.problems = problems
+		return "", false
+	}
+	switch key.Kind {
+	case String:
+		return key.Text, true
+	case Bool:
+		return strconv.FormatBool(key.IsTrue()), true
+	case Int:
+		number, ok := key.Int()
+		return strconv.FormatInt(number, 10), ok
+	case Float:
+		number, _ := key.Float()
+		return strconv.FormatFloat(number, 'g', -1, 32), true
+	default:
+		return "", false
+	}
+}

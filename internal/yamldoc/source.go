@@ -1,0 +1,88 @@
+package yamldoc
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Source is the text of a file.
+type Source struct {
+	// Text is UTF-8, without a byte-order mark.
+	Text string
+	// UTF16 tells how the file was saved: some readers take it and some do not.
+	UTF16 bool
+
+	lines []string
+}
+
+// NewSource checks that a file is text of a size within the limit.
+func NewSource(content []byte) (*Source, *Problem) {
+	if len(content) > MaxSize {
+		return &Source{}, &Problem{Kind: TooLarge, Pos: Position{1, 1}}
+	}
+	source := &Source{UTF16: bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff"))}
+	if source.UTF16 {
+		// The decoder replaces what it cannot read, and so returns no error.
+		content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(content)
+	}
+	source.Text = strings.TrimPrefix(string(content), "\ufeff")
+	if problem := firstNonText(source.Text); problem != nil {
+		return &Source{}, problem
+	}
+	return source, nil
+}
+
+// firstNonText finds what the YAML reader refuses without saying where.
+func firstNonText(text string) *Problem {
+	pos := Position{1, 0}
+	for offset, r := range text {
+		pos.Column++
+		switch {
+		case r == '\n':
+			pos = Position{pos.Line + 1, 0}
+		case r >= ' ' && r <= '~', r == '\t', r == '\r', r == 0x85:
+		case r == utf8.RuneError && !strings.HasPrefix(text[offset:], "\ufffd"):
+			return &Problem{Kind: NotText, Pos: pos, Detail: "a byte that is not UTF-8"}
+		case r == 0:
+			return &Problem{Kind: NotText, Pos: pos, Detail: "a NUL byte"}
+		case r < 0xa0 || r == 0xfffe || r == 0xffff:
+			return &Problem{Kind: NotText, Pos: pos, Detail: "a control character"}
+		}
+	}
+	return nil
+}
+
+// Lines returns the lines without their ends, numbered as the YAML reader numbers them.
+func (s *Source) Lines() []string {
+	if s.lines == nil {
+		s.lines = strings.Split(lineEnds.Replace(s.Text), "\n")
+	}
+	return s.lines
+}
+
+// Line returns a line by its number, and "" past the end.
+func (s *Source) Line(number int) string {
+	if lines := s.Lines(); number >= 1 && number <= len(lines) {
+		return lines[number-1]
+	}
+	return ""
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+
+func countLines(text string) int {
+	n := strings.Count(text, "\n") - strings.Count(text, "\r\n")
+	for _, end := range []string{"\r", "\u0085", "\u2028", "\u2029"} {
+		n += strings.Count(text, end)
+	}
+	return n
+}
+
+// startOfLine returns the position of a line's first character that is not a space.
+func (s *Source) startOfLine(number int) Position {
+	line := s.Line(number)
+	return Position{number, len(line) - len(strings.TrimLeft(line, " ")) + 1}
+}

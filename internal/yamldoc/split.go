@@ -1,0 +1,56 @@
+package yamldoc
+
+import "strings"
+
+// Document is one YAML document.
+type Document struct {
+	// Root is nil if the text cannot be parsed, and Null if the document is empty.
+	Root     *Node
+	Problems []Problem
+	// Text is the part of the file that the reader hands to its parser. It begins at FirstLine.
+	Text      string
+	FirstLine int
+}
+
+// Whole reads a file as a component reads its own: the first document counts, and anything after it is dropped.
+func (s *Source) Whole() *Document {
+	return s.parse(s.Text, 1, new(int))
+}
+
+// Split reads a file as kubeadm does. It cuts at lines that begin with --- before it parses,
+// so comments or blank lines on their own between two cuts are a document, and an empty one.
+func (s *Source) Split() []*Document {
+	var (
+		documents       []*Document
+		problems        []Problem
+		start, end      int
+		firstLine, line = 1, 1
+		aliasNodes      int
+	)
+	flush := func() {
+		document := s.parse(s.Text[start:end], firstLine, &aliasNodes)
+		document.Problems = append(problems, document.Problems...)
+		documents, problems = append(documents, document), nil
+	}
+	for text := range strings.Lines(s.Text) {
+		next := line + countLines(text)
+		if rest, isSeparator := strings.CutPrefix(text, "---"); isSeparator {
+			rest = strings.TrimSpace(rest)
+			bad := rest != "" && rest[0] != '#'
+			if end > start {
+				flush()
+				start, firstLine = end+len(text), next
+			} else if bad {
+				start, firstLine = end+len(text), next
+			}
+			if bad {
+				problems = append(problems, Problem{Kind: BadSeparator, Pos: Position{line, 1}})
+			}
+		}
+		end, line = end+len(text), next
+	}
+	if end > start || len(problems) > 0 {
+		flush()
+	}
+	return documents
+}
