@@ -1,0 +1,67 @@
+// Package common checks the values that several components share. Each check reports under the rule that its caller names.
+package common
+
+import (
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const (
+	longestLabelPart = 63
+	longestSubdomain = 253
+
+	labelPartRemedy = "use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
+)
+
+// LabelKey expects a text, taken from a node, to be a key for a label or a taint. noun says which. It reports whether it is.
+func LabelKey(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, key string) bool {
+	if IsLabelKey(key) {
+		return true
+	}
+	report := p.Report(r, at, "%s is not a valid %s key", rule.Quote(key), noun).Remedy(labelPartRemedy + ", after an optional domain and '/'")
+	if domain, _, hasDomain := strings.Cut(key, "/"); hasDomain && !IsSubdomain(domain) {
+		report.Remedy("before the '/', use a domain name in lower case, such as example.com")
+	}
+	return false
+}
+
+// LabelValue expects a text, taken from a node, to be a value for a label or a taint. It reports whether it is.
+func LabelValue(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, value string) bool {
+	if IsLabelValue(value) {
+		return true
+	}
+	p.Report(r, at, "%s is not a valid %s value", rule.Quote(value), noun).Remedy(labelPartRemedy)
+	return false
+}
+
+// IsLabelKey reports whether a text is what Kubernetes calls a qualified name.
+func IsLabelKey(key string) bool {
+	if domain, name, hasDomain := strings.Cut(key, "/"); hasDomain {
+		return IsSubdomain(domain) && name != "" && IsLabelValue(name)
+	}
+	return key != "" && IsLabelValue(key)
+}
+
+// IsLabelValue reports whether a text can be a label's value. It may be empty.
+func IsLabelValue(value string) bool {
+	return value == "" || len(value) <= longestLabelPart && IsWord(value, lowerAlphanumerics+"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-_.")
+}
+
+// IsSubdomain reports whether a text is a lower-case domain name, as the names of most objects are.
+func IsSubdomain(name string) bool {
+	for label := range strings.SplitSeq(name, ".") {
+		if !IsWord(label, lowerAlphanumerics, "-") {
+			return false
+		}
+	}
+	return len(name) <= longestSubdomain
+}
+
+const lowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+// IsWord reports whether a text is made of letters, with joiners allowed anywhere but at its ends.
+func IsWord(text, letters, joiners string) bool {
+	return text != "" && strings.Trim(text, joiners) == text && strings.Trim(text, letters+joiners) == ""
+}

@@ -1,0 +1,46 @@
+package common
+
+import (
+	"math"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Logging checks a component's log settings. setting gives what holds, after defaults, at a path such as "format" or
+// "options.json.splitStream". vmodule may be a list, or a flag's text.
+func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node, gates config.Gates) {
+	format := setting("format")
+	if format.IsSet() && p.OneOf(r, format, "text", "json") && format.Str() == "json" {
+		NeedsGate(p, r, format, "the json format", gates, "LoggingBetaOptions")
+		if vmodule := setting("vmodule"); !vmodule.IsZero() {
+			p.Report(r, vmodule, "verbosity by source file works only with the text format").Remedy("remove it, or log as text")
+		}
+	}
+
+	flush := setting("flushFrequency")
+	nanoseconds, isNumber := flush.Int()
+	if interval, ok := flush.Duration(); ok && interval <= 0 || isNumber && nanoseconds < 0 {
+		p.Report(r, flush, "logs cannot be flushed every %s", rule.Show(flush)).Remedy("use a duration above zero, such as 5s")
+	}
+
+	p.Between(r, setting("verbosity"), 0, math.MaxInt32)
+	for _, item := range setting("vmodule").Items() {
+		if pattern := item.Get("filePattern"); pattern.Str() == "" || strings.ContainsAny(pattern.Str(), "=,") {
+			p.Report(r, pattern, "%s is not a pattern for source files", rule.Show(pattern)).Remedy("give one pattern an item, without '=' or ','")
+		}
+		p.Between(r, item.Get("verbosity"), 0, math.MaxInt32)
+	}
+
+	for _, options := range []string{"options.text.", "options.json."} {
+		if split := setting(options + "splitStream"); split.IsTrue() {
+			NeedsGate(p, r, split, "splitting the log stream", gates, "LoggingAlphaOptions")
+		}
+		buffer := setting(options + "infoBufferSize")
+		if size, ok := QuantityOf(buffer); ok && !size.IsZero() {
+			NeedsGate(p, r, buffer, "buffering log messages", gates, "LoggingAlphaOptions")
+		}
+	}
+}

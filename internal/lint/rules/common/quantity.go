@@ -1,0 +1,58 @@
+package common
+
+import (
+	"strconv"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Past these, the library's arithmetic takes minutes, here and in the component.
+const (
+	longestQuantity = 256
+	largestExponent = 1000
+)
+
+// ParseQuantity reads a quantity such as "100m" or "1.5Gi".
+func ParseQuantity(text string) (resource.Quantity, bool) {
+	if i := strings.LastIndexAny(text, "eE"); i >= 0 {
+		if exponent, _ := strconv.Atoi(text[i+1:]); exponent > largestExponent || exponent < -largestExponent {
+			return resource.Quantity{}, false
+		}
+	}
+	if len(text) > longestQuantity {
+		return resource.Quantity{}, false
+	}
+	quantity, err := resource.ParseQuantity(text)
+	return quantity, err == nil
+}
+
+// QuantityOf reads a field whose type is a quantity, which may also be a number or have white space around it.
+func QuantityOf(n *yamldoc.Node) (resource.Quantity, bool) {
+	if number, ok := n.Float(); ok {
+		return ParseQuantity(strconv.FormatFloat(number, 'g', -1, 64))
+	}
+	return ParseQuantity(strings.TrimSpace(n.Str()))
+}
+
+// Quantity expects a string to be a quantity, and returns it.
+func Quantity(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) (resource.Quantity, bool) {
+	quantity, ok := ParseQuantity(n.Str())
+	if !ok {
+		p.Report(r, n, "%s is not a quantity", rule.Show(n)).Remedy("%s", QuantityRemedy(n.Str())).Break()
+	}
+	return quantity, ok
+}
+
+// QuantityRemedy says how to mend a text that is not a quantity.
+func QuantityRemedy(text string) string {
+	number := strings.TrimRight(text, " BbIiKkMmGgTt")
+	unit := strings.ToUpper(strings.TrimSpace(text[len(number):]))
+	if _, err := strconv.ParseFloat(number, 64); err == nil && unit != "" && strings.Contains("KMGT", unit[:1]) {
+		return "did you mean '" + number + unit[:1] + "i'? Units are m, k, M, G and T, or Ki, Mi, Gi and Ti for powers of two"
+	}
+	return "write a number with an optional unit, such as 500m, 2 or 1Gi"
+}

@@ -1,0 +1,59 @@
+package common
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var taintEffects = []string{"NoSchedule", "PreferNoSchedule", "NoExecute"}
+
+// Taints checks a list of taints, each a mapping, as the API server does when they are put on a node.
+func Taints(p *rule.Pass, r *rule.Rule, list *yamldoc.Node) {
+	seen := taintSet{}
+	for _, taint := range list.Items() {
+		key, value, effect := taint.Get("key"), taint.Get("value"), taint.Get("effect")
+		goodKey := LabelKey(p, r, key, "taint", key.Str())
+		LabelValue(p, r, value, "taint", value.Str())
+		if effect.IsZero() {
+			p.Report(r, effect, "the taint has no effect").Remedy("set effect to %s", rule.Or(taintEffects))
+		} else if p.OneOf(r, effect, taintEffects...) && goodKey {
+			seen.add(p, r, key, key.Str(), effect.Str())
+		}
+	}
+}
+
+// TaintFlag checks a flag's value of the form key=value:effect,key:effect.
+func TaintFlag(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
+	if n.Str() == "" {
+		return
+	}
+	seen := taintSet{}
+	for spec := range strings.SplitSeq(n.Str(), ",") {
+		// A closing hyphen asks kubectl to remove a taint. The kubelet parses that form too, and passes over it.
+		taint, removes := strings.CutSuffix(spec, "-")
+		pair, effect, hasEffect := strings.Cut(taint, ":")
+		key, value, _ := strings.Cut(pair, "=")
+		switch {
+		case hasEffect && !slices.Contains(taintEffects, effect), !hasEffect && (!removes || key != pair):
+			p.Report(r, n, "the taint %s has no valid effect", rule.Quote(spec)).Remedy("write key=value:effect, with %s", rule.Or(taintEffects))
+		case !LabelKey(p, r, n, "taint", key) || !LabelValue(p, r, n, "taint", value):
+		case removes:
+			p.Report(r, n, "the taint %s ends in '-', so the kubelet passes over it", rule.Quote(spec)).
+				Remedy("remove the hyphen, or the taint").WarnIf(true)
+		default:
+			seen.add(p, r, n, key, effect)
+		}
+	}
+}
+
+type taintSet map[[2]string]bool
+
+func (s taintSet) add(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, key, effect string) {
+	if s[[2]string{key, effect}] {
+		p.Report(r, at, "the taint %s is given twice with the effect %s", rule.Quote(key), effect).Remedy("keep one of them")
+	}
+	s[[2]string{key, effect}] = true
+}

@@ -1,0 +1,28 @@
+package common
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Tracing checks the endpoint and samplingRatePerMillion of a mapping.
+func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
+	p.Between(r, tracing.Get("samplingRatePerMillion"), 0, 1_000_000)
+
+	endpoint := tracing.Get("endpoint")
+	target := endpoint.Str()
+	if target == "" {
+		return
+	}
+	if !strings.Contains(target, "//") {
+		target = "dns://" + target
+	}
+	if parsed, err := url.Parse(target); err != nil || !slices.Contains([]string{"dns", "unix", "unix-abstract"}, parsed.Scheme) {
+		p.Report(r, endpoint, "%s is not a gRPC target", rule.Show(endpoint)).
+			Remedy("write host:port with no scheme, or use dns://, unix:// or unix-abstract://")
+	}
+}
