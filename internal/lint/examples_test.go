@@ -20,7 +20,11 @@ func TestEveryRuleIsDeclaredInFullAndItsExamplesHold(t *testing.T) {
 				t.Errorf("needs a unique kebab-case ID, a summary, a detail and examples: %+v", r)
 			}
 			seen[r.ID] = true
-			linter, err := lint.New(lint.Options{KubernetesVersion: cmp.Or(r.Version, rule.ExampleVersion), As: r.As})
+			options := lint.Options{As: r.As}
+			if r.Version != rule.OpenVersion {
+				options.KubernetesVersion = cmp.Or(r.Version, rule.ExampleVersion)
+			}
+			linter, err := lint.New(options)
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -28,6 +28,7 @@ var Topics = sync.OnceValue(func() []rule.Topic {
 		proxy.Topics,
 		cluster.Topics,
 		files.Topics,
+		structure.LateTopics,
 		[]rule.Topic{{Title: "Ignore comments", Rules: []*rule.Rule{ignoreComment}}},
 	)
 })

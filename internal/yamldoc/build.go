@@ -163,7 +163,7 @@ func (b *builder) add(all *entries, entry *Node, merged bool) {
 		if merged || all.merged[entry.Name] {
 			kind = MergedKey
 		}
-		b.problems = append(b.problems, Problem{Kind: kind, Pos: entry.KeyPos, Node: entry, Other: all.of.Children[index].KeyPos})
+		b.problems = append(b.problems, Problem{Kind: kind, Pos: entry.KeyPos, Node: entry, Earlier: all.of.Children[index]})
 		all.of.Children[index] = entry
 	} else {
 		index = len(all.of.Children)

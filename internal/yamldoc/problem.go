@@ -36,8 +36,8 @@ type Problem struct {
 	Pos  Position
 	// Node is the value concerned, if there is a tree.
 	Node *Node
-	// Other is the earlier of two equal keys.
-	Other Position
+	// Earlier is the value that the second of two equal keys replaces.
+	Earlier *Node
 	// Detail is the parser's reason.
 	Detail string
 }

@@ -23,6 +23,9 @@ type Rule struct {
 // ExampleVersion is the version of examples that name none.
 const ExampleVersion = "1.34"
 
+// OpenVersion is the Version of examples that are linted without one.
+const OpenVersion = "the file's own"
+
 // Topic is the rules that one function checks.
 type Topic struct {
 	Title string

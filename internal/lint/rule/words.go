@@ -13,6 +13,9 @@ import (
 
 const longestQuote = 80
 
+// HiddenValue is what Show calls a secret.
+const HiddenValue = "the value"
+
 // Quote shows text from the file in single quotes, which need no escaping in Ansible's JSON. Long text is cut.
 func Quote(text string) string {
 	if len(text) > longestQuote {
@@ -36,7 +39,7 @@ func Show(n *yamldoc.Node) string {
 	case !n.IsSet():
 		return "an empty value"
 	case secret.Holds(n):
-		return "the value"
+		return HiddenValue
 	case n.Kind == yamldoc.String || len(n.Text) > longestQuote:
 		return Quote(n.Text)
 	}

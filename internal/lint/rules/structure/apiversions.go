@@ -1,0 +1,82 @@
+package structure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+const clusterV1beta3 = "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\n"
+
+var apiVersion = &rule.Rule{
+	ID:       "api-version",
+	Severity: finding.Error,
+	Summary:  "The reader does not take the document's apiVersion.",
+	Detail: "kubeadm's own release decides, not the cluster's: v1beta4 needs kubeadm 1.31, v1beta3 is refused from 1.37, " +
+		"and v1 is experimental. `kubeadm-lint migrate` rewrites v1beta3.",
+	Bad:     clusterV1beta3,
+	Good:    rule.Cluster,
+	Version: "1.37",
+}
+
+var deprecatedAPIVersion = &rule.Rule{
+	ID:       "deprecated-api-version",
+	Severity: finding.Warning,
+	Summary:  "The apiVersion still works, and a later kubeadm refuses it.",
+	Detail:   "v1beta3 is deprecated from 1.31 and refused from 1.37. `kubeadm-lint migrate` rewrites the file.",
+	Bad:      clusterV1beta3,
+	Good:     rule.Cluster,
+}
+
+func checkAPIVersion(p *rule.Pass, d *config.Document) {
+	release := p.Release
+	if p.ByKubeadm {
+		release = p.Kubeadm
+	}
+	kinds := catalog.KindsNamed(d.Kind)
+	var in catalog.Releases
+	var usable []string
+	for _, kind := range kinds {
+		if kind.APIVersion == d.APIVersion {
+			in |= kind.In
+		}
+		if status := config.KubeadmAPIStatus(kind.APIVersion, d.Kind, release); kind.In.Has(release) && (status == config.APIUnknown || status == config.APICurrent) {
+			usable = append(usable, kind.APIVersion)
+		}
+	}
+	remedy := "use " + rule.Or(usable)
+	if len(usable) == 0 {
+		remedy = "use a release that reads a " + d.Kind
+	}
+
+	place := headerPlace(d, "apiVersion")
+	status := config.KubeadmAPIStatus(d.APIVersion, d.Kind, release)
+	switch {
+	case d.APIVersion == "" && d.Type != "":
+	case d.APIVersion == "":
+		p.ReportAt(apiVersion, place, "the document has no apiVersion").Remedy("%s", remedy)
+	case status == config.APIRemoved && in != 0:
+		p.ReportAt(apiVersion, place, "kubeadm %s no longer reads %s", release, d.APIVersion).Remedy("run 'kubeadm-lint migrate' to get %s", config.V1beta4)
+	case status == config.APIRemoved:
+		p.ReportAt(apiVersion, place, "kubeadm %s does not read a %s in %s", release, d.Kind, d.APIVersion).Remedy("%s", remedy)
+	case in == 0 && d.Type == "":
+		report := p.ReportAt(apiVersion, place, "%s has no API version %s", d.Kind, rule.Quote(d.APIVersion)).Remedy("%s", remedy).UnknownName()
+		if i := slices.IndexFunc(usable, func(v string) bool { return strings.EqualFold(v, d.APIVersion) }); i >= 0 {
+			report.Fix(finding.SetString, usable[i])
+		}
+	case status == config.APIExperimental && d.APIVersion == config.V1beta4:
+		p.ReportAt(apiVersion, place, "kubeadm %s refuses %s as experimental; it needs 1.31", release, d.APIVersion).Remedy("%s", remedy)
+	case status == config.APIExperimental:
+		p.ReportAt(apiVersion, place, "%s is experimental from %s, and kubeadm %s refuses it", d.APIVersion, in.First(), release).
+			Remedy("%s", remedy).UnknownName()
+	case in != 0 && !in.Has(release):
+		p.ReportAt(apiVersion, place, "%s of %s %s", d.APIVersion, d.Kind, rule.Availability(in, release)).Remedy("%s", remedy)
+	case status == config.APIDeprecated:
+		p.ReportAt(deprecatedAPIVersion, place, "%s is deprecated, and kubeadm 1.37 refuses it", d.APIVersion).
+			Remedy("run 'kubeadm-lint migrate' to get %s", config.V1beta4)
+	}
+}

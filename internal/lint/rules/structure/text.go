@@ -1,0 +1,182 @@
+package structure
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var textTopic = rule.Topic{
+	Title: "YAML text",
+	Rules: []*rule.Rule{inputLimit, notText, yamlSyntax, droppedText, duplicateKey},
+	Check: checkText,
+}
+
+var inputLimit = &rule.Rule{
+	ID:       "input-limit",
+	Severity: finding.Error,
+	Summary:  "The file is past a limit and is not linted.",
+	Detail:   "A file may have 4 MiB, nest 100 levels deep, and expand to 100,000 nodes through aliases.",
+	Bad:      rule.Cluster + "networking: &loop\n  inner: *loop\n",
+	Good:     rule.Cluster + "networking: {}\n",
+}
+
+var notText = &rule.Rule{
+	ID:       "not-text",
+	Severity: finding.Error,
+	Summary:  "The file is not text in an encoding that its reader takes.",
+	Detail: "The YAML reader refuses bytes that are not UTF-8 and control characters, in comments too. " +
+		"kubeadm also refuses UTF-16, which a component takes in a file of its own.",
+	Bad:  rule.Cluster + "# a stray control character: \u0090\n",
+	Good: rule.Cluster + "# no stray control character\n",
+}
+
+var yamlSyntax = &rule.Rule{
+	ID:       "yaml-syntax",
+	Severity: finding.Error,
+	Summary:  "The text is not YAML that Kubernetes can read.",
+	Detail:   "Kubernetes reads YAML 1.1 and turns it into JSON. Parsing a document stops at its first syntax error; the other documents are still checked.",
+	Bad:      rule.Cluster + "networking:\n    dnsDomain: cluster.local\n  podSubnet: 10.244.0.0/16\n",
+	Good:     rule.Cluster + "networking:\n  dnsDomain: cluster.local\n  podSubnet: 10.244.0.0/16\n",
+}
+
+var droppedText = &rule.Rule{
+	ID:       "dropped-text",
+	Severity: finding.Error,
+	Summary:  "Text after the end of a document is never read.",
+	Detail:   "kubeadm drops what follows `...` up to the next `---`, and a component reads only the first document of its own file. Neither says so.",
+	Bad:      rule.Cluster + "...\nclusterName: lost\n",
+	Good:     rule.Cluster + "clusterName: kept\n",
+}
+
+var duplicateKey = &rule.Rule{
+	ID:       "duplicate-key",
+	Severity: finding.Error,
+	Summary:  "A mapping has the same key twice.",
+	Detail:   "Strict readers refuse the file, and the others keep only the later value. To kubeadm, a key that overrides a `<<` merge is a duplicate too.",
+	Bad:      rule.Cluster + "clusterName: one\nclusterName: two\n",
+	Good:     rule.Cluster + "clusterName: two\n",
+}
+
+func checkText(p *rule.Pass) {
+	if p.Refusal != nil {
+		reportRefusal(p, p.Refusal)
+	}
+	if p.Source.UTF16 && p.ByKubeadm {
+		p.ReportAt(notText, yamldoc.Position{}, "the file is UTF-16, which kubeadm cannot read").Remedy("save it as UTF-8")
+	}
+	for _, d := range p.Documents {
+		for i := range d.Problems {
+			reportProblem(p, d, &d.Problems[i])
+		}
+	}
+}
+
+func reportRefusal(p *rule.Pass, problem *yamldoc.Problem) {
+	switch problem.Kind {
+	case yamldoc.TooLarge:
+		p.ReportAt(inputLimit, problem.Pos, "the file is larger than 4 MiB").Remedy("check that it is the right file")
+	case yamldoc.TooDeep:
+		p.ReportAt(inputLimit, problem.Pos, "values nest more than %d levels deep", yamldoc.MaxDepth).
+			Remedy("look for an alias inside its own anchor, or for unclosed brackets").HideWords()
+	case yamldoc.TooManyAliases:
+		p.ReportAt(inputLimit, problem.Pos, "aliases expand to too many nodes").Remedy("write the values out").HideWords()
+	default:
+		p.ReportAt(notText, problem.Pos, "the file is not text: it has %s here", problem.Detail).
+			Remedy("remove the character, or save the file as UTF-8")
+	}
+}
+
+func reportProblem(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
+	line := p.Source.Line(problem.Pos.Line)
+	switch problem.Kind {
+	case yamldoc.Syntax:
+		if !reportUnrenderedLines(p, d) {
+			p.ReportAt(yamlSyntax, problem.Pos, "not valid YAML: %s", problem.Detail).Remedy("%s", syntaxRemedy(problem.Detail, line)).HideWords()
+		}
+	case yamldoc.BadSeparator:
+		p.ReportAt(yamlSyntax, problem.Pos, "kubeadm takes nothing but a comment after '---'").
+			Remedy("put exactly three dashes on a line of their own").HideWords()
+	case yamldoc.Dropped:
+		reportDropped(p, d, problem.Pos, line)
+	case yamldoc.DuplicateKey, yamldoc.MergedKey:
+		reportDuplicate(p, d, problem)
+	case yamldoc.BadKey:
+		if strings.Contains(line, "{{") {
+			reportUnrendered(p.Report(templateResidue, problem.Node, unrenderedMessage)).Break()
+		} else {
+			p.ReportAt(yamlSyntax, problem.Pos, "a key must be text, not null, a list or a mapping").Remedy("put the key in quotes").HideWords()
+		}
+	case yamldoc.BadValue:
+		p.Report(yamlSyntax, problem.Node, "this is %s", problem.Detail).Remedy("correct it or, if it is meant as text, put it in quotes").Break()
+	default:
+		reportRefusal(p, problem)
+	}
+}
+
+func syntaxRemedy(reason, line string) string {
+	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	switch {
+	case strings.Contains(indent, "\t") || strings.Contains(reason, "tab character"):
+		return "indent with spaces, not tabs"
+	case strings.HasPrefix(line, "%"):
+		return "remove the directive: kubeadm cuts it off from its document"
+	case strings.ContainsAny(line, "\u00a0\u2003\u3000"):
+		return "replace the non-breaking or wide spaces on this line with plain ones"
+	case reason == "unknown anchor":
+		return "define the anchor earlier in the same document or, if the * is meant as text, put the value in quotes"
+	case strings.Contains(reason, "end of stream") || strings.Contains(reason, "document indicator"):
+		return "close the quote that opens on this line"
+	case strings.Contains(reason, "escape") || strings.Contains(reason, "hexdecimal"):
+		return "use single quotes, in which a backslash is plain text"
+	case strings.Contains(reason, "','"):
+		return "close the bracket or brace, and put items that hold a colon, a bracket or a quote in quotes"
+	case strings.Contains(reason, "expected ':'"):
+		return "write 'key: value', with a space after the colon"
+	case strings.Contains(reason, "mapping values"):
+		return "align this line with its siblings and check the colon on the line above, or quote a value that holds ': '"
+	case strings.Contains(reason, "cannot start any token") || strings.Contains(reason, "alphabetic or numeric"):
+		return "put the value in quotes"
+	}
+	return "align this line with its siblings, and check its quotes"
+}
+
+func reportDropped(p *rule.Pass, d *config.Document, pos yamldoc.Position, line string) {
+	report := p.ReportAt(droppedText, pos, "the document ends here, and what follows is silently dropped").HideWords()
+	switch {
+	case strings.HasPrefix(line, "..."):
+		report.Remedy("remove the '...' or, if a new document follows, make it '---'")
+	case strings.HasPrefix(line, "---"):
+		report.Remedy("%s reads one document: move the rest into it, or into a file of its own", readerName(d))
+	default:
+		report.Remedy("indent the whole document alike, and put '---' between documents")
+	}
+}
+
+func reportDuplicate(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
+	n, first := problem.Node, problem.Earlier.KeyPos.Line
+	switch {
+	case problem.Kind == yamldoc.MergedKey && d.Reader.Lenient:
+	case problem.Kind == yamldoc.MergedKey:
+		p.ReportKey(duplicateKey, n, "the key is also set on line %d, and %s lets nothing override a '<<' merge", first, readerName(d)).
+			Remedy("write the mapping out without the merge")
+	case n.Parent == d.Root && (n.Name == "kind" || n.Name == "apiVersion"):
+		p.ReportAt(duplicateKey, n.KeyPos, "%s is already set on line %d", n.Name, first).Remedy("put '---' between documents")
+		d.Root.Broken = true
+	default:
+		same := reflect.DeepEqual(n.Value(), problem.Earlier.Value())
+		p.ReportKey(duplicateKey, n, "the key is already set on line %d", first).
+			Remedy("keep one of the two, and merge their contents if both are needed").WarnIf(same && d.Reader.Lenient)
+	}
+}
+
+func readerName(d *config.Document) string {
+	if d.Reader.Program == "" {
+		return "its reader"
+	}
+	return string(d.Reader.Program)
+}

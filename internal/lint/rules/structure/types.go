@@ -1,0 +1,186 @@
+package structure
+
+import (
+	"encoding/base64"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// leaf checks a scalar, or a node that is not the collection that its type asks for.
+func (w *walker) leaf(n *yamldoc.Node, t catalog.Type) {
+	if w.reader.Loose && t == catalog.String && n.IsScalar() {
+		n.Kind = yamldoc.String
+	}
+	if fits(n, t) {
+		return
+	}
+	report := w.Report(wrongType, n, "expected %s, found %s", describe(t), found(n))
+	if n.Kind == yamldoc.String && (t.IsStruct() || t.IsMap() || t.IsList()) {
+		// Text in the place of a mapping is often a whole entry that lacks a space, secret and all.
+		report.Message = "expected " + describe(t) + ", found text"
+		report.HideWords()
+	}
+	remedyType(report, n, t)
+	report.Break()
+}
+
+func fits(n *yamldoc.Node, t catalog.Type) bool {
+	switch t {
+	case catalog.String, catalog.Token:
+		return n.Kind == yamldoc.String
+	case catalog.Bool:
+		return n.Kind == yamldoc.Bool
+	case catalog.Duration:
+		_, ok := n.Duration()
+		return ok
+	case catalog.DurationOrInt:
+		return fits(n, catalog.Duration) || fits(n, "int64")
+	case catalog.IntOrString:
+		return fits(n, catalog.String) || fits(n, "int32")
+	case catalog.Quantity:
+		return fits(n, "float64") || isQuantity(strings.TrimSpace(n.Str()))
+	case catalog.Time:
+		_, err := time.Parse(time.RFC3339, n.Str())
+		return err == nil
+	case catalog.Bytes:
+		_, err := base64.StdEncoding.DecodeString(n.Str())
+		return n.Kind == yamldoc.String && err == nil
+	case "float32":
+		value, ok := n.Float()
+		return ok && math.Abs(value) <= math.MaxFloat32
+	case "float64":
+		_, ok := n.Float()
+		return ok
+	}
+	value, ok := n.Int()
+	low, high := integerRange(t)
+	return t.IsInteger() && ok && value >= low && value <= high
+}
+
+// isQuantity bounds the text first, because the parser's time grows faster than its input.
+func isQuantity(text string) bool {
+	if len(text) > 64 {
+		return false
+	}
+	_, err := resource.ParseQuantity(text)
+	return err == nil
+}
+
+func integerRange(t catalog.Type) (low, high int64) {
+	bits, err := strconv.Atoi(strings.TrimLeft(string(t), "uint"))
+	if err != nil {
+		bits = 64
+	}
+	if strings.HasPrefix(string(t), "u") {
+		return 0, math.MaxInt64 >> max(0, 63-bits)
+	}
+	return math.MinInt64 >> (64 - bits), math.MaxInt64 >> (64 - bits)
+}
+
+func describe(t catalog.Type) string {
+	switch t {
+	case catalog.String, catalog.Token:
+		return "text"
+	case catalog.Bool:
+		return "true or false"
+	case catalog.Duration, catalog.DurationOrInt:
+		return "a duration"
+	case catalog.IntOrString:
+		return "a whole number or text"
+	case catalog.Quantity:
+		return "a quantity"
+	case catalog.Time:
+		return "a time"
+	case catalog.Bytes:
+		return "base64 text"
+	}
+	switch {
+	case t.IsInteger():
+		return "a whole number"
+	case t.IsFloat():
+		return "a number"
+	case t.IsList():
+		return "a list"
+	}
+	return "a mapping"
+}
+
+func found(n *yamldoc.Node) string {
+	what := map[yamldoc.Kind]string{yamldoc.Bool: "boolean", yamldoc.Int: "number", yamldoc.Float: "number", yamldoc.String: "text"}[n.Kind]
+	switch shown := rule.Show(n); {
+	case what == "":
+		return shown
+	case shown == rule.HiddenValue && n.Kind == yamldoc.String:
+		return "other text"
+	case shown == rule.HiddenValue:
+		return "a " + what
+	default:
+		return "the " + what + " " + shown
+	}
+}
+
+func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
+	isArgs := strings.HasSuffix(n.Name, "xtraArgs")
+	switch literal, isLiteral := unquoted(n, t); {
+	case n.Str() == "None":
+		report.Remedy(noneRemedy)
+	case isLiteral:
+		if report.Remedy("write it without quotes").Fix(finding.SetLiteral, literal); n.Style == yamldoc.Plain {
+			report.Remedy("write %s", literal)
+		}
+	case (t == catalog.String || t == catalog.Token) && n.IsScalar():
+		report.Remedy("put it in quotes").Fix(finding.SetString, n.Text)
+	case t == catalog.String && n.Kind == yamldoc.List:
+		report.Remedy("write one value; where several are allowed, join them with commas, and quote a value that begins with '['")
+	case t == catalog.String:
+		report.Remedy("check the indentation below it, and quote a value that holds ': ', ends in ':' or begins with '{'")
+	case t == catalog.Duration || t == catalog.DurationOrInt:
+		report.Remedy("write a number with a unit, such as 90s, 5m or 24h; there is no unit for days")
+	case t == catalog.Quantity:
+		report.Remedy("write a number with an optional suffix, such as 500m, 256Mi or 1G")
+	case t == catalog.Time:
+		report.Remedy("write it as 2030-01-31T12:00:00Z")
+	case t.IsInteger():
+		low, high := integerRange(t)
+		report.Remedy("write a whole number from %d to %d", low, high)
+	case isArgs && t.IsList():
+		report.Remedy("from v1beta4, arguments are a list of '- name: flag' with 'value: text'")
+	case isArgs:
+		report.Remedy("in v1beta3, arguments are 'flag: text' entries; the list form needs v1beta4")
+	case t.IsList() && strings.Contains(n.Str(), ","):
+		report.Remedy("write each comma-separated part as an item of its own, beginning with '- '")
+	case t.IsList():
+		report.Remedy("begin each item with '- '")
+	case t.IsStruct() || t.IsMap():
+		report.Remedy("write 'key: value' entries, with a space after each colon and no '- ' before them")
+	default:
+		report.Remedy("write %s", describe(t))
+	}
+}
+
+// unquoted returns the boolean or number that a string was meant to be.
+func unquoted(n *yamldoc.Node, t catalog.Type) (string, bool) {
+	text := strings.ToLower(n.Str())
+	if t == catalog.Bool {
+		switch text {
+		case "true", "yes", "on":
+			return "true", true
+		case "false", "no", "off":
+			return "false", true
+		}
+		return "", false
+	}
+	// A leading zero would turn the number into an octal one.
+	number, err := strconv.ParseFloat(text, 64)
+	plain := err == nil && strconv.FormatFloat(number, 'f', -1, 64) == text
+	return text, plain && (t.IsInteger() || t.IsFloat()) && fits(n.Instead(yamldoc.Float, text), t)
+}

@@ -1,0 +1,244 @@
+package structure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Past this many unknown fields the document is not of its kind at all, and searching for remedies is wasted.
+const mostSearches = 200
+
+// reportUnknown reports a field with the likeliest reason why it is unknown.
+func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
+	report := w.ReportKey(unknownField, entry, "unknown field").Remedy("remove it").HideWords().Break()
+	if w.unknownFields++; w.unknownFields > mostSearches {
+		report.UnknownName()
+		return
+	}
+	var siblings []string
+	for _, field := range owner.Fields(w.release) {
+		siblings = append(siblings, field.Name)
+	}
+	near := rule.Nearest(entry.Name, siblings)
+	u := unknown{w, entry, owner, report}
+	if u.isMoved() || u.isOfOtherRelease() || u.isOfOtherAPIVersion() || rule.SameWord(near, entry.Name) && u.isSlipFor(near) {
+		return
+	}
+	report.UnknownName()
+	if u.isMisplaced() || u.isFlag() || u.isOfOtherKind() || u.isSlipFor(near) {
+		return
+	}
+	if strings.ContainsAny(entry.Name, "\u00a0\u200b\ufeff\u3000") {
+		report.Remedy("remove the invisible character in the key, and indent with plain spaces")
+	} else if len(siblings) <= 8 {
+		report.Remedy("remove it; the fields here are %s", strings.Join(siblings, ", "))
+	}
+}
+
+// unknown is an unknown field. Each method tries one explanation, and words the report if it fits.
+type unknown struct {
+	*walker
+	entry  *yamldoc.Node
+	owner  catalog.Type
+	report *rule.Report
+}
+
+func (u unknown) isMoved() bool {
+	if u.document == nil {
+		return false
+	}
+	path, kind := u.entry.Path(), u.document.Kind
+	for _, move := range config.Moves {
+		if move.FromKind != kind || move.From != path {
+			continue
+		}
+		if move.ToKind == kind {
+			u.report.Message = fmt.Sprintf("unknown field: it moved to %s in v1beta4", move.To)
+			u.report.Remedy("write it as %s, at the top level of the document", move.To).Fix(finding.Move, move.To)
+		} else {
+			u.report.Message = fmt.Sprintf("unknown field: it moved to %s of the %s in v1beta4", move.To, move.ToKind)
+			u.report.Remedy("write it there, and in the JoinConfiguration of other control-plane nodes")
+		}
+		return true
+	}
+	return false
+}
+
+func (u unknown) isOfOtherRelease() bool {
+	in := u.owner.FieldReleases(u.entry.Name)
+	if in == 0 {
+		return false
+	}
+	u.report.Message = fmt.Sprintf("unknown field in %s: it %s", u.release, rule.Availability(in, u.release))
+	if in.Before(u.release) == 0 {
+		u.report.Remedy("remove it, or use a newer release")
+	}
+	return true
+}
+
+func (u unknown) isOfOtherAPIVersion() bool {
+	if u.document == nil {
+		return false
+	}
+	for _, kind := range catalog.KindsNamed(u.document.Kind) {
+		if other, ok := typeOf(u.entry.Parent, u.top, kind.Type, kind.In.Last()); ok && other.FieldReleases(u.entry.Name) != 0 {
+			u.report.Message = fmt.Sprintf("unknown field in %s: %s has it", u.document.APIVersion, kind.APIVersion)
+			u.report.Remedy("remove it, or move the document to that API version")
+			return true
+		}
+	}
+	return false
+}
+
+// typeOf finds the type of a node below top.
+func typeOf(n, top *yamldoc.Node, topType catalog.Type, release catalog.Release) (catalog.Type, bool) {
+	if n == top {
+		return topType, true
+	}
+	parent, ok := typeOf(n.Parent, top, topType, release)
+	if !ok || !parent.IsStruct() {
+		return parent.Elem(), ok
+	}
+	field, ok := parent.Field(n.Name, release)
+	return field.Type, ok
+}
+
+func (u unknown) isSlipFor(near string) bool {
+	if near == "" {
+		return false
+	}
+	u.report.Remedy("did you mean '%s'?", near)
+	if u.entry.Parent.Get(near).Kind == yamldoc.Absent {
+		u.entry.Parent.Excuse(near)
+		if strings.EqualFold(near, u.entry.Name) {
+			u.report.Fix(finding.RenameKey, near)
+		}
+	}
+	return true
+}
+
+// isMisplaced looks for the field elsewhere in the document's type, and takes the place nearest to where it stands.
+func (u unknown) isMisplaced() bool {
+	here := strings.Split(u.relativePath(u.entry.Parent), ".")
+	shared := func(path string) int {
+		there, n := strings.Split(path, "."), 0
+		for n < len(here) && n < len(there) && here[n] == there[n] {
+			n++
+		}
+		// A place below a key that is written without a value is where a line that lacks indentation was meant to go.
+		if parent := u.top.At(path); path != "" && parent.Kind == yamldoc.Null {
+			return 100
+		}
+		return 2*n - len(there)
+	}
+	places := slices.Clone(u.placesOf(u.topType, u.release)[u.entry.Name])
+	if len(places) == 0 {
+		return false
+	}
+	slices.SortStableFunc(places, func(a, b string) int { return shared(b) - shared(a) })
+	places = slices.DeleteFunc(places, func(path string) bool { return shared(path) < shared(places[0]) })
+	u.excuse(places[0])
+	if places[0] == "" {
+		u.report.Remedy("it belongs at the top level: check its indentation")
+	} else {
+		u.report.Remedy("it belongs under %s: check its indentation", rule.Or(places[:min(len(places), 4)]))
+	}
+	return true
+}
+
+// excuse keeps the field from being missed at its right place.
+func (u unknown) excuse(place string) {
+	n := u.top
+	for key := range strings.SplitSeq(strings.TrimPrefix(place+"."+u.entry.Name, "."), ".") {
+		key = strings.TrimSuffix(key, "[]")
+		next := n.Get(key)
+		if next.Kind == yamldoc.Null {
+			next.Broken = true
+		}
+		if !next.IsSet() {
+			n.Excuse(key)
+			return
+		}
+		n = next
+	}
+}
+
+// relativePath gives a node's path from the top in the form of placesOf.
+func (u unknown) relativePath(n *yamldoc.Node) string {
+	switch {
+	case n == u.top:
+		return ""
+	case n.Parent.Kind == yamldoc.List:
+		return u.relativePath(n.Parent) + "[]"
+	}
+	return strings.TrimPrefix(u.relativePath(n.Parent)+"."+n.Name, ".")
+}
+
+// placesOf maps each field name in a type to the paths of the mappings that have it.
+func (w *walker) placesOf(top catalog.Type, release catalog.Release) map[string][]string {
+	if places, ok := w.places[top]; ok {
+		return places
+	}
+	places := map[string][]string{}
+	var collect func(t catalog.Type, path string)
+	collect = func(t catalog.Type, path string) {
+		if t.IsList() {
+			collect(t.Elem(), path+"[]")
+		}
+		for _, field := range t.Fields(release) {
+			places[field.Name] = append(places[field.Name], path)
+			collect(field.Type, strings.TrimPrefix(path+"."+field.Name, "."))
+		}
+	}
+	collect(top, "")
+	if w.places == nil {
+		w.places = map[catalog.Type]map[string][]string{}
+	}
+	w.places[top] = places
+	return places
+}
+
+func (u unknown) isFlag() bool {
+	name := strings.TrimLeft(u.entry.Name, "-")
+	if flag, ok := catalog.Kubelet.Flag(name, u.Release); ok && flag.Field != "" && u.owner == config.KubeletType {
+		u.report.Remedy("that is the kubelet's flag; the field is %s", flag.Field)
+		return true
+	}
+	for _, list := range []string{"extraArgs", "kubeletExtraArgs"} {
+		if field, ok := u.owner.Field(list, u.release); ok && strings.Contains(name, "-") {
+			if u.report.Remedy("it looks like a flag, which belongs under %s: check its indentation", list); field.Type.IsList() {
+				u.report.Remedy("it looks like a flag, which belongs under %s as '- name: %s' with a value", list, name)
+			}
+			return true
+		}
+	}
+	if u.entry.Parent.Parent != nil && strings.HasSuffix(u.entry.Parent.Parent.Name, "xtraArgs") {
+		u.report.Remedy("write the argument as '- name: %s', with 'value:' on the next line", name)
+		u.entry.Parent.Excuse("name")
+		return true
+	}
+	return false
+}
+
+func (u unknown) isOfOtherKind() bool {
+	if u.document == nil || !u.ByKubeadm || u.entry.Parent != u.top {
+		return false
+	}
+	for _, name := range []string{config.ClusterKind, config.InitKind, config.JoinKind, config.KubeletKind, config.ProxyKind} {
+		for _, kind := range catalog.KindsNamed(name) {
+			sameVersion := !config.IsKubeadmKind(name) || kind.APIVersion == u.document.APIVersion || !config.IsKubeadmKind(u.document.Kind)
+			if _, ok := kind.Type.Field(u.entry.Name, u.release); ok && sameVersion {
+				u.report.Remedy("it belongs in the %s", name)
+				return true
+			}
+		}
+	}
+	return false
+}
