@@ -1,0 +1,64 @@
+// Package preflight judges the facts of one host. It does no I/O: package host gathers them.
+package preflight
+
+import (
+	"fmt"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+)
+
+// Status is how a check ended.
+type Status string
+
+// The statuses.
+const (
+	Pass    Status = "pass"
+	Warn    Status = "warn"
+	Fail    Status = "fail"
+	Ignored Status = "ignored"
+	Skip    Status = "skip"
+)
+
+// Check is the result of one check.
+type Check struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Message says what was seen and what is needed.
+	Message string `json:"message"`
+	Remedy  string `json:"remedy"`
+}
+
+// Result builds a check's result. A warning or a failure gets the remedy that the check declares.
+func Result(name string, status Status, format string, args ...any) Check {
+	check := Check{Name: name, Status: status, Message: fmt.Sprintf(format, args...)}
+	if check.Objects() {
+		declaration, _ := checkname.Find(name)
+		check.Remedy = declaration.Remedy
+	}
+	return check
+}
+
+// WithRemedy replaces the declared remedy by a more exact one.
+func (c Check) WithRemedy(format string, args ...any) Check {
+	c.Remedy = fmt.Sprintf(format, args...)
+	return c
+}
+
+// Objects reports whether the check warns or fails.
+func (c Check) Objects() bool { return c.Status == Warn || c.Status == Fail }
+
+// Named returns the names of the checks that have a status.
+func Named(checks []Check, status Status) []string {
+	var names []string
+	for _, check := range checks {
+		if check.Status == status {
+			names = append(names, check.Name)
+		}
+	}
+	return names
+}
+
+// Safe makes text from a host or a file fit to show.
+func Safe(text string) string { return finding.Printable(secret.MaskShapes(text)) }

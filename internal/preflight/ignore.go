@@ -1,0 +1,175 @@
+package preflight
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// IgnoreList names the checks that may fail. Its zero value ignores nothing.
+type IgnoreList struct {
+	entries []string
+	// namedInConfig tells that kubeadm's own file names a check, beside which kubeadm refuses `all`.
+	namedInConfig bool
+}
+
+// ParseIgnoreList reads names that stand alone or are separated by commas. Empty and repeated ones are dropped.
+func ParseIgnoreList(texts ...string) IgnoreList {
+	var list IgnoreList
+	seen := map[string]bool{"": true}
+	for entry := range strings.SplitSeq(strings.Join(texts, ","), ",") {
+		entry = strings.TrimSpace(entry)
+		if key := strings.ToLower(entry); !seen[key] {
+			seen[key] = true
+			list.entries = append(list.entries, entry)
+		}
+	}
+	return list
+}
+
+// UnmarshalJSON takes the list as kubespray passes it: text, null, or lists of those at any depth.
+func (l *IgnoreList) UnmarshalJSON(data []byte) error {
+	var value any
+	if err := json.Unmarshal(data, &value); err != nil {
+		return err
+	}
+	texts, err := flatten(nil, value)
+	*l = ParseIgnoreList(texts...)
+	return err
+}
+
+func flatten(texts []string, value any) (_ []string, err error) {
+	switch value := value.(type) {
+	case nil:
+	case string:
+		texts = append(texts, value)
+	case []any:
+		for _, item := range value {
+			if texts, err = flatten(texts, item); err != nil {
+				return nil, err
+			}
+		}
+	default:
+		return nil, fmt.Errorf("the ignore list takes names of checks, not %s", rule.Quote(fmt.Sprint(value)))
+	}
+	return texts, nil
+}
+
+// WithConfig adds the ignorePreflightErrors of kubeadm's file.
+func (l IgnoreList) WithConfig(entries []string) IgnoreList {
+	merged := ParseIgnoreList(slices.Concat(l.entries, entries)...)
+	merged.namedInConfig = l.namedInConfig || slices.ContainsFunc(entries, func(entry string) bool { return !isAll(entry) })
+	return merged
+}
+
+func isAll(entry string) bool { return strings.EqualFold(entry, checkname.All) }
+
+// Outcome is a run's checks after the ignore list. Its text is fit to show, and its lists are never nil.
+type Outcome struct {
+	Checks []Check `json:"checks"`
+	// IgnorePreflightErrors is safe to hand to kubeadm's flag of that name.
+	IgnorePreflightErrors []string `json:"ignore_preflight_errors"`
+	UnusedIgnores         []string `json:"unused_ignores"`
+	// Notes says why entries are unused, and what `all` hides.
+	Notes []string `json:"notes"`
+}
+
+// Failed names the checks that fail.
+func (o Outcome) Failed() []string { return Named(o.Checks, Fail) }
+
+// Apply marks as ignored the failures and warnings that the list names, and under `all` every failure.
+func (l IgnoreList) Apply(checks []Check) Outcome {
+	outcome := Outcome{Checks: make([]Check, 0, len(checks)), UnusedIgnores: []string{}, Notes: []string{}}
+	all := slices.ContainsFunc(l.entries, isAll)
+	var lifted []string
+	for _, check := range checks {
+		named := slices.ContainsFunc(l.entries, func(entry string) bool { return strings.EqualFold(entry, check.Name) })
+		if check.Status == Fail && (all || named) {
+			lifted = append(lifted, check.Name)
+		}
+		if check.Objects() && named || check.Status == Fail && all {
+			check.Status = Ignored
+		}
+		outcome.Checks = append(outcome.Checks, Check{Safe(check.Name), check.Status, Safe(check.Message), Safe(check.Remedy)})
+	}
+	for _, entry := range l.entries {
+		if isAll(entry) && len(lifted) > 0 {
+			outcome.Notes = append(outcome.Notes, Safe("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
+		} else if why := whyUnused(entry, checks); why != "" {
+			outcome.UnusedIgnores = append(outcome.UnusedIgnores, Safe(entry))
+			outcome.Notes = append(outcome.Notes, Safe("the ignore list does not need "+rule.Quote(entry)+": "+why))
+		}
+	}
+	outcome.IgnorePreflightErrors = l.forKubeadm(all, checks)
+	return outcome
+}
+
+// whyUnused returns "" for an entry that is needed, or may be where this run cannot tell.
+func whyUnused(entry string, checks []Check) string {
+	if isAll(entry) {
+		return "no check fails"
+	}
+	declared, _ := checkname.Find(entry)
+	var objecting []string
+	inScope := false
+	for _, check := range checks {
+		switch {
+		case !strings.EqualFold(entry, check.Name):
+		case check.Status == Pass:
+			return "the check passes"
+		default:
+			return ""
+		}
+		if check.Objects() {
+			objecting = append(objecting, check.Name)
+		}
+		other, _ := checkname.Find(check.Name)
+		inScope = inScope || other.Scope == declared.Scope
+	}
+	switch checkname.StandingOf(entry) {
+	case checkname.Retired:
+		return "kubeadm no longer has that check"
+	case checkname.Known:
+		if !inScope {
+			return ""
+		}
+		return "no such check applies here" + didYouMean(entry, objecting)
+	default:
+		return "no check has that name" + didYouMean(entry, append(objecting, checkname.Names()...))
+	}
+}
+
+func didYouMean(entry string, names []string) string {
+	if near := rule.Nearest(entry, names); near != "" {
+		return "; did you mean '" + near + "'?"
+	}
+	return ""
+}
+
+// forKubeadm never has `all` beside a name, which kubeadm refuses even when the name comes from its file.
+func (l IgnoreList) forKubeadm(all bool, checks []Check) []string {
+	if all && !l.namedInConfig {
+		return []string{checkname.All}
+	}
+	names := slices.Clone(l.entries)
+	if all {
+		for _, check := range checks {
+			if declared, _ := checkname.Find(check.Name); !declared.Own {
+				names = append(names, check.Name)
+			}
+		}
+	}
+	return slices.DeleteFunc(append([]string{}, ParseIgnoreList(names...).entries...), func(name string) bool {
+		return isAll(name) || strings.ContainsFunc(name, needsQuoting) || Safe(name) != name
+	})
+}
+
+// needsQuoting finds what a shell, or the CSV reader behind kubeadm's flag, would act on.
+func needsQuoting(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.+@:", r)
+}
