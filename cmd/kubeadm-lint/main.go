@@ -4,9 +4,13 @@ package main
 import (
 	"os"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/ansible"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/cli"
 )
 
 func main() {
+	if status, isModule := ansible.Main(os.Args, os.Stdin, os.Stdout); isModule {
+		os.Exit(status)
+	}
 	os.Exit(cli.Main(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }

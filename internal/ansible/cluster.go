@@ -1,0 +1,3 @@
+package ansible
+
+func clusterModules() []Module { return nil }

@@ -1,0 +1,119 @@
+package ansible
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+)
+
+func lintModule() Module {
+	var (
+		options lint.Options
+		path    Path
+		content Document
+		name    = "content"
+		strict  bool
+	)
+	return Module{
+		Name:    "lint",
+		Summary: "Find what kubeadm or a Kubernetes component would refuse or drop in a file",
+		Description: []string{
+			"Lints the configuration of kubeadm, the kubelet, kube-proxy or the control plane, and fails on errors.",
+			"Unlike C(validate:), it shows warnings, runs in check mode, and looks at a file that has not changed.",
+		},
+		Options: slices.Concat([]Option{
+			{Name: "path", Into: &path, Doc: "The file to lint, on the host that runs the task. Give this or O(content)."},
+			{Name: "content", Into: &content, Doc: "The text to lint, such as a rendered template.\nA mapping, or a list of mappings, is linted as YAML."},
+			{Name: "name", Into: &name, Doc: "What findings call the file, when it is given as O(content)."},
+			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
+			{Name: "as", Into: &options.As, Choices: config.AsChoices(), Doc: "What the file is, if it has no C(kind)."},
+		}, lintOptions(&options)),
+		ExactlyOne: [][]string{{"path", "content"}},
+		Examples:   lintExamples,
+		Returns:    []Return{findingsReturn()},
+		Run: func(task Task) (Result, error) {
+			linter, err := host.NewLinter(options)
+			if err != nil {
+				return Result{}, err
+			}
+			text := []byte(content)
+			if task.Given("path") {
+				name = string(path)
+				if text, err = lint.ReadFile(name); err != nil {
+					return Result{}, err
+				}
+			}
+			return lintResult(linter.Text(name, text).Findings, strict), nil
+		},
+	}
+}
+
+const lintExamples = `
+- name: Lint the file that kubeadm will read
+  kubeadm_lint.core.lint:
+    path: /etc/kubernetes/kubeadm-config.yaml
+
+- name: Lint a template on the controller, before any node is touched
+  kubeadm_lint.core.lint:
+    content: "{{ lookup('ansible.builtin.template', 'kubeadm-config.yaml.j2') }}"
+    name: kubeadm-config.yaml.j2
+    kubernetes_version: "1.34"
+    strict: true
+  delegate_to: localhost
+  become: false
+`
+
+func lintResult(findings []finding.Finding, strict bool) Result {
+	result := Result{Failed: finding.Fails(findings, strict), Message: report.Summary(findings), Data: map[string]any{"findings": findings}}
+	if result.Failed {
+		result.Message += "\n" + strings.Join(report.Lines(findings), "\n")
+	} else {
+		result.Warnings = report.Lines(findings)
+	}
+	return result
+}
+
+// lintOptions declares the options of every module that lints. One whose release has another name takes ruleOptions alone.
+func lintOptions(options *lint.Options) []Option {
+	return append([]Option{{
+		Name: "kubernetes_version", Into: (*Version)(&options.KubernetesVersion),
+		Doc: "The version to deploy, such as V(1.34) or V(v1.34.3).\n" +
+			"The default is E(KUBEADM_LINT_KUBERNETES_VERSION), then the file's C(kubernetesVersion), then the installed kubeadm's.",
+	}}, ruleOptions(options)...)
+}
+
+func ruleOptions(options *lint.Options) []Option {
+	return []Option{
+		{
+			Name: "kubeadm_version", Into: (*Version)(&options.KubeadmVersion),
+			Doc: "The version of kubeadm itself, where that is a minor release ahead. The default is E(KUBEADM_LINT_KUBEADM_VERSION).",
+		},
+		{
+			Name: "ignore_rules", Into: &options.IgnoreRules,
+			Doc: "The IDs of rules to switch off, beside those in E(KUBEADM_LINT_IGNORE_RULES).",
+		},
+		{
+			Name: "allow_newer", Into: &options.AllowNewer,
+			Doc: "For a release newer than this collection knows, only warn of unknown names.",
+		},
+	}
+}
+
+func findingsReturn() Return {
+	return Return{Name: "findings", Type: "list", Elements: "dict", Doc: "The faults in the file, by position. Secrets are masked.", Contains: []Return{
+		{Name: "file", Type: "str", Doc: "The file's name."},
+		{Name: "line", Type: "int", Doc: "The line, from 1."},
+		{Name: "column", Type: "int", Doc: "The column, from 1."},
+		{Name: "severity", Type: "str", Doc: "V(error) or V(warning)."},
+		{Name: "rule", Type: "str", Doc: "The rule's ID, which C(kubeadm-lint explain) describes."},
+		{Name: "kind", Type: "str", Doc: "The kind of the document."},
+		{Name: "path", Type: "str", Doc: "The field's path in the document."},
+		{Name: "message", Type: "str", Doc: "What is wrong."},
+		{Name: "hint", Type: "str", Doc: "The remedy."},
+	}}
+}

@@ -1,0 +1,3 @@
+package ansible
+
+func preflightModules() []Module { return nil }
