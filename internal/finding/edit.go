@@ -17,10 +17,12 @@ const (
 	SetLiteral
 	// RenameKey makes Text the entry's key.
 	RenameKey
-	// Move puts the entry at the dotted path Text of its document.
+	// Move puts the entry at the dotted path Text of its document or, for "Kind:path", of the document of that kind.
 	Move
 	// Remove deletes the entry or list item.
 	Remove
 	// RemoveLine deletes the finding's line, a separator that makes an empty document.
 	RemoveLine
+	// ListArgs turns v1beta3's mapping of arguments into the list of later versions.
+	ListArgs
 )
