@@ -3,12 +3,16 @@ package config
 import (
 	"net"
 	"net/netip"
+	"strconv"
 	"strings"
 
 	netutils "k8s.io/utils/net"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
+
+// ResolvedResolvConf is what kubeadm makes the kubelet's resolvConf on a host with systemd-resolved.
+const ResolvedResolvConf = "/run/systemd/resolve/resolv.conf"
 
 // ParseIP reads an address as Kubernetes does, which allows leading zeros and no zone.
 func ParseIP(text string) (netip.Addr, bool) {
@@ -84,4 +88,20 @@ func (d *Document) BindPort() int64 {
 		return port
 	}
 	return DefaultBindPort
+}
+
+// NodeMask returns the mask of each node's share of a pod range, and the flag's value that sets it, if one does.
+func (v *View) NodeMask(pods netip.Prefix) (int, *yamldoc.Node) {
+	family, mask := "-ipv4", 24
+	if pods.Addr().Is6() {
+		family, mask = "-ipv6", 64
+	}
+	args := ArgsOf(v.Cluster.Get("controllerManager.extraArgs"))
+	for _, flag := range []string{"node-cidr-mask-size" + family, "node-cidr-mask-size"} {
+		arg, _ := args.Last(flag)
+		if size, err := strconv.ParseInt(arg.Value, 0, 32); err == nil && size != 0 {
+			return int(size), arg.ValueNode
+		}
+	}
+	return mask, nil
 }

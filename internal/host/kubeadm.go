@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -54,11 +55,15 @@ func FindKubeadm() *Kubeadm {
 	return k
 }
 
-// FindProgram looks beside this binary, where installers put Kubernetes programs too, and then on PATH.
-// A module's binary lies in a temporary directory, where there is nothing else.
+// FindProgram looks beside this binary, where installers put Kubernetes programs too, then in the directories
+// that an Ansible module is told of, since its binary may lie in a temporary one, and then on PATH.
 func FindProgram(name string) (string, error) {
+	dirs := filepath.SplitList(os.Getenv("KUBEADM_LINT_BIN_DIR"))
 	if self, err := os.Executable(); err == nil {
-		if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), name)); err == nil {
+		dirs = slices.Insert(dirs, 0, filepath.Dir(self))
+	}
+	for _, dir := range dirs {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
 			return path, nil
 		}
 	}

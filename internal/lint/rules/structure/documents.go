@@ -165,7 +165,7 @@ func checkKind(p *rule.Pass, d *config.Document) bool {
 func kindlessRemedy(p *rule.Pass, d *config.Document) string {
 	switch {
 	case !p.ByKubeadm && len(config.AsChoices()) > 0 && d.APIVersion == "":
-		return "add apiVersion and kind or, for a patch or a file that has none, say what it is with --as"
+		return "add apiVersion and kind or, for a file that has none, say what it is with --as, as in --as patch"
 	case d != p.Documents[0] && d.APIVersion == "":
 		return "add apiVersion and kind or, if it continues the document above, remove the '---'"
 	}

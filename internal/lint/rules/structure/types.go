@@ -7,11 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -47,7 +46,8 @@ func fits(n *yamldoc.Node, t catalog.Type) bool {
 	case catalog.IntOrString:
 		return fits(n, catalog.String) || fits(n, "int32")
 	case catalog.Quantity:
-		return fits(n, "float64") || isQuantity(strings.TrimSpace(n.Str()))
+		_, ok := common.QuantityOf(n)
+		return ok
 	case catalog.Time:
 		_, err := time.Parse(time.RFC3339, n.Str())
 		return err == nil
@@ -64,15 +64,6 @@ func fits(n *yamldoc.Node, t catalog.Type) bool {
 	value, ok := n.Int()
 	low, high := integerRange(t)
 	return t.IsInteger() && ok && value >= low && value <= high
-}
-
-// isQuantity bounds the text first, because the parser's time grows faster than its input.
-func isQuantity(text string) bool {
-	if len(text) > 64 {
-		return false
-	}
-	_, err := resource.ParseQuantity(text)
-	return err == nil
 }
 
 func integerRange(t catalog.Type) (low, high int64) {
@@ -146,7 +137,7 @@ func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
 	case t == catalog.Duration || t == catalog.DurationOrInt:
 		report.Remedy("write a number with a unit, such as 90s, 5m or 24h; there is no unit for days")
 	case t == catalog.Quantity:
-		report.Remedy("write a number with an optional suffix, such as 500m, 256Mi or 1G")
+		report.Remedy("%s", common.QuantityRemedy(n.Str()))
 	case t == catalog.Time:
 		report.Remedy("write it as 2030-01-31T12:00:00Z")
 	case t.IsInteger():

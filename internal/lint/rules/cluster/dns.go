@@ -1,0 +1,73 @@
+package cluster
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+var dnsTopic = rule.Topic{Title: "Cluster DNS", Rules: []*rule.Rule{clusterDNS, clusterDomain}, Check: checkDNS}
+
+var clusterDNS = &rule.Rule{
+	ID:       "cluster-dns",
+	Severity: finding.Warning,
+	Summary:  "The kubelet sends pods to a DNS address that is not the cluster's.",
+	Detail: "kubeadm gives CoreDNS the tenth address of the service range. A link-local address passes, as node-local DNS uses one. " +
+		"Where kubeadm installs no CoreDNS, so does any address of the service range.",
+	Bad:  rule.Cluster + "networking:\n  serviceSubnet: 10.233.0.0/18\n---\n" + rule.Kubelet + "clusterDNS: [10.96.0.10]\n",
+	Good: rule.Cluster + "networking:\n  serviceSubnet: 10.233.0.0/18\n---\n" + rule.Kubelet + "clusterDNS: [10.233.0.10]\n",
+}
+
+var clusterDomain = &rule.Rule{
+	ID:       "cluster-domain",
+	Severity: finding.Warning,
+	Summary:  "The kubelet's clusterDomain differs from networking.dnsDomain.",
+	Detail:   "Pods then search one domain while CoreDNS serves another, and short service names do not resolve.",
+	Bad:      rule.Cluster + "networking:\n  dnsDomain: k8s.example\n---\n" + rule.Kubelet + "clusterDomain: cluster.local\n",
+	Good:     rule.Cluster + "networking:\n  dnsDomain: k8s.example\n---\n" + rule.Kubelet + "clusterDomain: k8s.example\n",
+}
+
+func checkDNS(p *rule.Pass) {
+	if p.Cluster == nil {
+		return
+	}
+	kubelet := p.KubeletOf(p.Init)
+	given, domain := kubelet.Value("clusterDomain"), p.Cluster.Value("networking.dnsDomain").Str()
+	if domain != "" && given.Str() != "" && !strings.EqualFold(strings.TrimSuffix(given.Str(), "."), domain) {
+		p.Report(clusterDomain, given, "pods search %s, but the cluster's domain is %s", rule.Show(given), rule.Quote(domain)).
+			Remedy("set networking.dnsDomain alone: kubeadm passes it on")
+	}
+
+	service, known := p.DNSAddress()
+	servers := kubelet.Value("clusterDNS")
+	if !known || len(servers.Items()) == 0 {
+		return
+	}
+	ownDNS := isLeftOut(p, "dns", "coredns")
+	reachesDNS := func(server string) bool {
+		address, ok := config.ParseIP(server)
+		inRange := false
+		for _, r := range p.ServiceRanges() {
+			inRange = inRange || r.Contains(address)
+		}
+		return !ok || address == service || address.IsLinkLocalUnicast() || ownDNS && inRange
+	}
+	if slices.ContainsFunc(servers.Strings(), reachesDNS) {
+		return
+	}
+	first := servers.Items()[0]
+	if ownDNS {
+		p.Report(clusterDNS, first, "%s lies outside the service range", rule.Show(first)).Remedy("use the address of the cluster's DNS service")
+	} else {
+		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", rule.Show(first), service).Remedy("leave clusterDNS out: kubeadm fills it in")
+	}
+}
+
+// isLeftOut reports whether kubeadm is told not to install an add-on, by its field or by its phase.
+func isLeftOut(p *rule.Pass, field, phase string) bool {
+	skipped := p.Init.Get("skipPhases").Strings()
+	return p.Cluster.Get(field+".disabled").IsTrue() || slices.Contains(skipped, "addon") || slices.Contains(skipped, "addon/"+phase)
+}

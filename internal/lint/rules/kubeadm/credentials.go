@@ -1,0 +1,166 @@
+package kubeadm
+
+import (
+	"encoding/hex"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var credentialTopic = rule.Topic{
+	Title: "Tokens, keys and discovery",
+	Rules: []*rule.Rule{bootstrapToken, tokenSettings, certificateKey, discovery, caCertHash},
+	Check: checkCredentials,
+}
+
+const (
+	exampleHash      = "sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
+	exampleDiscovery = rule.BareJoin + "discovery:\n  bootstrapToken:\n    apiServerEndpoint: api.example.com:6443\n    token: abcdef.0123456789abcdef\n"
+)
+
+var bootstrapToken = &rule.Rule{
+	ID:       "bootstrap-token",
+	Severity: finding.Error,
+	Summary:  "A bootstrap token is missing or malformed.",
+	Detail:   "A token is six lower-case letters or digits, a dot, and sixteen more. `kubeadm token generate` makes one.",
+	Bad:      rule.Init + "bootstrapTokens:\n  - token: abcdef\n",
+	Good:     rule.Init + "bootstrapTokens:\n  - token: abcdef.0123456789abcdef\n",
+}
+
+var tokenSettings = &rule.Rule{
+	ID:       "token-settings",
+	Severity: finding.Error,
+	Summary:  "The usages, groups or lifetime of a bootstrap token are refused.",
+	Detail:   "A token always has groups, a default one if none is given, so its usages must include authentication. ttl and expires exclude each other.",
+	Bad:      rule.Init + "bootstrapTokens:\n  - usages: [signing]\n",
+	Good:     rule.Init + "bootstrapTokens:\n  - usages: [signing, authentication]\n",
+}
+
+var certificateKey = &rule.Rule{
+	ID:       "certificate-key",
+	Severity: finding.Error,
+	Summary:  "certificateKey is not 32 bytes in hex.",
+	Detail:   "It is the AES key of the uploaded certificates, not a passphrase. `kubeadm certs certificate-key` makes one.",
+	Bad:      rule.Init + "certificateKey: open-sesame\n",
+	Good:     rule.Init + "certificateKey: " + "00112233445566778899aabbccddeeff00112233445566778899aabbccddeeff\n",
+}
+
+var discovery = &rule.Rule{
+	ID:       "discovery",
+	Severity: finding.Error,
+	Summary:  "The joining node has no usable way to find and trust the cluster.",
+	Detail:   "Discovery is either by bootstrapToken, with an endpoint and the CA's hash, or by file, with a path or an https URL.",
+	Bad:      exampleDiscovery,
+	Good:     exampleDiscovery + "    caCertHashes:\n      - " + exampleHash + "\n",
+}
+
+var caCertHash = &rule.Rule{
+	ID:       "ca-cert-hash",
+	Severity: finding.Error,
+	Summary:  "An entry of caCertHashes is malformed.",
+	Detail:   "It is `sha256:` and 64 hex digits. `kubeadm config validate` lets any text through, and the join then fails.",
+	Bad:      exampleDiscovery + "    caCertHashes:\n      - \"sha256:\"\n",
+	Good:     exampleDiscovery + "    caCertHashes:\n      - " + exampleHash + "\n",
+}
+
+func checkCredentials(p *rule.Pass) {
+	for _, token := range p.Init.Get("bootstrapTokens").Items() {
+		if n := token.Get("token"); n.IsSet() {
+			checkToken(p, n)
+		}
+		checkTokenSettings(p, token)
+	}
+	for _, key := range []*yamldoc.Node{p.Init.Get("certificateKey"), p.Join.Get("controlPlane.certificateKey")} {
+		if key.Str() != "" && !isHex(key.Str(), 32) {
+			p.Report(certificateKey, key, "the key is not 64 hex digits").Remedy("use what 'kubeadm certs certificate-key' prints").Break()
+		}
+	}
+	if p.Join != nil {
+		checkDiscovery(p, p.Join.Get("discovery"))
+	}
+}
+
+func isHex(text string, bytes int) bool {
+	decoded, err := hex.DecodeString(text)
+	return err == nil && len(decoded) == bytes
+}
+
+const lowerAndDigits = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+func checkToken(p *rule.Pass, n *yamldoc.Node) {
+	id, secret, _ := strings.Cut(n.Str(), ".")
+	switch {
+	case n.Str() == "":
+		p.Report(bootstrapToken, n, "the token is missing").Remedy("set it; 'kubeadm token create' prints one").Break()
+	case len(id) != 6 || len(secret) != 16 || strings.Trim(id+secret, lowerAndDigits) != "":
+		p.Report(bootstrapToken, n, "the token is malformed").Remedy("use 6 lower-case letters or digits, a dot, and 16 more").Break()
+	}
+}
+
+func checkTokenSettings(p *rule.Pass, token *yamldoc.Node) {
+	usages, allKnown := token.Get("usages"), true
+	for _, usage := range usages.Items() {
+		allKnown = p.OneOf(tokenSettings, usage, "signing", "authentication") && allKnown
+	}
+	if allKnown && len(usages.Items()) > 0 && !slices.Contains(usages.Strings(), "authentication") {
+		p.Report(tokenSettings, usages, "the token has groups, if only the default one, but cannot authenticate").Remedy("add the usage authentication")
+	}
+	for _, group := range token.Get("groups").Items() {
+		name, ok := strings.CutPrefix(group.Str(), "system:bootstrappers:")
+		if !ok || len(name) > 256 || strings.Trim(name, lowerAndDigits+":-") != "" || strings.TrimRight(name, lowerAndDigits) == name {
+			p.Report(tokenSettings, group, "%s is not a group for bootstrap tokens", rule.Show(group)).
+				Remedy("write 'system:bootstrappers:' and then lower-case letters, digits, ':' and '-'")
+		}
+	}
+	if expires := token.Get("expires"); expires.IsSet() && token.Get("ttl").IsSet() {
+		p.Report(tokenSettings, expires, "the token has both ttl and expires").Remedy("keep one of them")
+	}
+}
+
+func checkDiscovery(p *rule.Pass, n *yamldoc.Node) {
+	byToken, byFile := n.Get("bootstrapToken"), n.Get("file")
+	switch {
+	case byToken.IsSet() && byFile.IsSet():
+		p.Report(discovery, byFile, "discovery has both bootstrapToken and file").Remedy("keep one; with file, the token goes into tlsBootstrapToken")
+	case !byToken.IsSet() && !byFile.IsSet() && !byToken.Broken && !byFile.Broken:
+		p.Report(discovery, n, "the node has no way to find the cluster").Remedy("set discovery.bootstrapToken or discovery.file")
+	}
+	if byToken.IsSet() {
+		checkTokenDiscovery(p, byToken)
+	}
+	if byFile.IsSet() {
+		checkDiscoveryFile(p, byFile.Get("kubeConfigPath"))
+	}
+	if token := n.Get("tlsBootstrapToken"); token.Str() != "" {
+		checkToken(p, token)
+	}
+}
+
+func checkTokenDiscovery(p *rule.Pass, n *yamldoc.Node) {
+	checkToken(p, n.Get("token"))
+	checkJoinEndpoint(p, n.Get("apiServerEndpoint"))
+	hashes := n.Get("caCertHashes")
+	if hashes.IsZero() && n.Get("unsafeSkipCAVerification").IsZero() {
+		p.Report(discovery, hashes, "the node cannot verify the cluster's CA").
+			Remedy("add caCertHashes, as 'kubeadm token create --print-join-command' shows them, or set unsafeSkipCAVerification")
+	}
+	for _, hash := range hashes.Items() {
+		if format, digest, _ := strings.Cut(hash.Str(), ":"); !strings.EqualFold(format, "sha256") || !isHex(digest, 32) {
+			p.Report(caCertHash, hash, "%s is not a SHA-256 hash", rule.Show(hash)).Remedy("write 'sha256:' and then 64 hex digits")
+		}
+	}
+}
+
+func checkDiscoveryFile(p *rule.Pass, n *yamldoc.Node) {
+	parsed, err := url.Parse(n.Str())
+	switch {
+	case n.Str() == "" || err == nil && parsed.Scheme == "file" && parsed.Path == "":
+		p.Report(discovery, n, "file discovery names no file").Remedy("set it to the path or https URL of a kubeconfig")
+	case err != nil || !slices.Contains([]string{"", "file", "https"}, parsed.Scheme):
+		p.Report(discovery, n, "%s is neither a path nor an https URL", rule.Show(n)).Remedy("use one of the two")
+	}
+}

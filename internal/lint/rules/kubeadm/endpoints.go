@@ -1,0 +1,140 @@
+package kubeadm
+
+import (
+	"net"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var endpointTopic = rule.Topic{
+	Title: "Addresses and names",
+	Rules: []*rule.Rule{localEndpoint, apiEndpoint, certSAN, dnsDomain},
+	Check: checkEndpoints,
+}
+
+var localEndpoint = &rule.Rule{
+	ID:       "local-endpoint",
+	Severity: finding.Error,
+	Summary:  "localAPIEndpoint is not an address and port that other nodes can reach.",
+	Detail: "advertiseAddress is an IP address, never a name. kubeadm takes a loopback address to mean a routable address on the interface lo, " +
+		"and stops where there is none; switch the rule off on nodes that have one.",
+	Bad:  rule.Init + "localAPIEndpoint:\n  advertiseAddress: node1.example.com\n",
+	Good: rule.Init + "localAPIEndpoint:\n  advertiseAddress: 192.0.2.10\n",
+}
+
+var apiEndpoint = &rule.Rule{
+	ID:       "api-endpoint",
+	Severity: finding.Error,
+	Summary:  "controlPlaneEndpoint or apiServerEndpoint is not a host and port.",
+	Detail:   "Neither takes a scheme or a path. An IPv6 address with a port needs brackets. Only controlPlaneEndpoint may leave the port out.",
+	Bad:      rule.Cluster + "controlPlaneEndpoint: https://api.example.com:6443\n",
+	Good:     rule.Cluster + "controlPlaneEndpoint: api.example.com:6443\n",
+}
+
+var certSAN = &rule.Rule{
+	ID:       "cert-san",
+	Severity: finding.Error,
+	Summary:  "A certificate's alternative name is neither a domain name nor an IP address.",
+	Detail:   "A name may begin with `*.`. It has no port, and is not empty. kubeadm lower-cases the API server's names, but not etcd's.",
+	Bad:      rule.Cluster + "apiServer:\n  certSANs:\n    - api.example.com:6443\n",
+	Good:     rule.Cluster + "apiServer:\n  certSANs:\n    - api.example.com\n",
+}
+
+var dnsDomain = &rule.Rule{
+	ID:       "dns-domain",
+	Severity: finding.Error,
+	Summary:  "networking.dnsDomain is not a domain name.",
+	Detail:   "It is in lower case, with no dot at either end.",
+	Bad:      rule.Cluster + "networking:\n  dnsDomain: cluster.local.\n",
+	Good:     rule.Cluster + "networking:\n  dnsDomain: cluster.local\n",
+}
+
+func checkEndpoints(p *rule.Pass) {
+	for _, d := range p.Nodes() {
+		endpoint := d.LocalEndpoint()
+		checkAdvertiseAddress(p, endpoint.Get("advertiseAddress"))
+		if port := endpoint.Get("bindPort"); !port.IsZero() {
+			p.Between(localEndpoint, port, 1, 65535)
+		}
+	}
+	checkControlPlaneEndpoint(p, p.Cluster.Get("controlPlaneEndpoint"))
+	for _, san := range p.Cluster.Get("apiServer.certSANs").Items() {
+		checkSAN(p, san, strings.ToLower(san.Str()))
+	}
+	for _, list := range []string{"etcd.local.serverCertSANs", "etcd.local.peerCertSANs"} {
+		for _, san := range p.Cluster.Get(list).Items() {
+			checkSAN(p, san, san.Str())
+		}
+	}
+	if domain := p.Cluster.Get("networking.dnsDomain"); domain.Str() != "" && !common.IsSubdomain(domain.Str()) {
+		p.Report(dnsDomain, domain, "%s is not a domain name", rule.Show(domain)).Remedy(domainRemedy).Break()
+	}
+}
+
+func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
+	const remedy = "use an address that other nodes reach this one at, or leave it out for that of the default route"
+	switch address, ok := config.ParseIP(n.Str()); {
+	case n.Str() == "" || address.IsUnspecified():
+	case !ok:
+		p.Report(localEndpoint, n, "%s is not an IP address", rule.Show(n)).
+			Remedy("use the node's bare address, without port, mask or brackets; a name goes into controlPlaneEndpoint").Break()
+	case !address.IsGlobalUnicast():
+		p.Report(localEndpoint, n, "the API server cannot advertise %s", rule.Show(n)).Remedy(remedy).Break()
+	}
+}
+
+func isPort(text string) bool {
+	port, err := strconv.ParseUint(text, 10, 16)
+	return err == nil && port > 0
+}
+
+func checkControlPlaneEndpoint(p *rule.Pass, n *yamldoc.Node) {
+	host, port, err := net.SplitHostPort(n.Str())
+	if err != nil {
+		host, port = n.Str(), ""
+	}
+	if _, isIP := config.ParseIP(host); n.Str() != "" && (port != "" && !isPort(port) || !isIP && !common.IsSubdomain(host)) {
+		reportEndpoint(p, n)
+	}
+}
+
+func checkJoinEndpoint(p *rule.Pass, n *yamldoc.Node) {
+	// kubeadm validates only that it splits in two. What would fail when it dials is refused here as well.
+	switch host, port, err := net.SplitHostPort(n.Str()); {
+	case n.Str() == "":
+		p.Report(apiEndpoint, n, "the endpoint is missing").Remedy("set it to the host and port of the API server")
+	case err != nil || host == "" || port != "" && !isPort(port) || strings.ContainsAny(host, " \t\n/"):
+		reportEndpoint(p, n)
+	}
+}
+
+func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
+	report := p.Report(apiEndpoint, n, "%s is not a host and port", rule.Show(n))
+	switch {
+	case strings.Contains(n.Text, "://"):
+		report.Remedy("remove the scheme, and any path")
+	case strings.Count(n.Text, ":") > 1:
+		report.Remedy("write an IPv6 endpoint as [2001:db8::1]:6443")
+	default:
+		report.Remedy("write a lower-case domain name or an IP address, a colon, and a port from 1 to 65535")
+	}
+	report.Break()
+}
+
+func checkSAN(p *rule.Pass, n *yamldoc.Node, name string) {
+	_, isIP := config.ParseIP(name)
+	switch {
+	case isIP || len(name) <= 253 && common.IsSubdomain(strings.TrimPrefix(name, "*.")):
+	case name == "":
+		p.Report(certSAN, n, "the name is empty").Remedy("remove the item, or give the template's variable a value")
+	default:
+		p.Report(certSAN, n, "%s is neither a domain name nor an IP address", rule.Show(n)).
+			Remedy("write a lower-case name or a bare address, without scheme, port, mask or '_'")
+	}
+}

@@ -1,0 +1,61 @@
+package kubeadm
+
+import (
+	"net/url"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var etcdTopic = rule.Topic{Title: "External etcd", Rules: []*rule.Rule{externalEtcd}, Check: checkEtcd}
+
+var externalEtcd = &rule.Rule{
+	ID:       "external-etcd",
+	Severity: finding.Error,
+	Summary:  "The settings of an external etcd are incomplete or contradict each other.",
+	Detail: "It excludes etcd.local and needs endpoints with a scheme, which is https once any certificate file is given. " +
+		"certFile and keyFile come together, and need caFile.",
+	Bad:  rule.Cluster + "etcd:\n  external:\n    endpoints: [192.0.2.5:2379]\n",
+	Good: rule.Cluster + "etcd:\n  external:\n    endpoints: [http://192.0.2.5:2379]\n",
+}
+
+func checkEtcd(p *rule.Pass) {
+	external := p.Cluster.Get("etcd.external")
+	if !external.IsSet() {
+		return
+	}
+	if p.Cluster.Get("etcd.local").IsSet() {
+		p.Report(externalEtcd, external, "etcd is both local and external").Remedy("keep one of the two")
+		return
+	}
+	ca, cert, key := external.Get("caFile"), external.Get("certFile"), external.Get("keyFile")
+	for _, need := range [][2]*yamldoc.Node{{cert, key}, {key, cert}, {cert, ca}} {
+		if need[0].Str() != "" && need[1].IsZero() {
+			p.Report(externalEtcd, need[1], "%s is set without %s", need[0].Name, need[1].Name).Remedy("set caFile, certFile and keyFile together")
+		}
+	}
+	// Before 1.35 kubeadm lets this through, and the API server exits.
+	endpoints := external.Get("endpoints")
+	if endpoints.IsZero() {
+		p.Report(externalEtcd, endpoints, "external etcd has no endpoints").Remedy("list the client URLs of its members")
+	}
+	for _, endpoint := range endpoints.Items() {
+		checkEtcdURL(p, endpoint, ca.Str()+cert.Str()+key.Str() != "")
+	}
+	for _, endpoint := range external.Get("httpEndpoints").Items() {
+		checkEtcdURL(p, endpoint, false)
+	}
+}
+
+func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
+	switch parsed, err := url.Parse(n.Str()); {
+	case err != nil || parsed.Scheme == "":
+		p.Report(externalEtcd, n, "%s is not a URL", rule.Show(n)).Remedy("write it as https://192.0.2.5:2379, with an IPv6 address in brackets")
+	case needsTLS && parsed.Scheme != "https":
+		p.Report(externalEtcd, n, "%s is not an https URL, though certificates are given", rule.Show(n)).Remedy("begin it with https://")
+	case parsed.Opaque != "":
+		// kubeadm takes the host for a scheme. etcd's client can dial it, and preflight cannot.
+		p.Report(externalEtcd, n, "%s has no scheme", rule.Show(n)).Remedy("begin it with http:// or https://").WarnIf(true)
+	}
+}

@@ -1,0 +1,80 @@
+package kubeadm
+
+import (
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+)
+
+var imageTopic = rule.Topic{Title: "Images", Rules: []*rule.Rule{imageName}, Check: checkImages}
+
+var imageName = &rule.Rule{
+	ID:       "image-name",
+	Severity: finding.Error,
+	Summary:  "imageRepository or imageTag does not make a valid image name.",
+	Detail:   "A repository is a registry with an optional port and lower-case path. It has no scheme and no slash at its end.",
+	Bad:      rule.Cluster + "imageRepository: https://registry.example.com/k8s\n",
+	Good:     rule.Cluster + "imageRepository: registry.example.com/k8s\n",
+}
+
+const alphanumerics = lowerAndDigits + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+func checkImages(p *rule.Pass) {
+	for _, owner := range []string{"", "dns.", "etcd.local."} {
+		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !isRepository(n.Str()) {
+			p.Report(imageName, n, "%s is not an image repository", rule.Show(n)).
+				Remedy("write it as registry.example.com:5000/path, with no scheme, no tag and no slash at the end")
+		}
+		if n := p.Cluster.Get(owner + "imageTag"); n.Str() != "" && !isTag(n.Str()) {
+			p.Report(imageName, n, "%s is not an image tag", rule.Show(n)).Remedy("use up to 128 letters, digits, '_', '.' and '-'")
+		}
+	}
+}
+
+// isRepository is the grammar of image references up to the last slash.
+// Its library compiles regular expressions at start-up that take longer than a whole lint.
+func isRepository(repository string) bool {
+	parts := strings.Split(repository, "/")
+	for i, part := range parts {
+		if !isPathPart(part) && (i > 0 || !isRegistry(part)) {
+			return false
+		}
+	}
+	return true
+}
+
+func isRegistry(registry string) bool {
+	host := registry
+	if colon := strings.LastIndexByte(registry, ':'); colon >= 0 && colon+1 < len(registry) && strings.Trim(registry[colon+1:], "0123456789") == "" {
+		host = registry[:colon]
+	}
+	if address, ok := strings.CutPrefix(host, "["); ok {
+		address, closed := strings.CutSuffix(address, "]")
+		return closed && address != "" && strings.Trim(address, "0123456789abcdefABCDEF:") == ""
+	}
+	for label := range strings.SplitSeq(host, ".") {
+		if !common.IsWord(label, alphanumerics, "-") {
+			return false
+		}
+	}
+	return true
+}
+
+func isPathPart(part string) bool {
+	for joiner := range strings.FieldsFuncSeq(part, func(r rune) bool { return strings.ContainsRune(lowerAndDigits, r) }) {
+		if joiner != "." && joiner != "_" && joiner != "__" && strings.Trim(joiner, "-") != "" {
+			return false
+		}
+	}
+	return common.IsWord(part, lowerAndDigits, "._-")
+}
+
+// isTag also takes a digest after the tag, which people add to pin an image.
+func isTag(text string) bool {
+	tag, digest, pinned := strings.Cut(text, "@")
+	algorithm, sum, _ := strings.Cut(digest, ":")
+	return tag != "" && len(tag) <= 128 && strings.Trim(tag, alphanumerics+"_.-") == "" && tag[0] != '.' && tag[0] != '-' &&
+		(!pinned || algorithm != "" && len(sum) >= 32 && isHex(sum, len(sum)/2))
+}

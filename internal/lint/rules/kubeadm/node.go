@@ -1,0 +1,88 @@
+package kubeadm
+
+import (
+	"net/url"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var nodeTopic = rule.Topic{Title: "Node registration", Rules: []*rule.Rule{nodeName, criSocket, registrationTaint}, Check: checkNodes}
+
+var nodeName = &rule.Rule{
+	ID:       "node-name",
+	Severity: finding.Error,
+	Summary:  "The node cannot register under its name.",
+	Detail:   "kubeadm lower-cases the name and wants a domain name. The kubelet also makes it the value of a label, which has at most 63 characters.",
+	Bad:      rule.Init + "nodeRegistration:\n  name: node_1\n",
+	Good:     rule.Init + "nodeRegistration:\n  name: node-1\n",
+}
+
+var criSocket = &rule.Rule{
+	ID:       "cri-socket",
+	Severity: finding.Error,
+	Summary:  "criSocket is not the URL of a Unix socket.",
+	Detail:   "A bare path still works and is a warning: kubeadm puts `unix://` before it.",
+	Bad:      rule.Init + "nodeRegistration:\n  criSocket: tcp://localhost:3735\n",
+	Good:     rule.Init + "nodeRegistration:\n  criSocket: unix:///run/containerd/containerd.sock\n",
+}
+
+var registrationTaint = &rule.Rule{
+	ID:       "registration-taint",
+	Severity: finding.Error,
+	Summary:  "A taint in nodeRegistration is one that the API server refuses.",
+	Detail:   "kubeadm does not look at taints, so the fault shows only when the node registers or is marked as a control plane.",
+	Bad:      rule.Init + "nodeRegistration:\n  taints:\n    - key: dedicated\n      effect: NoSchedul\n",
+	Good:     rule.Init + "nodeRegistration:\n  taints:\n    - key: dedicated\n      effect: NoSchedule\n",
+}
+
+const domainRemedy = "use lower-case letters, digits, '-' and '.', with a letter or digit at each end of each part"
+
+func checkNodes(p *rule.Pass) {
+	for _, d := range p.Nodes() {
+		registration := d.Get("nodeRegistration")
+		checkNodeName(p, registration)
+		checkSocket(p, registration.Get("criSocket"))
+		common.Taints(p, registrationTaint, registration.Get("taints"))
+	}
+	checkSocket(p, p.Reset.Get("criSocket"))
+}
+
+func checkNodeName(p *rule.Pass, registration *yamldoc.Node) {
+	n := registration.Get("name")
+	name := strings.ToLower(strings.TrimSpace(n.Str()))
+	switch {
+	case n.Str() == "":
+	case !common.IsSubdomain(name):
+		p.Report(nodeName, n, "%s is not a valid node name", rule.Show(n)).Remedy(domainRemedy).Break()
+	case len(name) > 63 && config.ArgsOf(registration.Get("kubeletExtraArgs")).Value("hostname-override") == "":
+		p.Report(nodeName, n, "the name has %d characters, too many for the label kubernetes.io/hostname", len(name)).Remedy("use at most 63")
+	}
+}
+
+func checkSocket(p *rule.Pass, n *yamldoc.Node) {
+	socket := n.Str()
+	// Windows nodes have a kubeadm of their own, for which this is the right scheme.
+	if socket == "" || strings.HasPrefix(socket, "npipe://") {
+		return
+	}
+	bare := !strings.HasPrefix(socket, "unix")
+	if bare {
+		socket = "unix://" + socket
+	}
+	parsed, err := url.Parse(socket)
+	switch {
+	case err != nil || parsed.Scheme != "unix" || parsed.Path == "" || strings.Count(socket, "://") > 1:
+		p.Report(criSocket, n, "%s is not the URL of a Unix socket", rule.Show(n)).Remedy("write it as unix:///run/containerd/containerd.sock").Break()
+	case parsed.Host != "":
+		p.Report(criSocket, n, "the socket's path is taken to be %s", rule.Quote(parsed.Path)).
+			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(true)
+	case bare:
+		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", rule.Quote(socket)).
+			WarnIf(true).Fix(finding.SetString, socket)
+	}
+}

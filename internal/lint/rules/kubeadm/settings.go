@@ -1,0 +1,138 @@
+package kubeadm
+
+import (
+	"path"
+	"strings"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var settingTopic = rule.Topic{
+	Title: "Other kubeadm settings",
+	Rules: []*rule.Rule{absolutePath, kubeadmChoice, unnamedArgument, kubeadmDuration},
+	Check: checkSettings,
+}
+
+var absolutePath = &rule.Rule{
+	ID:       "absolute-path",
+	Severity: finding.Error,
+	Summary:  "A path that must be absolute is not.",
+	Detail:   "Nothing expands `~` or a variable. caCertPath must also end in `.crt`.",
+	Bad:      rule.Cluster + "certificatesDir: ~/pki\n",
+	Good:     rule.Cluster + "certificatesDir: /etc/kubernetes/ssl\n",
+}
+
+var kubeadmChoice = &rule.Rule{
+	ID:       "kubeadm-choice",
+	Severity: finding.Error,
+	Summary:  "A setting of kubeadm's is not one of its choices.",
+	Detail:   "This covers imagePullPolicy, encryptionAlgorithm, unmountFlags and mergeMethod. Letter case counts.",
+	Bad:      rule.Init + "nodeRegistration:\n  imagePullPolicy: never\n",
+	Good:     rule.Init + "nodeRegistration:\n  imagePullPolicy: Never\n",
+}
+
+var unnamedArgument = &rule.Rule{
+	ID:       "unnamed-argument",
+	Severity: finding.Error,
+	Summary:  "An extra argument has no name.",
+	Detail:   "Most often a `-` before `value` has made two items of one.",
+	Bad:      rule.Cluster + "scheduler:\n  extraArgs:\n    - value: \"2\"\n",
+	Good:     rule.Cluster + "scheduler:\n  extraArgs:\n    - name: v\n      value: \"2\"\n",
+}
+
+var kubeadmDuration = &rule.Rule{
+	ID:       "kubeadm-duration",
+	Severity: finding.Error,
+	Summary:  "A certificate's lifetime or a timeout is not positive.",
+	Detail:   "Such a certificate has expired when it is made. Such a timeout, and a certificate that outlives its CA, are warnings.",
+	Bad:      rule.Cluster + "certificateValidityPeriod: 0s\n",
+	Good:     rule.Cluster + "certificateValidityPeriod: 8760h\n",
+}
+
+func checkSettings(p *rule.Pass) {
+	checkPaths(p)
+	checkChoices(p)
+	checkDurations(p)
+	lists := []*yamldoc.Node{p.Init.Get("nodeRegistration.kubeletExtraArgs"), p.Join.Get("nodeRegistration.kubeletExtraArgs")}
+	for _, component := range []string{"apiServer", "controllerManager", "scheduler", "etcd.local"} {
+		lists = append(lists, p.Cluster.Get(component+".extraArgs"))
+	}
+	for _, list := range lists {
+		for _, arg := range config.ArgsOf(list) {
+			if arg.Name == "" {
+				p.Report(unnamedArgument, arg.Entry, "the argument has no name").Remedy("give it one, and put no '- ' before its value").Break()
+			} else if arg.Entry.Kind == yamldoc.Map {
+				p.OneOf(kubeadmChoice, arg.Entry.Get("mergeMethod"), "", "append", "prepend")
+			}
+		}
+	}
+}
+
+func checkPaths(p *rule.Pass) {
+	external := p.Cluster.Get("etcd.external")
+	for _, n := range []*yamldoc.Node{
+		p.Cluster.Get("certificatesDir"), p.Cluster.Get("etcd.local.dataDir"), p.Reset.Get("certificatesDir"), p.Join.Get("caCertPath"),
+		external.Get("caFile"), external.Get("certFile"), external.Get("keyFile"),
+	} {
+		if n.Str() != "" {
+			expectAbsolute(p, n)
+		}
+	}
+	for _, patches := range []*yamldoc.Node{p.Upgrade.Get("apply.patches"), p.Upgrade.Get("node.patches")} {
+		if patches.IsSet() {
+			expectAbsolute(p, patches.Get("directory"))
+		}
+	}
+	if n := p.Join.Get("caCertPath"); n.Str() != "" && !strings.HasSuffix(n.Str(), ".crt") {
+		p.Report(absolutePath, n, "%s does not end in .crt", rule.Show(n)).Remedy("rename the file")
+	}
+}
+
+func expectAbsolute(p *rule.Pass, n *yamldoc.Node) {
+	if !path.IsAbs(n.Str()) {
+		p.Report(absolutePath, n, "%s is not an absolute path", rule.Show(n)).Remedy("write the whole path, beginning with '/'").Break()
+	}
+}
+
+func checkChoices(p *rule.Pass) {
+	for _, owner := range []*yamldoc.Node{p.Init.Get("nodeRegistration"), p.Join.Get("nodeRegistration"), p.Upgrade.Get("apply"), p.Upgrade.Get("node")} {
+		p.OneOf(kubeadmChoice, owner.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
+	}
+	for _, flag := range p.Reset.Get("unmountFlags").Items() {
+		p.OneOf(kubeadmChoice, flag, "MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW")
+	}
+	algorithms := []string{"", "RSA-2048", "RSA-3072", "RSA-4096", "ECDSA-P256"}
+	if p.Kubeadm >= 34 {
+		algorithms = append(algorithms, "ECDSA-P384")
+	}
+	if p.Kubeadm >= 38 {
+		algorithms = append(algorithms, "ML-DSA-44", "ML-DSA-65", "ML-DSA-87")
+	}
+	p.OneOf(kubeadmChoice, p.Cluster.Get("encryptionAlgorithm"), algorithms...)
+}
+
+func checkDurations(p *rule.Pass) {
+	leaf, ca := p.Cluster.Get("certificateValidityPeriod"), p.Cluster.Get("caCertificateValidityPeriod")
+	for _, n := range []*yamldoc.Node{leaf, ca} {
+		if period, ok := n.Duration(); ok && period <= 0 {
+			p.Report(kubeadmDuration, n, "certificates that last %s have expired when they are made", rule.Show(n)).Remedy("use a period such as 8760h").Break()
+		}
+	}
+	if period, ok := leaf.Duration(); ok {
+		if caPeriod, ok := p.Cluster.Value("caCertificateValidityPeriod").Duration(); ok && period > caPeriod {
+			p.Report(kubeadmDuration, leaf, "the certificates outlive their CA, which lasts %d days", caPeriod/(24*time.Hour)).
+				Remedy("raise caCertificateValidityPeriod too").WarnIf(true)
+		}
+	}
+	for _, d := range []*config.Document{p.Init, p.Join, p.Reset, p.Upgrade} {
+		for _, n := range d.Get("timeouts").Entries() {
+			if timeout, ok := n.Duration(); ok && timeout <= 0 {
+				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", rule.Show(n)).Remedy("leave it out for the default").WarnIf(true)
+			}
+		}
+	}
+}

@@ -1,0 +1,107 @@
+package kubeadm
+
+import (
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var subnetTopic = rule.Topic{Title: "Pod and service ranges", Rules: []*rule.Rule{subnetForm, subnetSize}, Check: checkSubnets}
+
+var subnetForm = &rule.Rule{
+	ID:       "subnet-form",
+	Severity: finding.Error,
+	Summary:  "podSubnet or serviceSubnet is not one range, or one of each address family.",
+	Detail:   "Two ranges are separated by a comma alone.",
+	Bad:      rule.Cluster + "networking:\n  podSubnet: 10.244.0.0/16, fd00:10:244::/56\n",
+	Good:     rule.Cluster + "networking:\n  podSubnet: 10.244.0.0/16,fd00:10:244::/56\n",
+}
+
+var subnetSize = &rule.Rule{
+	ID:       "subnet-size",
+	Severity: finding.Error,
+	Summary:  "A range is too small or too large.",
+	Detail: "A service range has from 4 to 20 host bits. A pod range holds from 1 to 65,536 node ranges, " +
+		"which are /24 and /64 unless the controller manager's node-cidr-mask-size-ipv4 and -ipv6 say otherwise.",
+	Bad:  rule.Cluster + "networking:\n  serviceSubnet: 10.0.0.0/8\n",
+	Good: rule.Cluster + "networking:\n  serviceSubnet: 10.96.0.0/12\n",
+}
+
+const (
+	fewestHostBits      = 4
+	mostServiceHostBits = 20
+	mostNodeRangeBits   = 16
+)
+
+func checkSubnets(p *rule.Pass) {
+	services := p.Cluster.Get("networking.serviceSubnet")
+	for _, r := range wellFormedRanges(p, services) {
+		bits := r.Addr().BitLen()
+		checkMask(p, services, r, bits-mostServiceHostBits, bits-fewestHostBits, "for services")
+	}
+	pods := p.Cluster.Get("networking.podSubnet")
+	args := config.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
+	for _, r := range wellFormedRanges(p, pods) {
+		// kubeadm's count of addresses overflows to zero for a /0 and a /1.
+		if checkMask(p, pods, r, 2, r.Addr().BitLen()-fewestHostBits, "for pods") && args.Value("allocate-node-cidrs") != "false" {
+			checkNodeMask(p, pods, r, args)
+		}
+	}
+}
+
+func wellFormedRanges(p *rule.Pass, n *yamldoc.Node) []netip.Prefix {
+	ranges := config.ParseCIDRs(n.Str())
+	switch {
+	case n.Str() == "":
+	case ranges == nil:
+		report := p.Report(subnetForm, n, "%s is not a range", rule.Show(n)).Remedy("write it as 10.244.0.0/16, or two as 10.244.0.0/16,fd00::/56")
+		if strings.Contains(n.Text, " ") {
+			report.Remedy("remove the spaces")
+		}
+		report.Break()
+	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
+		p.Report(subnetForm, n, "%s has several ranges of one address family", rule.Show(n)).Remedy("give one range, or one IPv4 and one IPv6 range").Break()
+	default:
+		return ranges
+	}
+	return nil
+}
+
+func checkMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, shortest, longest int, purpose string) bool {
+	size := "small"
+	if r.Bits() < shortest {
+		size = "large"
+	} else if r.Bits() <= longest {
+		return true
+	}
+	p.Report(subnetSize, n, "%s is too %s %s", r, size, purpose).Remedy("use a mask from /%d to /%d", shortest, longest)
+	return false
+}
+
+// checkNodeMask follows kubeadm, which reads only the flags for each family, and those only when spelt with hyphens.
+func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args config.Args) {
+	flag, mask := "node-cidr-mask-size-ipv4", 24
+	if r.Addr().Is6() {
+		flag, mask = "node-cidr-mask-size-ipv6", 64
+	}
+	if arg, ok := args.Last(flag); ok && arg.Name == flag && !arg.ValueNode.IsZero() {
+		var err error
+		if mask, err = strconv.Atoi(arg.Value); err != nil {
+			p.Report(subnetSize, arg.ValueNode, "%s is not a mask size", rule.Show(arg.ValueNode)).Remedy("write a plain number, without '/'").Break()
+			return
+		}
+	}
+	switch {
+	case r.Bits() > mask:
+		p.Report(subnetSize, n, "%s is smaller than the /%d that each node gets", r, mask).
+			Remedy("use a larger range, or set the controller manager's %s to %d or more", flag, r.Bits())
+	case mask-r.Bits() > mostNodeRangeBits:
+		p.Report(subnetSize, n, "%s holds more than 65536 node ranges of /%d", r, mask).
+			Remedy("use a /%d or smaller range, or lower the controller manager's %s", mask-mostNodeRangeBits, flag)
+	}
+}

@@ -1,0 +1,81 @@
+package kubeadm
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var versionTopic = rule.Topic{Title: "Kubernetes version", Rules: []*rule.Rule{kubernetesVersion}, Check: checkVersions}
+
+var kubernetesVersion = &rule.Rule{
+	ID:       "kubernetes-version",
+	Severity: finding.Error,
+	Summary:  "kubernetesVersion is malformed, or kubeadm cannot deploy it.",
+	Detail: "It is a full version such as v1.34.3, or a label such as stable-1.34. kubeadm deploys its own minor and the one before. " +
+		"A later minor, or one that differs from `--kubernetes-version`, is a warning.",
+	Bad:  rule.Cluster + "kubernetesVersion: v1.34\n",
+	Good: rule.Cluster + "kubernetesVersion: v1.34.3\n",
+}
+
+func checkVersions(p *rule.Pass) {
+	// An upgrade's target is for a later run of a later kubeadm, so only its form can be judged.
+	for _, path := range []string{"apply.kubernetesVersion", "plan.kubernetesVersion"} {
+		checkVersionForm(p, p.Upgrade.Get(path))
+	}
+	n := p.Cluster.Get("kubernetesVersion")
+	if !checkVersionForm(p, n) {
+		return
+	}
+	release, hasMinor := config.ParseRelease(n.Text)
+	parsed, err := version.ParseSemantic(withoutBucket(n.Text))
+	isRelease := err == nil
+	switch oldest := p.WantedKubeadm - 1; {
+	case hasMinor && release < oldest, isRelease && parsed.LessThan(version.MustParseSemantic(oldest.String()+".0")):
+		p.Report(kubernetesVersion, n, "kubeadm %s cannot deploy %s", p.WantedKubeadm, rule.Show(n)).
+			Remedy("use %s.0 or later, or an older kubeadm", oldest)
+	case hasMinor && release > p.WantedKubeadm, isRelease && parsed.Major() > 1:
+		p.Report(kubernetesVersion, n, "%s is newer than kubeadm %s", rule.Show(n), p.WantedKubeadm).
+			Remedy("use a kubeadm of the same minor").WarnIf(true)
+	case hasMinor && release != p.WantedRelease:
+		p.Report(kubernetesVersion, n, "the file deploys %s, but is checked for %s", release, p.WantedRelease).
+			Remedy("make it agree with --kubernetes-version; --kubeadm-version is for kubeadm's own release").WarnIf(true)
+	}
+}
+
+// checkVersionForm reports whether a version is set and well-formed.
+func checkVersionForm(p *rule.Pass, n *yamldoc.Node) bool {
+	text := withoutBucket(n.Str())
+	if _, err := version.ParseSemantic(text); n.Str() == "" || isLabel(text) || err == nil && text == strings.TrimSpace(text) {
+		return n.Str() != ""
+	}
+	report := p.Report(kubernetesVersion, n, "%s is neither a version nor a release label", rule.Show(n)).
+		Remedy("write a full version such as v%s.0, or a label such as stable-%[1]s", p.Release)
+	if strings.HasPrefix(text, "vv") {
+		report.Remedy("remove one 'v': the template's variable already has one")
+	}
+	report.Break()
+	return false
+}
+
+func withoutBucket(text string) string {
+	if rest, ok := strings.CutPrefix(text, "ci/"); ok {
+		return rest
+	}
+	return strings.TrimPrefix(text, "release/")
+}
+
+// isLabel accepts stable and latest, alone or followed by -1 or -1.34.
+func isLabel(text string) bool {
+	word, numbers, hasNumbers := strings.Cut(text, "-")
+	major, minor, hasMinor := strings.Cut(numbers, ".")
+	isNumber := func(digits string, longest int) bool {
+		return digits != "" && len(digits) <= longest && digits[0] != '0' && strings.Trim(digits, "0123456789") == ""
+	}
+	return (word == "stable" || word == "latest") && (!hasNumbers || isNumber(major, 1) && (!hasMinor || isNumber(minor, 2)))
+}
