@@ -43,9 +43,6 @@ class ControllerAction(ActionBase):
             "_ansible_diff": bool(self._task.diff),
         }
 
-    def _early_needs_tmp_path(self) -> bool:
-        return False
-
 
 class NodeAction(ControllerAction):
     """Runs a module on the task's host: in one call if the binary is installed, and otherwise by sending it."""
