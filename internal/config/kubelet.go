@@ -1,8 +1,8 @@
 package config
 
 import (
+	"path/filepath"
 	"strconv"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -11,6 +11,9 @@ import (
 // KubeletType is the catalog's type of a KubeletConfiguration.
 const KubeletType catalog.Type = "kubelet/v1beta1.KubeletConfiguration"
 
+// kubeletConfigPath is where kubeadm writes the kubelet's document.
+const kubeletConfigPath = "/var/lib/kubelet/config.yaml"
+
 // KubeletSettings is what one node's kubelet runs with: its flags, then its document, then kubeadm's defaults, then its own.
 type KubeletSettings struct {
 	view *View
@@ -18,26 +21,28 @@ type KubeletSettings struct {
 	Node *Document
 	// Document is nil where the file has none for this node.
 	Document *Document
-	Args     Args
-	// Partial tells that the document is elsewhere, as on a join, so that a field without a flag is unknown.
+	// Args have their values as the kubelet gets them, unless they fall into several words.
+	Args Args
+	// Partial tells that the document is elsewhere, as on a join, or is only a part, so that what the file leaves out is unknown.
 	Partial bool
 
-	overrides map[string]Args
+	overrides map[string]*yamldoc.Node
 }
 
 // KubeletOf returns the settings on the node that a document registers. With nil it gives those of the kubelet document alone.
 func (v *View) KubeletOf(node *Document) *KubeletSettings {
-	k := &KubeletSettings{view: v, Node: node, Document: v.Kubelet, overrides: map[string]Args{}}
-	if node != nil && node.Kind == JoinKind {
+	k := &KubeletSettings{view: v, Node: node, Document: v.Kubelet, Partial: v.As == "kubelet-drop-in"}
+	k.readArgs(ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs")))
+	file, readsAnother := k.Args.Last("config")
+	if node != nil && node.Kind == JoinKind || readsAnother && filepath.Clean(file.Value) != kubeletConfigPath {
 		k.Document, k.Partial = nil, true
 	}
-	k.Args = ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs"))
-	for _, arg := range k.Args {
-		if flag, ok := catalog.Kubelet.Flag(arg.Flag(), v.Release); ok && flag.Field != "" {
-			k.overrides[flag.Field] = append(k.overrides[flag.Field], arg)
-		}
-	}
 	return k
+}
+
+// KubeletPart returns the settings in a document that is merged over another, such as a patch.
+func (v *View) KubeletPart(part *Document) *KubeletSettings {
+	return &KubeletSettings{view: v, Document: part, Partial: true}
 }
 
 // Gates returns the kubelet's feature gates. Its flag adds to the document's.
@@ -45,36 +50,64 @@ func (k *KubeletSettings) Gates() Gates {
 	return NewGates(catalog.Kubelet, k.view.Release, k.Document.Get("featureGates"), k.Args)
 }
 
+// HasFlag reports whether a flag overrides the field at a dotted path.
+func (k *KubeletSettings) HasFlag(path string) bool { return k.overrides[path] != nil }
+
+// Written returns what the flag or else the document says at a dotted path, with no default.
+func (k *KubeletSettings) Written(path string) *yamldoc.Node {
+	if n := k.overrides[path]; n != nil {
+		return n
+	}
+	if k.Document == nil && k.Node != nil {
+		return k.Node.Get("nodeRegistration.kubeletExtraArgs").Instead(yamldoc.Absent, "")
+	}
+	return k.Document.Get(path)
+}
+
 // Value returns the setting at a dotted path, placed at the flag or the field that decides it. An unknown one is broken.
 func (k *KubeletSettings) Value(path string) *yamldoc.Node {
-	if args := k.overrides[path]; len(args) > 0 {
-		field, _ := KubeletType.FieldAt(path, k.view.Release)
-		return flagValue(args, field.Type)
+	if n := k.Written(path); k.Partial && !n.IsSet() && !k.followsNode(path) {
+		return unknown(n)
 	}
-	n := k.Document.Get(path)
-	if k.Document == nil && k.Node != nil {
-		n = k.Node.Get("nodeRegistration.kubeletExtraArgs").Instead(yamldoc.Absent, "")
-		n.Broken = k.Partial
+	return k.Assumed(path)
+}
+
+// Assumed is Value as if the documents outside the file set nothing.
+func (k *KubeletSettings) Assumed(path string) *yamldoc.Node {
+	n := k.Written(path)
+	if n.Broken || k.HasFlag(path) {
+		return n
+	}
+	if k.view.ByKubeadm {
+		n = k.afterKubeadm(n, path)
 	}
 	if n.Broken {
 		return n
 	}
-	if k.view.ByKubeadm {
-		if filled := k.kubeadmDefault(n, path); filled != nil {
-			return filled
-		}
+	if filled := k.dependentDefault(n, path); filled != nil {
+		return filled
 	}
 	return withDefault(n, KubeletType, path, k.view.Release)
 }
 
-// kubeadmDefault returns what kubeadm writes in place of n, or nil where it leaves the field alone.
-func (k *KubeletSettings) kubeadmDefault(n *yamldoc.Node, path string) *yamldoc.Node {
+// followsNode reports whether kubeadm takes a setting from nodeRegistration, whatever the kubelet's document says.
+func (k *KubeletSettings) followsNode(path string) bool {
+	return k.view.ByKubeadm && path == "containerRuntimeEndpoint"
+}
+
+// afterKubeadm returns what kubeadm writes in place of n.
+func (k *KubeletSettings) afterKubeadm(n *yamldoc.Node, path string) *yamldoc.Node {
 	cluster := k.view.Cluster
 	switch {
+	case k.followsNode(path):
+		return textOf(n, k.Node.Get("nodeRegistration.criSocket"))
 	case path == "rotateCertificates" && !n.IsTrue():
 		return n.Instead(yamldoc.Bool, "true")
+	case n.IsZero() && (path == "enforceNodeAllocatable" || path == "evictionHard"):
+		// kubeadm leaves out what is empty, and for these two the kubelet has a default that is not.
+		return n.Instead(yamldoc.Absent, "")
 	case n.IsSet() && (n.Kind != yamldoc.String || n.Text != ""):
-		return nil
+		return n
 	}
 	switch path {
 	case "staticPodPath":
@@ -82,60 +115,95 @@ func (k *KubeletSettings) kubeadmDefault(n *yamldoc.Node, path string) *yamldoc.
 	case "cgroupDriver":
 		return n.Instead(yamldoc.String, "systemd")
 	case "clusterDomain":
-		return n.Instead(yamldoc.String, cluster.Value("networking.dnsDomain").Str())
+		return textOf(n, cluster.Value("networking.dnsDomain"))
 	case "authentication.x509.clientCAFile":
-		return n.Instead(yamldoc.String, cluster.Value("certificatesDir").Str()+"/ca.crt")
+		file := textOf(n, cluster.Value("certificatesDir"))
+		file.Text = filepath.Join(file.Text, "ca.crt")
+		return file
 	case "clusterDNS":
-		servers := n.Instead(yamldoc.List, "")
-		if address, ok := k.view.DNSAddress(); ok {
-			servers.Add("", yamldoc.String, address.String())
+		address, ok := k.view.DNSAddress()
+		if !ok {
+			return unknown(n)
 		}
+		servers := n.Instead(yamldoc.List, "")
+		servers.Add("", yamldoc.String, address.String())
 		return servers
+	}
+	return n
+}
+
+// dependentDefault returns the kubelet's defaults that the catalog cannot hold, and nil for the others.
+// They are worked out before flags apply.
+func (k *KubeletSettings) dependentDefault(n *yamldoc.Node, path string) *yamldoc.Node {
+	switch path {
+	case "evictionHard":
+		return k.hardThresholds(n)
+	case "podPidsLimit":
+		if limit, _ := n.Int(); limit < 0 {
+			return n.Instead(yamldoc.Int, "-1")
+		}
+	case "nodeStatusReportFrequency":
+		update := k.Document.Get("nodeStatusUpdateFrequency")
+		if own, _ := n.Duration(); own == 0 {
+			if interval, _ := update.Duration(); interval != 0 {
+				return n.Instead(yamldoc.String, update.Text)
+			}
+		}
+	case "serializeImagePulls":
+		if parallel, _ := k.Document.Get("maxParallelImagePulls").Int(); !n.IsSet() {
+			return n.Instead(yamldoc.Bool, strconv.FormatBool(parallel < 2))
+		}
+	case "crashLoopBackOff.maxContainerRestartPeriod":
+		return k.gatedDefault(n, "KubeletCrashLoopBackOffMax", "5m0s")
+	case "imagePullCredentialsVerificationPolicy":
+		return k.gatedDefault(n, "KubeletEnsureSecretPulledImages", "NeverVerifyPreloadedImages")
 	}
 	return nil
 }
 
-// flagValue gives the arguments of one flag the shape of its field. A value that has none comes back broken.
-func flagValue(args Args, t catalog.Type) *yamldoc.Node {
-	last := args[len(args)-1]
-	n := last.ValueNode.Instead(yamldoc.String, last.Value)
-	var err error
-	switch {
-	case t == catalog.Bool:
-		var on bool
-		on, err = strconv.ParseBool(last.Value)
-		n.Kind, n.Text = yamldoc.Bool, strconv.FormatBool(on)
-	case t.IsInteger():
-		_, err = strconv.ParseInt(last.Value, 0, 64)
-		n.Kind = yamldoc.Int
-	case t == "[]string" || t == "map[]string":
-		n.Kind = yamldoc.List
-		if t.IsMap() {
-			n.Kind = yamldoc.Map
-		}
-		for _, arg := range args {
-			addMembers(n, arg)
-		}
-	case t.IsList() || t.IsMap():
-		n.Broken = true
+// gatedDefault fills in a default that exists only while a gate is on. For this the document's gate counts before the flag's.
+func (k *KubeletSettings) gatedDefault(n *yamldoc.Node, gate, text string) *yamldoc.Node {
+	on := k.Gates().Enabled(gate)
+	if written := k.Document.Get("featureGates").Get(gate); written.IsSet() {
+		on = written.IsTrue()
 	}
-	n.Broken = n.Broken || err != nil || last.ValueNode.Broken
+	if on && n.IsZero() {
+		return n.Instead(yamldoc.String, text)
+	}
 	return n
 }
 
-func addMembers(n *yamldoc.Node, arg Arg) {
-	separator := "="
-	if flag := arg.Flag(); flag == "eviction-hard" || flag == "eviction-soft" {
-		separator = "<"
+// hardThresholds adds the default thresholds, which one threshold of the user's own turns off unless they are to be merged.
+func (k *KubeletSettings) hardThresholds(n *yamldoc.Node) *yamldoc.Node {
+	if n.IsSet() && !k.Document.Get("mergeDefaultEvictionSettings").IsTrue() {
+		return n
 	}
-	for member := range strings.SplitSeq(arg.Value, ",") {
-		name, value, isPair := strings.Cut(member, separator)
-		switch {
-		case member == "":
-		case n.Kind == yamldoc.List:
-			n.Add("", yamldoc.String, member)
-		case isPair:
-			n.Add(strings.TrimSpace(name), yamldoc.String, strings.TrimSpace(value))
+	merged := n.Instead(yamldoc.Map, "")
+	merged.Children = append(merged.Children, n.Entries()...)
+	for _, threshold := range [][2]string{
+		{"memory.available", "100Mi"},
+		{"nodefs.available", "10%"},
+		{"nodefs.inodesFree", "5%"},
+		{"imagefs.available", "15%"},
+		{"imagefs.inodesFree", "5%"},
+	} {
+		if !n.Get(threshold[0]).IsSet() {
+			merged.Add(threshold[0], yamldoc.String, threshold[1])
 		}
 	}
+	return merged
+}
+
+// textOf puts another node's string in the place of n. Without such a string the value is unknown.
+func textOf(n, source *yamldoc.Node) *yamldoc.Node {
+	if source.Str() == "" {
+		return unknown(n)
+	}
+	return n.Instead(yamldoc.String, source.Str())
+}
+
+func unknown(n *yamldoc.Node) *yamldoc.Node {
+	n = n.Instead(yamldoc.Absent, "")
+	n.Broken = true
+	return n
 }

@@ -46,20 +46,21 @@ func IsLabelKey(key string) bool {
 
 // IsLabelValue reports whether a text can be a label's value. It may be empty.
 func IsLabelValue(value string) bool {
-	return value == "" || len(value) <= longestLabelPart && IsWord(value, lowerAlphanumerics+"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-_.")
+	return value == "" || len(value) <= longestLabelPart && IsWord(value, LowerAlphanumerics+"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-_.")
 }
 
 // IsSubdomain reports whether a text is a lower-case domain name, as the names of most objects are.
 func IsSubdomain(name string) bool {
 	for label := range strings.SplitSeq(name, ".") {
-		if !IsWord(label, lowerAlphanumerics, "-") {
+		if !IsWord(label, LowerAlphanumerics, "-") {
 			return false
 		}
 	}
 	return len(name) <= longestSubdomain
 }
 
-const lowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz0123456789"
+// LowerAlphanumerics is the letters of most names in Kubernetes.
+const LowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz0123456789"
 
 // IsWord reports whether a text is made of letters, with joiners allowed anywhere but at its ends.
 func IsWord(text, letters, joiners string) bool {

@@ -1,0 +1,39 @@
+package common
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// Unapplied runs checks on settings that the file does not put to use. What they find at a new place is a warning, with a note on why.
+func Unapplied(p *rule.Pass, why string, check func()) {
+	earlier := len(p.Reports)
+	check()
+	if len(p.Reports) == earlier {
+		return
+	}
+	reported := map[[2]int]bool{}
+	for _, report := range p.Reports[:earlier] {
+		reported[[2]int{report.Line, report.Column}] = true
+	}
+	kept := p.Reports[:earlier]
+	for _, report := range p.Reports[earlier:] {
+		if reported[[2]int{report.Line, report.Column}] {
+			continue
+		}
+		if report.Severity == finding.Error {
+			report.WarnIf(true).Message += " (" + why + ")"
+		}
+		kept = append(kept, report)
+	}
+	p.Reports = kept
+}
+
+// Components checks kubelet or kube-proxy documents. In a kubeadm file, only `kubeadm init` reads them.
+func Components(p *rule.Pass, check func()) {
+	if p.Init == nil && (p.Join != nil || p.Reset != nil || p.Upgrade != nil) {
+		Unapplied(p, "only kubeadm init reads this document", check)
+	} else {
+		check()
+	}
+}

@@ -1,0 +1,128 @@
+package kubelet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// check judges the settings of one kubelet.
+type check struct {
+	*rule.Pass
+	settings *config.KubeletSettings
+	gates    config.Gates
+	// elsewhere names what can add to the settings from outside the file, if anything can.
+	elsewhere string
+}
+
+func newCheck(p *rule.Pass, settings *config.KubeletSettings) *check {
+	c := &check{Pass: p, settings: settings, gates: settings.Gates()}
+	switch {
+	case settings.Partial:
+		c.elsewhere = "the rest of the kubelet's configuration"
+	case settings.Args.Value("config-dir") != "":
+		c.elsewhere = "a drop-in"
+	case !p.Init.Get("patches.directory").IsZero():
+		c.elsewhere = "a patch"
+	}
+	return c
+}
+
+// given returns a setting that the file writes down, after defaults. Any other is absent, which costs next to nothing.
+func (c *check) given(path string) *yamldoc.Node {
+	n := c.settings.Written(path)
+	if !n.IsSet() {
+		return n
+	}
+	// kubeadm may be a release ahead, and pass on a field that this kubelet ignores.
+	if _, known := config.KubeletType.FieldAt(path, c.Release); !known {
+		return n.Instead(yamldoc.Absent, "")
+	}
+	return c.value(path)
+}
+
+// value returns what holds unless something outside the file says otherwise. A finding that rests on it goes through relying.
+func (c *check) value(path string) *yamldoc.Node { return c.settings.Assumed(path) }
+
+// entries returns the entries that the file gives a mapping. In a part, null removes a key and $ begins a directive.
+func (c *check) entries(path string) []*yamldoc.Node {
+	entries := c.given(path).Entries()
+	if !c.settings.Partial {
+		return entries
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(n *yamldoc.Node) bool { return !n.IsSet() || strings.HasPrefix(n.Name, "$") })
+}
+
+// firstGiven returns the first of the settings that the file writes down, and else the last, for a finding about all of them.
+func (c *check) firstGiven(paths ...string) (n *yamldoc.Node) {
+	for _, path := range paths {
+		if n = c.given(path); n.IsSet() {
+			break
+		}
+	}
+	return n
+}
+
+// relying makes a finding a warning if one of the settings that it rests on can come from outside the file.
+func (c *check) relying(report *rule.Report, paths ...string) {
+	if c.elsewhere != "" && slices.ContainsFunc(paths, c.isOpen) {
+		c.soften(report)
+	}
+}
+
+func (c *check) isOpen(path string) bool {
+	// Mappings are merged key by key, so the file may show only some of one.
+	n := c.settings.Written(path)
+	return !c.settings.HasFlag(path) && (!n.IsSet() || n.Kind == yamldoc.Map)
+}
+
+func (c *check) soften(report *rule.Report) {
+	if report.Severity == finding.Error {
+		report.WarnIf(true).Message += ", unless " + c.elsewhere + " mends that"
+	}
+}
+
+// needs expects a gate to be on for what a node asks. It reports whether it is.
+func (c *check) needs(gate string, at *yamldoc.Node, what string) bool {
+	if c.gates.Enabled(gate) {
+		return true
+	}
+	if !c.isGateBroken(gate) {
+		if report := common.NeedsGate(c.Pass, needsGate, at, what, c.gates, gate); c.isGateOpen(gate) {
+			c.soften(report)
+		}
+	}
+	return false
+}
+
+func (c *check) isGateBroken(gate string) bool {
+	return c.settings.Document.Get("featureGates").Get(gate).Broken ||
+		slices.ContainsFunc(c.settings.Args.All("feature-gates"), func(arg config.Arg) bool { return arg.ValueNode.Broken })
+}
+
+func (c *check) isGateOpen(gate string) bool {
+	_, isSet := c.gates.Setting(gate)
+	return c.elsewhere != "" && !isSet && c.gates.Component.GateReleases(gate).Has(c.Release)
+}
+
+// knownKey expects an entry's key to be one of the names. noun says what they are. It reports whether it is.
+func (c *check) knownKey(r *rule.Rule, entry *yamldoc.Node, noun string, names []string) bool {
+	if slices.Contains(names, entry.Name) {
+		return true
+	}
+	report := c.ReportKey(r, entry, "%s has no %s %s", c.Release, noun, rule.Quote(entry.Name)).Remedy("use %s", rule.Or(names)).UnknownName()
+	if near := rule.Nearest(entry.Name, names); near != "" {
+		report.Remedy("did you mean '%s'?", near)
+		if strings.EqualFold(near, entry.Name) && !entry.Parent.Get(near).IsSet() {
+			report.Fix(finding.RenameKey, near)
+		}
+		entry.Parent.Excuse(near)
+	}
+	report.Break()
+	return false
+}

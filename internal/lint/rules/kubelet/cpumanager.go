@@ -1,0 +1,117 @@
+package kubelet
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var resourceManager = &rule.Rule{
+	ID:       "kubelet-resource-manager",
+	Severity: finding.Error,
+	Summary:  "The CPU, memory or topology manager cannot start with its policy or options.",
+	Detail: "The kubelet passes validation and exits while it builds its container manager. The static CPU policy needs reserved CPU. " +
+		"The Static memory policy needs reservedMemory to add up to kubeReserved, systemReserved and the hard eviction threshold.",
+	Bad:  rule.Kubelet + "cpuManagerPolicy: static\n",
+	Good: rule.Kubelet + "cpuManagerPolicy: static\nkubeReserved:\n  cpu: 500m\n",
+}
+
+// policyOption is an option of a manager, with the releases in which it came and matured.
+type policyOption struct {
+	name                string
+	alpha, beta, stable catalog.Release
+}
+
+// notYet stands for a stage that an option has not reached in any known release.
+const notYet catalog.Release = 63
+
+var cpuOptions = []policyOption{
+	{"full-pcpus-only", 22, 23, 33},
+	{"distribute-cpus-across-numa", 23, 33, notYet},
+	{"align-by-socket", 25, notYet, notYet},
+	{"distribute-cpus-across-cores", 31, notYet, notYet},
+	{"strict-cpu-reservation", 32, 33, 35},
+	{"prefer-align-cpus-by-uncorecache", 32, 34, 36},
+}
+
+var exclusiveCPUOptions = [][2]string{
+	{"distribute-cpus-across-cores", "full-pcpus-only"},
+	{"distribute-cpus-across-cores", "distribute-cpus-across-numa"},
+	{"prefer-align-cpus-by-uncorecache", "distribute-cpus-across-cores"},
+	{"prefer-align-cpus-by-uncorecache", "distribute-cpus-across-numa"},
+}
+
+func (c *check) cpuManager() {
+	const policyPath, optionsPath = "cpuManagerPolicy", "cpuManagerPolicyOptions"
+	c.choice(resourceManager, policyPath, "none", "static")
+	if policy := c.given(policyPath); policy.Str() == "static" && c.value("reservedSystemCPUs").IsZero() {
+		if total, known := c.totalReserved("cpu"); known && total.IsZero() {
+			report := c.Report(resourceManager, policy, "the static policy needs some CPU to be reserved")
+			c.relying(report.Remedy("set cpu in kubeReserved or systemReserved, or set reservedSystemCPUs"), "kubeReserved", "systemReserved", "reservedSystemCPUs")
+		}
+	}
+
+	options := c.entries(optionsPath)
+	if len(options) == 0 || !c.needs("CPUManagerPolicyOptions", c.given(optionsPath), "an option of the CPU manager") {
+		return
+	}
+	if c.value(policyPath).Str() == "none" {
+		report := c.Report(resourceManager, c.given(optionsPath), "the CPU manager takes options only with the static policy")
+		c.relying(report.Remedy("set %s to static, or remove them", policyPath), policyPath)
+	}
+	on := map[string]*yamldoc.Node{}
+	for _, option := range options {
+		if c.available(option, cpuOptions, "CPU") && c.switchedOn(option) {
+			on[option.Name] = option
+		}
+	}
+	for _, pair := range exclusiveCPUOptions {
+		if on[pair[0]] != nil && on[pair[1]] != nil {
+			c.ReportKey(resourceManager, on[pair[0]], "%s excludes %s", pair[0], pair[1]).Remedy("remove one of the two")
+		}
+	}
+	if align := on["align-by-socket"]; align != nil && c.value("topologyManagerPolicy").Str() == "single-numa-node" {
+		c.ReportKey(resourceManager, align, "align-by-socket excludes the topology policy single-numa-node").Remedy("remove the option, or use another policy")
+	}
+}
+
+// available expects an option of the CPU or Topology manager to exist, with the gate of its stage on. It reports whether it does.
+func (c *check) available(entry *yamldoc.Node, options []policyOption, manager string) bool {
+	i := slices.IndexFunc(options, func(option policyOption) bool { return option.name == entry.Name })
+	switch {
+	case i < 0:
+		var names []string
+		for _, option := range options {
+			if option.alpha <= c.Release {
+				names = append(names, option.name)
+			}
+		}
+		return c.knownKey(resourceManager, entry, manager+" Manager option", names)
+	case c.Release < options[i].alpha:
+		c.ReportKey(resourceManager, entry, "the option %s needs %s", entry.Name, options[i].alpha).
+			Remedy("remove it, or deploy a newer release than %s", c.Release)
+		return false
+	case c.Release < options[i].beta:
+		c.needs(manager+"ManagerPolicyAlphaOptions", entry, "the option "+entry.Name)
+	case c.Release < options[i].stable:
+		c.needs(manager+"ManagerPolicyBetaOptions", entry, "the option "+entry.Name)
+	}
+	return true
+}
+
+// switchedOn expects an option's value to be a boolean in a string, and returns it.
+func (c *check) switchedOn(option *yamldoc.Node) bool {
+	on, err := strconv.ParseBool(option.Str())
+	if err != nil {
+		report := c.Report(resourceManager, option, "%s is neither 'true' nor 'false'", rule.Show(option)).Remedy("use one of the two, in quotes")
+		if strings.Contains(option.Str(), ",") {
+			report.Remedy("the flag takes one option: repeat it for each")
+		}
+	}
+	return on
+}

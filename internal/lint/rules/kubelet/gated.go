@@ -1,0 +1,159 @@
+package kubelet
+
+import (
+	"math"
+	"strings"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var needsGate = &rule.Rule{
+	ID:       "kubelet-needs-gate",
+	Severity: finding.Error,
+	Summary:  "A kubelet setting belongs to a feature whose gate is off.",
+	Detail:   "The kubelet exits. Turn the gate on in the KubeletConfiguration's featureGates, or remove the setting.",
+	Bad:      rule.Kubelet + "cpuCFSQuotaPeriod: 10ms\n",
+	Good:     rule.Kubelet + "cpuCFSQuotaPeriod: 10ms\nfeatureGates:\n  CustomCPUCFSQuotaPeriod: true\n",
+}
+
+func (c *check) gatedFields() {
+	period := c.given("cpuCFSQuotaPeriod")
+	if length, ok := period.Duration(); ok && length != 100*time.Millisecond && c.needs("CustomCPUCFSQuotaPeriod", period, "a period other than 100ms") {
+		c.durationBetween(period, time.Millisecond, time.Second)
+	}
+	if age := c.given("imageMaximumGCAge"); duration(age) != 0 {
+		c.needs("ImageMaximumGCAge", age, "a maximum age for images")
+	}
+	if bootstrap := c.given("serverTLSBootstrap"); bootstrap.IsTrue() {
+		c.needs("RotateKubeletServerCertificate", bootstrap, "requesting a serving certificate")
+	}
+	if query := c.given("enableSystemLogQuery"); query.IsTrue() {
+		c.needs("NodeLogQuery", query, "querying the node's logs")
+	}
+	if restart := c.gatedByDefault("crashLoopBackOff.maxContainerRestartPeriod", "KubeletCrashLoopBackOffMax"); restart.IsSet() {
+		// The kubelet compares whole milliseconds.
+		c.durationBetween(restart, time.Second, 5*time.Minute+time.Millisecond-1)
+	}
+	c.swap()
+	c.memoryQoS()
+}
+
+// gatedByDefault checks a setting that must be there just when its gate is on, and returns it if it is to be used.
+// Its default follows the document's gate, so a flag that says the opposite leaves the kubelet with neither or both.
+func (c *check) gatedByDefault(path, gate string) *yamldoc.Node {
+	if n := c.given(path); !n.IsZero() && !c.settings.Written(path).IsZero() {
+		if c.needs(gate, n, n.Name) {
+			return n
+		}
+	} else if flag, ok := c.gates.Setting(gate); ok && flag.InFlag && c.value(path).IsZero() == c.gates.Enabled(gate) {
+		c.Report(conflict, flag.Node, "the flag and the document disagree on %s, so the default of %s does not fit the gate", gate, path).
+			Remedy("set the gate in one place")
+	}
+	return new(yamldoc.Node)
+}
+
+func (c *check) swap() {
+	behavior := c.given("memorySwap.swapBehavior")
+	if behavior.IsZero() || !c.needs("NodeSwap", behavior, "a swap behavior") {
+		return
+	}
+	switch behavior.Str() {
+	case "UnlimitedSwap":
+		c.Report(badValue, behavior, "UnlimitedSwap was removed in 1.30").Remedy("use LimitedSwap or NoSwap")
+	case "WorkloadControlledSwap":
+		c.needs("WorkloadControlledSwap", behavior, "WorkloadControlledSwap")
+	default:
+		c.OneOf(badValue, behavior, "NoSwap", "LimitedSwap")
+	}
+}
+
+func (c *check) memoryQoS() {
+	const formerDefault = 0.9
+	factor := c.given("memoryThrottlingFactor")
+	if share, ok := factor.Float(); ok && share != formerDefault && c.Release >= 37 {
+		c.needs("MemoryQoS", factor, "throttling memory")
+	}
+	switch policy := c.given("memoryReservationPolicy"); policy.Str() {
+	case "":
+	case "TieredReservation":
+		c.needs("MemoryQoS", policy, "TieredReservation")
+	case "Soft", "Hard":
+		c.needs("NodeMemoryReservationPolicy", policy, "the policy "+policy.Str())
+	default:
+		c.OneOf(badValue, policy, "None", "TieredReservation")
+	}
+}
+
+func (c *check) imagePolicy() {
+	const gate, listed = "KubeletEnsureSecretPulledImages", "NeverVerifyAllowlistedImages"
+	const policyPath = "imagePullCredentialsVerificationPolicy"
+	if policy := c.gatedByDefault(policyPath, gate); policy.IsSet() {
+		c.OneOf(badValue, policy, "NeverVerify", "NeverVerifyPreloadedImages", listed, "AlwaysVerify")
+	}
+	list := c.given("preloadedImagesVerificationAllowlist")
+	if list.IsZero() || !c.needs(gate, list, "a list of preloaded images") {
+		return
+	}
+	if policy := c.value(policyPath); !policy.Broken && policy.Str() != listed {
+		c.relying(c.Report(conflict, list, "the list needs the policy %s", listed).Remedy("set %s to that, or remove the list", policyPath), policyPath)
+	}
+	for _, image := range list.Items() {
+		if !isImagePattern(image.Str()) {
+			c.Report(badValue, image, "%s is neither an image's name nor a prefix that ends in '/*'", rule.Show(image)).
+				Remedy("write registry.example/app or registry.example/*, with no tag or digest")
+		}
+	}
+}
+
+func isImagePattern(pattern string) bool {
+	if prefix, ok := strings.CutSuffix(pattern, "/*"); ok {
+		return prefix != "" && !strings.Contains(prefix, "*") && strings.TrimSpace(pattern) == pattern
+	}
+	// The first part may be a registry, with capitals and a port.
+	if registry, rest, ok := strings.Cut(pattern, "/"); ok {
+		if !common.IsWord(strings.ToLower(registry), common.LowerAlphanumerics+"[]", "-_.:") {
+			return false
+		}
+		pattern = rest
+	}
+	for part := range strings.SplitSeq(pattern, "/") {
+		if !common.IsWord(part, common.LowerAlphanumerics, "-_.") {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *check) userNamespaces() {
+	const unit, idsPath = 1 << 16, "userNamespaces.idsPerPod"
+	ids := c.given(idsPath)
+	perPod, isSet := ids.Int()
+	switch {
+	case !isSet:
+		perPod = unit
+	case perPod < unit || perPod > math.MaxUint32 || perPod%unit != 0:
+		c.Report(badValue, ids, "%s is not a multiple of %d that fits in 32 bits", rule.Show(ids), unit).Remedy("use %d or a multiple of it", unit)
+		return
+	}
+	if !isSet && !c.given("maxPods").IsSet() || !c.gates.Enabled("UserNamespacesSupport") {
+		return
+	}
+	// The first range is the host's.
+	if pods, _ := c.value("maxPods").Int(); pods > (1<<32)/perPod-1 {
+		report := c.Report(conflict, c.firstGiven(idsPath, "maxPods"), "there are not enough user IDs to give %d to each of %d pods", perPod, pods)
+		c.relying(report.Remedy("lower maxPods or %s", idsPath), "maxPods")
+	} else if perPod != unit && c.Release < 35 {
+		c.Report(doubtfulValue, ids, "%s starts with this only if /etc/subuid and /etc/subgid give the user 'kubelet' a range that fits", c.Release).
+			Remedy("make sure that they do, or remove the setting")
+	}
+}
+
+// duration returns a setting's duration, and 0 if it has none.
+func duration(n *yamldoc.Node) time.Duration {
+	length, _ := n.Duration()
+	return length
+}

@@ -1,0 +1,97 @@
+package kubelet
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+)
+
+var serving = &rule.Rule{
+	ID:       "kubelet-serving",
+	Severity: finding.Error,
+	Summary:  "The kubelet cannot serve with its addresses or its TLS settings.",
+	Detail: "Most of these pass the kubelet's validation and stop it when it opens its port: an address that is no IP address, " +
+		"a certificate without its key, or a list of cipher suites that lacks the one which HTTP/2 requires.",
+	Bad:  rule.Kubelet + "tlsCipherSuites:\n- TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384\n",
+	Good: rule.Kubelet + "tlsCipherSuites:\n- TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384\n- TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256\n",
+}
+
+func (c *check) serves() bool { return !c.value("enableServer").IsFalse() }
+
+func (c *check) listeners() {
+	if address := c.given("address"); address.IsSet() && (c.serves() || !c.value("readOnlyPort").IsZero()) {
+		if _, ok := config.ParseIP(address.Str()); !ok {
+			c.Report(serving, address, "%s is not an IP address", rule.Show(address)).Remedy("give one with no port or brackets, such as 0.0.0.0").Break()
+		}
+	}
+	if address := c.given("healthzBindAddress"); address.IsSet() && !c.value("healthzPort").IsZero() && !isHost(address.Str()) {
+		c.Report(serving, address, "%s is not an address to listen on, so health checks fail", rule.Show(address)).
+			Remedy("give an IP address with no port or brackets, such as 127.0.0.1").Break()
+	}
+}
+
+func isHost(text string) bool {
+	address, _, _ := strings.Cut(text, "%")
+	if _, ok := config.ParseIP(address); ok {
+		return true
+	}
+	name := strings.ToLower(strings.TrimSuffix(text, "."))
+	return common.IsSubdomain(name) && strings.Trim(name, "0123456789.") != ""
+}
+
+func (c *check) tls() {
+	version, suites := c.given("tlsMinVersion"), c.given("tlsCipherSuites")
+	common.TLSVersion(c.Pass, serving, version)
+	if common.CipherSuites(c.Pass, serving, suites) && suites.IsSet() && c.serves() {
+		earlier := len(c.Reports)
+		common.HTTP2Suite(c.Pass, serving, suites, version)
+		for _, report := range c.Reports[earlier:] {
+			c.relying(report, "tlsMinVersion")
+		}
+	}
+	c.curves()
+	c.keyPair("tlsCertFile", "tlsPrivateKeyFile")
+	c.keyPair("tlsPrivateKeyFile", "tlsCertFile")
+	c.keyAlgorithms()
+}
+
+func (c *check) keyPair(path, otherPath string) {
+	if n := c.given(path); n.Str() != "" && c.value(otherPath).IsZero() && c.serves() {
+		c.relying(c.Report(serving, n, "%s needs %s, which is not set", path, otherPath).Remedy("set both, or neither"), otherPath)
+	}
+}
+
+func (c *check) curves() {
+	// P-256, P-384, P-521, X25519 and the three hybrids with ML-KEM.
+	known := []int64{23, 24, 25, 29, 4587, 4588, 4589}
+	if c.Release >= 38 {
+		known = append(known, 514) // ML-KEM-1024 alone
+	}
+	seen := map[int64]bool{}
+	for _, curve := range c.given("tlsCurvePreferences").Items() {
+		id, _ := curve.Int()
+		switch {
+		case !slices.Contains(known, id):
+			c.Report(serving, curve, "%s is not the number of a key exchange that the kubelet has", rule.Show(curve)).
+				Remedy("use 29 for X25519, 23 to 25 for P-256 to P-521, or 4588 for X25519MLKEM768").UnknownName()
+		case seen[id]:
+			c.Report(serving, curve, "%d is listed twice", id).Remedy("remove one").Fix(finding.Remove, "")
+		}
+		seen[id] = true
+	}
+}
+
+func (c *check) keyAlgorithms() {
+	algorithms := []string{"ECDSA-P256", "ECDSA-P384", "RSA-2048", "RSA-3072", "RSA-4096", "ML-DSA-44", "ML-DSA-65", "ML-DSA-87"}
+	c.choice(serving, "clientCertificateKeyAlgorithm", algorithms...)
+	c.choice(serving, "serverCertificateKeyAlgorithm", algorithms...)
+	if algorithm := c.given("serverCertificateKeyAlgorithm"); strings.HasPrefix(algorithm.Str(), "ML-DSA") {
+		if version := c.value("tlsMinVersion"); !version.Broken && version.Str() != "VersionTLS13" {
+			c.relying(c.Report(serving, algorithm, "%s needs TLS 1.3", algorithm.Str()).Remedy("set tlsMinVersion to VersionTLS13"), "tlsMinVersion")
+		}
+	}
+}

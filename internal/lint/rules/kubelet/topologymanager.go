@@ -1,0 +1,80 @@
+package kubelet
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var topologyOptions = []policyOption{
+	{"prefer-closest-numa-nodes", 26, 28, 32},
+	{"max-allowable-numa-nodes", 31, 31, 35},
+	{"numa-allocation-strategy", 38, notYet, notYet},
+	{"numa-score-weights", 38, notYet, notYet},
+}
+
+func (c *check) topologyManager() {
+	const policyPath, optionsPath = "topologyManagerPolicy", "topologyManagerPolicyOptions"
+	c.choice(resourceManager, policyPath, "none", "best-effort", "restricted", "single-numa-node")
+	c.choice(resourceManager, "topologyManagerScope", "container", "pod")
+
+	options := c.entries(optionsPath)
+	if len(options) == 0 || !c.needs("TopologyManagerPolicyOptions", c.given(optionsPath), "an option of the topology manager") {
+		return
+	}
+	checkOptions := func() {
+		for _, option := range options {
+			if c.available(option, topologyOptions, "Topology") {
+				c.topologyOption(option)
+			}
+		}
+	}
+	if c.value(policyPath).Str() == "none" {
+		common.Unapplied(c.Pass, "the kubelet reads it once "+policyPath+" is not none", checkOptions)
+	} else {
+		checkOptions()
+	}
+}
+
+func (c *check) topologyOption(option *yamldoc.Node) {
+	switch option.Name {
+	case "max-allowable-numa-nodes":
+		const least = 8
+		if count, err := strconv.Atoi(option.Str()); err != nil || count < least {
+			c.Report(resourceManager, option, "%s is not a whole number from %d up", rule.Show(option), least).Remedy("write one in quotes, such as '16'")
+		}
+	case "numa-allocation-strategy":
+		c.OneOf(resourceManager, option, "none", "most-allocated", "least-allocated")
+	case "numa-score-weights":
+		c.scoreWeights(option)
+	default:
+		c.switchedOn(option)
+	}
+}
+
+func (c *check) scoreWeights(option *yamldoc.Node) {
+	seen := map[string]bool{}
+	for pair := range strings.SplitSeq(option.Str(), ",") {
+		if strings.TrimSpace(pair) == "" {
+			continue
+		}
+		name, text, _ := strings.Cut(pair, "=")
+		name = strings.TrimSpace(name)
+		if weight, err := strconv.Atoi(strings.TrimSpace(text)); err != nil || weight < 0 || weight > 100 || seen[name] || !isWeighable(name) {
+			c.Report(resourceManager, option, "%s is not a weight", rule.Quote(pair)).
+				Remedy("give each resource once, with a weight from 0 to 100, as in cpu=2,memory=1,example.com/gpu=5")
+			return
+		}
+		seen[name] = true
+	}
+}
+
+func isWeighable(name string) bool {
+	const quotaPrefix = "requests."
+	isExtended := strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") &&
+		!strings.HasPrefix(name, quotaPrefix) && common.IsLabelKey(quotaPrefix+name)
+	return isExtended || name == "cpu" || isMemory(name)
+}

@@ -1,0 +1,207 @@
+package kubelet
+
+import (
+	"math"
+	"net/url"
+	"path"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var badValue = &rule.Rule{
+	ID:       "kubelet-value",
+	Severity: finding.Error,
+	Summary:  "A kubelet setting has a value that the kubelet refuses or passes over.",
+	Detail: "kubeadm checks only the types in a KubeletConfiguration. The kubelet checks the values, exits and is restarted for ever, " +
+		"while kubeadm waits four minutes for it. A value is judged after defaults, and a flag in kubeletExtraArgs counts before its field.",
+	Bad:  rule.Kubelet + "containerLogMaxFiles: 1\n",
+	Good: rule.Kubelet + "containerLogMaxFiles: 2\n",
+}
+
+var doubtfulValue = &rule.Rule{
+	ID:       "kubelet-doubtful-value",
+	Severity: finding.Warning,
+	Summary:  "The kubelet takes a value, but it can hardly be meant.",
+	Detail:   "Examples are a negative interval, and an amount of memory without a unit, which counts bytes.",
+	Bad:      rule.Kubelet + "kubeReserved:\n  memory: 512m\n",
+	Good:     rule.Kubelet + "kubeReserved:\n  memory: 512Mi\n",
+}
+
+const unbounded = math.MaxInt64
+
+var ranges = []struct {
+	path      string
+	low, high int64
+}{
+	{"containerLogMaxFiles", 2, unbounded},
+	{"containerLogMaxWorkers", 1, unbounded},
+	{"eventBurst", 0, unbounded},
+	{"eventRecordQPS", 0, unbounded},
+	{"healthzPort", 0, math.MaxUint16},
+	{"imageGCHighThresholdPercent", 0, 100},
+	{"imageGCLowThresholdPercent", 0, 100},
+	{"iptablesDropBit", 0, 31},
+	{"iptablesMasqueradeBit", 0, 31},
+	{"kubeAPIBurst", 0, unbounded},
+	{"kubeAPIQPS", 0, unbounded},
+	{"maxOpenFiles", 0, unbounded},
+	{"maxParallelImagePulls", 1, unbounded},
+	{"maxPods", 0, unbounded},
+	{"nodeLeaseDurationSeconds", 1, unbounded},
+	{"nodeStatusMaxImages", -1, unbounded},
+	{"oomScoreAdj", -1000, 1000},
+	{"podsPerCore", 0, unbounded},
+	{"port", 1, math.MaxUint16},
+	{"readOnlyPort", 0, math.MaxUint16},
+	{"registryBurst", 0, unbounded},
+	{"registryPullQPS", 0, unbounded},
+}
+
+func (c *check) numbers() {
+	for _, allowed := range ranges {
+		c.Between(badValue, c.given(allowed.path), allowed.low, allowed.high)
+	}
+	factor := c.given("memoryThrottlingFactor")
+	if share, ok := factor.Float(); ok && (share <= 0 || share > 1) {
+		c.Report(badValue, factor, "%s is out of range", rule.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
+	}
+	if logSize := c.given("containerLogMaxSize"); logSize.IsSet() {
+		if size, ok := common.Quantity(c.Pass, badValue, logSize); ok {
+			c.wholeBytes(badValue, logSize, size)
+		}
+	}
+}
+
+func (c *check) durations() {
+	c.positive(c.given("syncFrequency"))
+	c.positive(c.given("runtimeRequestTimeout"))
+	if interval := c.given("fileCheckFrequency"); interval.IsSet() && c.value("staticPodPath").Str() != "" {
+		c.positive(interval)
+	}
+	c.durationBetween(c.given("containerLogMonitorInterval"), 3*time.Second, unbounded)
+	c.durationBetween(c.given("imageMaximumGCAge"), 0, unbounded)
+	if c.Release >= 36 {
+		c.durationBetween(c.given("imageMinimumGCAge"), 0, unbounded)
+	}
+	for _, path := range []string{
+		"authentication.webhook.cacheTTL", "authorization.webhook.cacheAuthorizedTTL", "authorization.webhook.cacheUnauthorizedTTL",
+		"cpuManagerReconcilePeriod", "evictionPressureTransitionPeriod", "fileCheckFrequency", "httpCheckFrequency", "imageMinimumGCAge",
+		"nodeStatusReportFrequency", "nodeStatusUpdateFrequency", "streamingConnectionIdleTimeout",
+	} {
+		if n := c.settings.Written(path); strings.HasPrefix(n.Str(), "-") {
+			c.Report(doubtfulValue, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero")
+		}
+	}
+}
+
+func (c *check) positive(n *yamldoc.Node) {
+	if duration, ok := n.Duration(); ok && duration <= 0 {
+		c.Report(badValue, n, "%s is too short", rule.Show(n)).Remedy("use a duration above zero").Break()
+	}
+}
+
+func (c *check) durationBetween(n *yamldoc.Node, low, high time.Duration) {
+	if duration, ok := n.Duration(); ok && (duration < low || duration > high) {
+		report := c.Report(badValue, n, "%s is out of range", rule.Show(n)).Remedy("use a duration from %s to %s", low, high.Truncate(time.Second)).Break()
+		if high == unbounded {
+			report.Remedy("use %s or more", low)
+		}
+	}
+}
+
+func (c *check) choices() {
+	c.choice(badValue, "authorization.mode", "Webhook", "AlwaysAllow")
+	c.choice(badValue, "configMapAndSecretChangeDetectionStrategy", "Watch", "Cache", "Get")
+	c.choice(badValue, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none")
+	// The kubelet takes any other driver for cgroupfs. Newer ones ask the runtime first.
+	if c.gates.Enabled("KubeletCgroupDriverFromCRI") {
+		common.Unapplied(c.Pass, "it counts as cgroupfs, unless the runtime names its own driver", c.cgroupDriver)
+	} else {
+		c.cgroupDriver()
+	}
+	common.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
+	common.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
+	if once := c.given("runOnce"); once.IsTrue() && c.Release >= 32 {
+		c.Report(badValue, once, "the run-once mode was removed in 1.32").Remedy("remove the setting")
+	}
+}
+
+func (c *check) cgroupDriver() { c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs") }
+
+// choice expects a setting, where the file gives one, to be one of the choices.
+func (c *check) choice(r *rule.Rule, path string, choices ...string) {
+	if n := c.given(path); n.IsSet() {
+		c.OneOf(r, n, choices...)
+	}
+}
+
+func (c *check) paths() {
+	logs := c.given("podLogsDir")
+	switch dir := logs.Str(); {
+	case dir == "":
+	case !path.IsAbs(dir) || strings.ContainsFunc(dir, func(r rune) bool { return r > unicode.MaxASCII }):
+		c.Report(badValue, logs, "%s is not an absolute path in ASCII", rule.Show(logs)).Remedy("use one such as /var/log/pods")
+	case path.Clean(dir) != dir:
+		report := c.Report(badValue, logs, "%s is not in its shortest form", rule.Show(logs)).Remedy("write %s", rule.Quote(path.Clean(dir)))
+		if !strings.Contains(dir, "..") {
+			report.Fix(finding.SetString, path.Clean(dir))
+		}
+	}
+	if group := c.given("systemCgroups"); group.Str() == "/" {
+		c.Report(badValue, group, "system processes cannot be moved into the root cgroup").Remedy("name another, such as /system.slice")
+	}
+}
+
+func (c *check) addresses() {
+	for _, server := range c.given("clusterDNS").Items() {
+		if _, ok := config.ParseIP(server.Str()); !ok {
+			c.Report(badValue, server, "%s is not an IP address, so pods do not get this name server", rule.Show(server)).
+				Remedy("give one address an item, with no port").WarnIf(server.IsZero()).Break()
+		}
+	}
+	// In a kubeadm file the field gives way to criSocket.
+	if !c.ByKubeadm || c.settings.HasFlag("containerRuntimeEndpoint") {
+		c.socket(c.given("containerRuntimeEndpoint"))
+	}
+	if images := c.given("imageServiceEndpoint"); !images.IsZero() {
+		c.socket(images)
+	}
+}
+
+func (c *check) socket(n *yamldoc.Node) {
+	if n.IsSet() && socketPath(n.Str()) == "" {
+		c.Report(badValue, n, "%s is not the address of a Unix socket", rule.Show(n)).
+			Remedy("write one such as unix:///run/containerd/containerd.sock").WarnIf(strings.HasPrefix(n.Str(), "npipe:"))
+	}
+}
+
+// socketPath returns the file that an endpoint names, with or without its scheme, and "" for anything else.
+func socketPath(endpoint string) string {
+	parsed, err := url.Parse(endpoint)
+	if err != nil || parsed.Scheme == "" {
+		parsed, err = url.Parse("unix://" + endpoint)
+	}
+	if err != nil || parsed.Scheme != "unix" {
+		return ""
+	}
+	return parsed.Path
+}
+
+func (c *check) logging() {
+	gates := c.gates
+	const gate = "LoggingAlphaOptions"
+	if c.isGateOpen(gate) || c.isGateBroken(gate) {
+		gates.Settings = append([]config.GateSetting{{Name: gate, On: true}}, gates.Settings...)
+	}
+	common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
+	if tracing := c.given("tracing"); tracing.IsSet() && c.needs("KubeletTracing", tracing, "tracing") {
+		common.Tracing(c.Pass, badValue, tracing)
+	}
+}

@@ -1,0 +1,68 @@
+package proxy
+
+import (
+	"path"
+
+	utilnet "k8s.io/apimachinery/pkg/util/net"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var badValue = &rule.Rule{
+	ID:       "proxy-value",
+	Severity: finding.Error,
+	Summary:  "A kube-proxy setting has a value that kube-proxy refuses.",
+	Detail: "kubeadm checks only the types in a KubeProxyConfiguration and reports success. kube-proxy then crashes on every node. " +
+		"A fault in the section of another mode is a warning.",
+	Bad:  rule.Proxy + "iptables:\n  minSyncPeriod: 1m\n",
+	Good: rule.Proxy + "iptables:\n  minSyncPeriod: 1m\n  syncPeriod: 5m\n",
+}
+
+// mountedKubeconfig is the only kubeconfig in the pods of kubeadm's DaemonSet.
+const mountedKubeconfig = "/var/lib/kube-proxy/kubeconfig.conf"
+
+func (c *check) values() {
+	c.Between(badValue, c.given("oomScoreAdj"), -1000, 1000)
+	c.AtLeast(badValue, c.given("conntrack.maxPerCore"), 0)
+	c.AtLeast(badValue, c.given("conntrack.min"), 0)
+	for _, path := range []string{
+		"configSyncPeriod", "conntrack.tcpEstablishedTimeout", "conntrack.tcpCloseWaitTimeout", "conntrack.udpTimeout", "conntrack.udpStreamTimeout",
+	} {
+		c.notNegative(c.given(path))
+	}
+	common.ClientConnection(c.Pass, badValue, c.given("clientConnection"))
+	common.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
+	if c.Proxy.Get("logging").IsSet() {
+		common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, c.gates)
+	}
+
+	if file := c.given("clientConnection.kubeconfig"); c.ByKubeadm && file.Str() != "" && path.Clean(file.Str()) != mountedKubeconfig {
+		c.Report(badValue, file, "kube-proxy's pods have no file %s", rule.Show(file)).Remedy("remove the setting: kubeadm mounts %s", mountedKubeconfig)
+	}
+	// Later releases neither check nor use it.
+	if ports := c.given("portRange"); c.Release < 31 {
+		if _, err := utilnet.ParsePortRange(ports.Str()); err != nil {
+			c.Report(badValue, ports, "%s is not a range of ports", rule.Show(ports)).Remedy("remove it: it has no effect")
+		}
+	}
+}
+
+func (c *check) notNegative(n *yamldoc.Node) {
+	if duration, _ := n.Duration(); duration < 0 {
+		c.Report(badValue, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
+	}
+}
+
+func (c *check) localTraffic() {
+	mode := c.given("detectLocalMode")
+	c.OneOf(badValue, mode, "", "ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix")
+	for _, needed := range [][2]string{{"BridgeInterface", "detectLocal.bridgeInterface"}, {"InterfaceNamePrefix", "detectLocal.interfaceNamePrefix"}} {
+		if mode.Str() == needed[0] && c.given(needed[1]).IsZero() {
+			c.Report(badValue, mode, "%s needs %s, which is not set", needed[0], needed[1]).Remedy("set it, or use another mode")
+		}
+	}
+	c.section(mode.IsZero() || mode.Str() == "ClusterCIDR" || c.Release < 31, "it is not read with this detectLocalMode", c.clusterRanges)
+}
