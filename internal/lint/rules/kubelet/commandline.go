@@ -93,8 +93,9 @@ func (c *check) nodeName() {
 	name := strings.ToLower(override.Str())
 	registered := c.settings.Node.Get("nodeRegistration.name")
 	switch {
-	case !common.IsSubdomain(name):
-		c.Report(badValue, override, "%s cannot be the name of a node", rule.Show(override)).Remedy("use letters, digits, '-' and '.'")
+	case !common.IsSubdomain(name) || !common.IsLabelValue(name):
+		// The name is also the value of the label kubernetes.io/hostname.
+		c.Report(badValue, override, "%s cannot be the name of a node", rule.Show(override)).Remedy("use up to 63 letters, digits, '-' and '.'")
 	case registered.Str() != "" && !strings.EqualFold(registered.Str(), name):
 		// Newer kubeadm leaves a worker's Node object alone.
 		c.Report(unreachable, override, "the kubelet registers as %s, but kubeadm looks for the node %s", rule.Quote(name), rule.Show(registered)).

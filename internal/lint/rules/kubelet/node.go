@@ -24,10 +24,10 @@ var nodeLabel = &rule.Rule{
 var nodeTaint = &rule.Rule{
 	ID:       "node-taint",
 	Severity: finding.Error,
-	Summary:  "A taint has a bad key, value or effect, or is given twice.",
-	Detail:   "kubeadm does not check taints. Either the kubelet exits, or the API server refuses the node.",
-	Bad:      rule.Join + "nodeRegistration:\n  taints:\n  - key: dedicated\n    value: gpu\n",
-	Good:     rule.Join + "nodeRegistration:\n  taints:\n  - key: dedicated\n    value: gpu\n    effect: NoSchedule\n",
+	Summary:  "A taint that the kubelet is to register with has a bad key, value or effect, or is given twice.",
+	Detail:   "This covers registerWithTaints and its flag. Either the kubelet exits, or the API server refuses the node.",
+	Bad:      withFlagNamed + "register-with-taints\n    value: dedicated=gpu\n",
+	Good:     withFlagNamed + "register-with-taints\n    value: dedicated=gpu:NoSchedule\n",
 }
 
 var nodeIP = &rule.Rule{
@@ -74,8 +74,6 @@ func (c *check) nodeTaints() {
 	if taints := node.Get("nodeRegistration.taints"); len(flags) > 0 && !taints.IsZero() && !isControlPlane(node) {
 		c.Report(nodeTaint, taints, "the flag register-with-taints takes the place of these taints, so the node does not get them").
 			Remedy("list all taints here, and remove the flag")
-	} else {
-		common.Taints(c.Pass, nodeTaint, taints)
 	}
 }
 

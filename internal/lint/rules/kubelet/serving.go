@@ -32,6 +32,26 @@ func (c *check) listeners() {
 		c.Report(serving, address, "%s is not an address to listen on, so health checks fail", rule.Show(address)).
 			Remedy("give an IP address with no port or brackets, such as 127.0.0.1").Break()
 	}
+	if c.serves() {
+		c.distinctPorts("readOnlyPort", "port", "address")
+		c.distinctPorts("healthzPort", "port", "healthzBindAddress")
+	}
+	c.distinctPorts("healthzPort", "readOnlyPort", "healthzBindAddress")
+}
+
+// distinctPorts expects two of the kubelet's servers to have sockets of their own. The first listens on addressPath, the other on address.
+func (c *check) distinctPorts(path, otherPath, addressPath string) {
+	at := c.firstGiven(path, otherPath)
+	if !at.IsSet() {
+		return
+	}
+	port, _ := c.value(path).Int()
+	otherPort, _ := c.value(otherPath).Int()
+	address, _ := config.ParseIP(c.value(addressPath).Str())
+	otherAddress, _ := config.ParseIP(c.value("address").Str())
+	if port > 0 && port == otherPort && (address == otherAddress || address.IsUnspecified() || otherAddress.IsUnspecified()) {
+		c.relying(c.Report(serving, at, "%s and %s are both %d", path, otherPath, port).Remedy("give one of them another port"), path, otherPath)
+	}
 }
 
 func isHost(text string) bool {
