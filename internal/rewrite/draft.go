@@ -1,0 +1,155 @@
+// Package rewrite mends and migrates files by editing their text, so that comments, order and line ends stay.
+//
+// Each edit is made twice: to the text, and to the parsed tree. A result counts only if the new text parses to that tree.
+package rewrite
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Result is a file after a rewrite.
+type Result struct {
+	Content []byte
+	Changes []Change
+}
+
+// Change says what was done at one place. Its text holds no secret.
+type Change struct {
+	Line int `json:"line"`
+	// Rule is the one whose finding was mended. A migration has none.
+	Rule    string `json:"rule,omitempty"`
+	Path    string `json:"path"`
+	Message string `json:"message"`
+}
+
+// Input is a file to rewrite. As is what the user says it is, for one with no kind.
+type Input struct {
+	Name, As string
+	Content  []byte
+}
+
+func (in Input) with(content []byte) Input { return Input{in.Name, in.As, content} }
+
+func (in Input) parse() *config.File { return config.Parse(in.Name, in.Content, in.As) }
+
+var errUnsafe = errors.New("it is written in a form that cannot be edited without changing other settings")
+
+// draft collects edits to a file. Its tree and offsets stay those of the input until commit.
+type draft struct {
+	*text
+	input   Input
+	file    *config.File
+	splices []splice
+	// effects make the tree say what the new text is meant to.
+	effects []func()
+	// removed counts the children that each collection loses.
+	removed map[*yamldoc.Node]int
+}
+
+// newDraft refuses a file that cannot be parsed, since no edit to it could be checked.
+func newDraft(in Input) (*draft, error) {
+	file := in.parse()
+	if file.Refusal != nil {
+		return nil, errors.New("it is not text, or is too large")
+	}
+	for _, part := range file.Parts {
+		if part.Root == nil {
+			return nil, fmt.Errorf("line %d cannot be read as YAML", part.Problems[len(part.Problems)-1].Pos.Line)
+		}
+	}
+	return &draft{text: newText(file.Source), input: in, file: file, removed: map[*yamldoc.Node]int{}}, nil
+}
+
+func (d *draft) replace(start, end int, with string) {
+	d.splices = append(d.splices, splice{start, end, with})
+}
+
+func (d *draft) insert(offset int, what string) { d.replace(offset, offset, what) }
+
+func (d *draft) expect(effect func()) { d.effects = append(d.effects, effect) }
+
+// part returns the first document of a kind, or nil.
+func (d *draft) part(kind string) *config.Part {
+	if i := slices.IndexFunc(d.file.Parts, func(p config.Part) bool { return p.Kind == kind }); i >= 0 {
+		return &d.file.Parts[i]
+	}
+	return nil
+}
+
+// commit returns the edited file, once that is shown to hold the intended settings and no others. It uses up the draft.
+func (d *draft) commit() (Input, error) {
+	edited, ok := d.apply(d.splices)
+	if !ok || !bytes.Equal(encodeLike(d.input.Content, d.all), d.input.Content) {
+		return Input{}, errUnsafe
+	}
+	for _, effect := range d.effects {
+		effect()
+	}
+	output := d.input.with(encodeLike(d.input.Content, edited))
+	reread := output.parse()
+	if reread.Refusal != nil {
+		return Input{}, errors.New("the result would be too large")
+	}
+	if addsTo(problems(d.file), problems(reread)) || !reflect.DeepEqual(settings(d.file), settings(reread)) {
+		return Input{}, errUnsafe
+	}
+	return output, nil
+}
+
+// settings returns the values of the documents that are not empty, without the nodes that were removed.
+func settings(file *config.File) []any {
+	var documents []any
+	for _, root := range file.Roots() {
+		for n := range root.All() {
+			n.Children = slices.DeleteFunc(n.Children, func(child *yamldoc.Node) bool { return child.Kind == yamldoc.Absent })
+		}
+		if root.Kind != yamldoc.Null {
+			documents = append(documents, root.Value())
+		}
+	}
+	return documents
+}
+
+func problems(file *config.File) map[yamldoc.ProblemKind]int {
+	counts := map[yamldoc.ProblemKind]int{}
+	for _, part := range file.Parts {
+		for _, problem := range part.Problems {
+			counts[problem.Kind]++
+		}
+	}
+	return counts
+}
+
+// addsTo reports whether any count has grown.
+func addsTo[Key comparable](before, after map[Key]int) bool {
+	for key, count := range after {
+		if count > before[key] {
+			return true
+		}
+	}
+	return false
+}
+
+// encodeLike gives text the encoding and byte-order mark of the original.
+func encodeLike(original []byte, text string) []byte {
+	order := unicode.LittleEndian
+	switch {
+	case bytes.HasPrefix(original, []byte("\ufeff")):
+		return []byte("\ufeff" + text)
+	case bytes.HasPrefix(original, []byte("\xfe\xff")):
+		order = unicode.BigEndian
+	case !bytes.HasPrefix(original, []byte("\xff\xfe")):
+		return []byte(text)
+	}
+	encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().Bytes([]byte(text)) // UTF-16 holds every character
+	return encoded
+}

@@ -1,0 +1,115 @@
+package rewrite
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const (
+	// One edit can bring the next to light: a field with its letter case mended may need quotes. Real files take two or three rounds.
+	mostRounds = 20
+	// Sorting good edits from bad ones takes a trial for each, so the trials of one file share this much text.
+	trialBytes = 8 * yamldoc.MaxSize
+)
+
+// Fix applies the edits that the findings carry, and returns the findings that remain.
+// It leaves out an edit that would change another setting or add an error. With an error, nothing is changed.
+func Fix(linter *lint.Linter, in Input) (Result, []finding.Finding, error) {
+	original := state{Input: in, findings: linter.Parsed(in.parse()).Findings}
+	if _, err := newDraft(in); err != nil {
+		return Result{Content: in.Content}, original.findings, err
+	}
+	f := fixer{linter: linter, budget: trialBytes, countsMendable: false}
+	fixed := f.settle(original)
+	// An error that a later round was to mend may have proved unmendable.
+	if addsTo(original.errors(true), fixed.errors(true)) {
+		f = fixer{linter: linter, budget: trialBytes, countsMendable: true}
+		fixed = f.settle(original)
+	}
+	return Result{fixed.Content, fixed.changes}, fixed.findings, nil
+}
+
+// state is a file after some edits.
+type state struct {
+	Input
+	findings []finding.Finding
+	changes  []Change
+}
+
+// errors counts by rule, since edits shift lines and rename paths.
+func (s state) errors(mendableToo bool) map[string]int {
+	counts := map[string]int{}
+	for _, f := range s.findings {
+		if f.Severity == finding.Error && (mendableToo || f.Edit == nil) {
+			counts[f.Rule]++
+		}
+	}
+	return counts
+}
+
+type fixer struct {
+	linter *lint.Linter
+	budget int
+	// countsMendable forbids an edit to bring even an error to light that has an edit of its own.
+	countsMendable bool
+}
+
+func (f *fixer) settle(s state) state {
+	for range mostRounds {
+		next := f.round(s)
+		if bytes.Equal(next.Content, s.Content) {
+			break
+		}
+		s = next
+	}
+	return s
+}
+
+// round tries all edits at once and, where they fail, each half of them.
+func (f *fixer) round(base state) state {
+	var mendable, accepted []finding.Finding
+	for _, found := range base.findings {
+		if found.Edit != nil {
+			mendable = append(mendable, found)
+		}
+	}
+	best := base
+	var sift func(some []finding.Finding)
+	sift = func(some []finding.Finding) {
+		if len(some) == 0 || f.budget <= 0 {
+			return
+		}
+		f.budget -= len(base.Content)
+		if next, ok := f.try(base, append(accepted, some...)); ok {
+			best, accepted = next, append(accepted, some...)
+		} else if len(some) > 1 {
+			sift(some[:len(some)/2])
+			sift(some[len(some)/2:])
+		}
+	}
+	sift(mendable)
+	return best
+}
+
+func (f *fixer) try(base state, findings []finding.Finding) (state, bool) {
+	d, err := newDraft(base.Input)
+	if err != nil {
+		return state{}, false
+	}
+	next := state{changes: slices.Clone(base.changes)}
+	nodes := d.nodesByPlace()
+	for _, found := range findings {
+		if d.mend(found, nodes.of(found)) {
+			next.changes = append(next.changes, Change{found.Line, found.Rule, found.Path, found.Message})
+		}
+	}
+	if next.Input, err = d.commit(); err != nil {
+		return state{}, false
+	}
+	next.findings = f.linter.Parsed(next.parse()).Findings
+	return next, !addsTo(base.errors(f.countsMendable), next.errors(f.countsMendable))
+}
