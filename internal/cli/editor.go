@@ -1,5 +1,61 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
 
-func editorCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/schema"
+)
+
+func editorCommands() []*cobra.Command {
+	return []*cobra.Command{fixCommand(), migrateCommand(), schemaCommand()}
+}
+
+func schemaCommand() *cobra.Command {
+	var options lint.Options
+	command := &cobra.Command{
+		Use:               "schema",
+		Short:             "Print a JSON Schema of a release's configuration files, for an editor",
+		Example:           "  kubeadm-lint schema --kubernetes-version 1.34 > kubeadm-1.34.schema.json",
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	command.Flags().StringVar(&options.KubernetesVersion, "kubernetes-version", "",
+		"the `VERSION` to describe (default: $KUBEADM_LINT_KUBERNETES_VERSION, then the newest known)")
+	completeFlag(command, "kubernetes-version", releaseChoices)
+	kubeadmVersionFlag(command, &options.KubeadmVersion)
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		options.KubeadmVersion = host.KubeadmVersionOr(options.KubeadmVersion)
+		options.KubernetesVersion = cmp.Or(host.KubernetesVersionOr(options.KubernetesVersion), options.KubeadmVersion, catalog.Known().Last().String())
+		// A linter refuses what is no version, in the words of every other command.
+		if _, err := lint.New(options); err != nil {
+			return err
+		}
+		components, _ := config.ParseRelease(options.KubernetesVersion)
+		kubeadm, _ := config.ParseRelease(cmp.Or(options.KubeadmVersion, options.KubernetesVersion))
+		target := config.NewTarget(kubeadm, components)
+		if target.IsNewer() || target.IsOlder() {
+			complain(command, fmt.Errorf("this build knows %s, so the schema is that of %s", catalog.Known(), target.Release))
+		}
+		return report.JSON(command.OutOrStdout(), schema.For(target))
+	}
+	return command
+}
+
+func printVersion(out io.Writer, format string) error {
+	if format == "json" {
+		return report.JSON(out, map[string]any{"version": build.Version, "releases": releaseChoices("")})
+	}
+	_, err := fmt.Fprintf(out, "kubeadm-lint %s\nKubernetes releases: %s\n", build.Version, strings.Join(releaseChoices(""), ", "))
+	return err
+}

@@ -1,5 +1,67 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"strings"
 
-func explainCommands() []*cobra.Command { return nil }
+	"github.com/spf13/cobra"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+)
+
+func explainCommands() []*cobra.Command {
+	command := &cobra.Command{
+		Use:               "explain [RULE|CHECK]",
+		Short:             "Explain a rule or a preflight check, or list them all",
+		Example:           "  kubeadm-lint explain unknown-field\n  kubeadm-lint explain Port-6443",
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: choices(func(string) []string { return append(ruleListChoices(""), checkNames()...) }).complete,
+	}
+	format := formatFlag(command)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		explanation := report.ExplainAll(lint.Topics(), checkname.Declarations())
+		if len(args) > 0 {
+			var err error
+			if explanation, err = explain(args[0]); err != nil {
+				return err
+			}
+		}
+		out := command.OutOrStdout()
+		if *format == "json" {
+			return report.JSON(out, explanation)
+		}
+		_, err := fmt.Fprint(out, explanation.Text(report.StyleOf(out)))
+		return err
+	}
+	return []*cobra.Command{command}
+}
+
+func checkNames() []string {
+	return checkname.Names()[1:] // the first is "all"
+}
+
+// explain takes a name as findings show it, too: in brackets.
+func explain(name string) (report.Explanation, error) {
+	name = strings.Trim(name, "[]")
+	if r, err := lint.Find(name); err == nil {
+		return report.ExplainRule(r), nil
+	}
+	if checkname.StandingOf(name) == checkname.Retired {
+		return report.ExplainRetiredCheck(name), nil
+	}
+	if check, ok := checkname.Find(name); ok {
+		return report.ExplainCheck(check), nil
+	}
+	names := checkNames()
+	for _, r := range lint.Rules() {
+		names = append(names, r.ID)
+	}
+	advice := "'kubeadm-lint explain' lists them all"
+	if near := rule.Nearest(name, names); near != "" {
+		advice = "the nearest is '" + near + "'"
+	}
+	return nil, fmt.Errorf("there is no rule or check %s; %s", rule.Quote(name), advice)
+}

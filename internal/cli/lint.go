@@ -21,6 +21,7 @@ import (
 type lintRun struct {
 	options           lint.Options
 	strict, knownOnly bool
+	version           bool
 	stdinName         string
 	format            *string
 }
@@ -35,16 +36,18 @@ func lintCommand() *cobra.Command {
 			"The exit status is 0 without errors, 1 with errors, and 2 for misuse or a file that cannot be read.",
 		Example: "  kubeadm-lint --kubernetes-version 1.34 kubeadm-config.yaml\n" +
 			"  kubeadm-lint --format sarif clusters/",
-		Args: cobra.ArbitraryArgs,
-		RunE: run.run,
+		Args:              cobra.ArbitraryArgs,
+		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault),
+		RunE:              run.run,
 	}
 	lintFlags(command, &run.options)
 	flags := command.Flags()
 	flags.BoolVar(&run.strict, "strict", false, "fail on warnings too")
-	flags.StringVar(&run.options.As, "as", "", "`WHAT` the files are, for a patch or a file with no kind")
-	flags.BoolVar(&run.knownOnly, "known-only", false, "pass over named files of other kinds, as in a directory")
+	asFlag(command, &run.options.As)
+	knownOnlyFlag(command, &run.knownOnly)
 	flags.StringVar(&run.stdinName, "stdin-name", stdinPath, "the `PATH` that standard input stands for")
-	run.format = formatFlag(command)
+	flags.BoolVar(&run.version, "version", false, "print the version and the Kubernetes releases that it knows")
+	run.format = formatFlag(command, "sarif", "github")
 	return command
 }
 
@@ -56,6 +59,9 @@ type linted struct {
 }
 
 func (r *lintRun) run(command *cobra.Command, paths []string) error {
+	if r.version {
+		return printVersion(command.OutOrStdout(), *r.format)
+	}
 	if len(paths) == 0 {
 		return errors.New("name a file, a directory, or - for standard input; --help lists the commands")
 	}
@@ -121,11 +127,18 @@ func withCommandHint(root *cobra.Command, path string, err error) error {
 }
 
 func (r *lintRun) print(out io.Writer, total report.Run, hasDirectory bool) error {
-	if *r.format == "json" {
-		return total.JSON(out)
-	}
+	var err error
 	style := report.StyleOf(out)
-	err := report.Text(out, total.Findings, style)
+	switch *r.format {
+	case "json":
+		return total.JSON(out)
+	case "sarif":
+		return total.SARIF(out, lint.Rules())
+	case "github":
+		err = report.Annotations(out, total.Findings)
+	default:
+		err = report.Text(out, total.Findings, style)
+	}
 	if err == nil && (hasDirectory || style.Terminal && total.Files+total.PassedOver > 0) {
 		_, err = fmt.Fprintln(out, total.Summary(style))
 	}

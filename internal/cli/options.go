@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
@@ -32,7 +33,7 @@ func (c choice) Set(value string) error {
 // choiceFlag adds a flag that takes one of a few words, and completes them. Its default is what value holds.
 func choiceFlag(command *cobra.Command, value *string, name, usage string, choices ...string) {
 	command.Flags().Var(choice{value, choices}, name, usage)
-	cobra.CheckErr(command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)))
+	completeFlag(command, name, func(string) []string { return choices })
 }
 
 // formatFlag adds --format, with text, json and any further formats.
@@ -46,12 +47,28 @@ func formatFlag(command *cobra.Command, more ...string) *string {
 func lintFlags(command *cobra.Command, options *lint.Options) {
 	command.Flags().StringVar(&options.KubernetesVersion, "kubernetes-version", "",
 		"the `VERSION` to deploy (default: $KUBEADM_LINT_KUBERNETES_VERSION, then the file's)")
+	completeFlag(command, "kubernetes-version", releaseChoices)
 	ruleFlags(command, options)
 }
 
 func ruleFlags(command *cobra.Command, options *lint.Options) {
 	flags := command.Flags()
-	flags.StringVar(&options.KubeadmVersion, "kubeadm-version", "", "kubeadm's own `VERSION` (default: $KUBEADM_LINT_KUBEADM_VERSION)")
+	kubeadmVersionFlag(command, &options.KubeadmVersion)
 	flags.BoolVar(&options.AllowNewer, "allow-newer", false, "for a release newer than this build knows, only warn of unknown names")
 	flags.StringSliceVar(&options.IgnoreRules, "ignore-rules", nil, "switch off the rules with these `IDs`, beside $KUBEADM_LINT_IGNORE_RULES")
+	completeFlag(command, "ignore-rules", ruleListChoices)
+}
+
+func kubeadmVersionFlag(command *cobra.Command, version *string) {
+	command.Flags().StringVar(version, "kubeadm-version", "", "kubeadm's own `VERSION` (default: $KUBEADM_LINT_KUBEADM_VERSION)")
+	completeFlag(command, "kubeadm-version", releaseChoices)
+}
+
+func asFlag(command *cobra.Command, as *string) {
+	command.Flags().StringVar(as, "as", "", "`WHAT` the files are, for a patch or a file with no kind")
+	completeFlag(command, "as", func(string) []string { return config.AsChoices() })
+}
+
+func knownOnlyFlag(command *cobra.Command, knownOnly *bool) {
+	command.Flags().BoolVar(knownOnly, "known-only", false, "pass over named files of other kinds, as in a directory")
 }

@@ -17,11 +17,14 @@ const MostLines = 200
 
 // Line gives a finding as one plain line, which reads well inside Ansible's JSON.
 func Line(f *finding.Finding) string {
-	line := fmt.Sprintf("%s:%d:%d: %s: %s", finding.Printable(f.File), f.Line, f.Column, f.Severity, headline(f))
-	if f.Hint != "" {
-		line += "; " + f.Hint
+	return fmt.Sprintf("%s:%d:%d: %s: %s [%s]", finding.Printable(f.File), f.Line, f.Column, f.Severity, withRemedy(f), f.Rule)
+}
+
+func withRemedy(f *finding.Finding) string {
+	if f.Hint == "" {
+		return headline(f)
 	}
-	return line + " [" + f.Rule + "]"
+	return headline(f) + "; " + f.Hint
 }
 
 func headline(f *finding.Finding) string {
