@@ -6,6 +6,8 @@ RELEASES ?=
 # One set of flags for builds, tests and linters lets them share compiled packages.
 export CGO_ENABLED := 0
 export GOFLAGS := -trimpath -buildvcs=false
+# Property tests try the same cases on every run.
+export RAPID_SEED ?= 1
 
 .PHONY: build collection test test-full bench lint lint-go lint-python lint-ansible docs catalog system-packages clean
 

@@ -28,7 +28,9 @@ func NewMasker(source *yamldoc.Source, roots ...*yamldoc.Node) *Masker {
 	}
 	for _, line := range source.Lines() {
 		for _, span := range namedValues(line) {
-			secrets = append(secrets, strings.Trim(line[span[0]:span[1]], `"' `))
+			value := strings.Trim(line[span[0]:span[1]], `"' `)
+			first, _, _ := strings.Cut(value, " ")
+			secrets = append(secrets, value, first)
 		}
 	}
 	secrets = slices.DeleteFunc(secrets, func(s string) bool { return len(s) < shortestSecret })
@@ -57,7 +59,7 @@ func (m *Masker) Line(line string) string {
 
 var (
 	nameBeforeValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([[:alpha:]][\w-]{3,40})["']?(\s*[:=]+\s*|\s+)`) })
-	leadingValue    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^("[^"]*"?|'[^']*'?|[^\s{\[#][^\s,}]*)`) })
+	leadingValue    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^("[^"]*"?|'[^']*'?|[^\s{\[#][^\s,}]*( [^\s,}#]+)*)`) })
 	leadingKey      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s-]*[\w.-]+:`) })
 	longWord        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s"',:\[\]{}]{8,}`) })
 )

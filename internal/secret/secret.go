@@ -19,7 +19,7 @@ const Hidden = "***"
 // A name holds a secret if it ends in one of these words, or is a slip away from one.
 var secretWords = []string{
 	"token", "tlsbootstraptoken", "certificatekey", "certkey", "secret", "secretkey", "secretaccesskey", "password", "passwd",
-	"passphrase", "keydata", "privatekey", "apikey", "accesskey", "encryptionkey", "credential", "credentials",
+	"passphrase", "keydata", "privatekey", "apikey", "accesskey", "encryptionkey", "credential",
 	"urlheader", "authheader",
 }
 
@@ -33,7 +33,7 @@ func IsName(name string) bool {
 	}, name)
 	return slices.ContainsFunc(secretWords, func(word string) bool {
 		slips := min(2, len(word)/3)
-		if strings.HasSuffix(letters, word) || strings.TrimSuffix(letters, "s") == word {
+		if strings.HasSuffix(letters, word) || strings.HasSuffix(letters, word+"s") {
 			return true
 		}
 		if len(letters) < len(word)-slips || len(letters) > len(word)+slips {

@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	yamlv2 "go.yaml.in/yaml/v2"
 	"go.yaml.in/yaml/v3"
@@ -12,6 +13,8 @@ import (
 type builder struct {
 	lineOffset int
 	problems   []Problem
+	// bareTags holds the places of "!". As a tag of its own it makes a scalar a string, and the parser's tree leaves it out.
+	bareTags map[Position]bool
 	// refused is set when a limit is passed.
 	refused *Problem
 
@@ -75,7 +78,7 @@ func (b *builder) scalar(n *Node, from *yaml.Node) {
 	switch {
 	case from.Style&yaml.TaggedStyle != 0:
 		b.taggedScalar(n, from)
-	case n.Style != Plain:
+	case n.Style != Plain || b.bareTags[b.position(from)]:
 	case isBool:
 		n.Kind = Bool
 	case from.Tag == "!!null":
@@ -184,9 +187,10 @@ func (b *builder) keyName(from *yaml.Node, depth int) (string, bool) {
 	// What is wrong inside a key is covered by the key's own problem.
 	problems := b.problems
 	key := b.node(from, nil, depth+1)
-	if len(b.problems) > len(problems) {
-		b.problems = problems
-		return "", false
+	faulty := len(b.problems) > len(problems)
+	if b.problems = problems; faulty {
+		// Infinity and NaN are no values in JSON, but they are keys.
+		return strings.TrimPrefix(strings.ToLower(key.Text), "+"), key.Kind == Float
 	}
 	switch key.Kind {
 	case String:

@@ -1,6 +1,7 @@
 package yamldoc
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -17,7 +18,12 @@ func (s *Source) parse(text string, firstLine int, aliasNodes *int) *Document {
 	document := &Document{Text: text, FirstLine: firstLine}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var top yaml.Node
-	switch err := decoder.Decode(&top); {
+	err := decoder.Decode(&top)
+	if (err == nil || errors.Is(err, io.EOF)) && strings.Contains(text, "\t") {
+		// v3 passes over a tab before a comment, where v2 stops.
+		err = cmp.Or(syntaxErrorOfV2(text), err)
+	}
+	switch {
 	case errors.Is(err, io.EOF):
 		start := Position{firstLine, 1}
 		document.Root = &Node{Kind: Null, Pos: start, KeyPos: start}
@@ -27,7 +33,7 @@ func (s *Source) parse(text string, firstLine int, aliasNodes *int) *Document {
 		return document
 	}
 
-	b := builder{lineOffset: firstLine - 1, aliasNodes: aliasNodes}
+	b := builder{lineOffset: firstLine - 1, aliasNodes: aliasNodes, bareTags: s.bareTags(document)}
 	root := b.node(top.Content[0], nil, 0)
 	if b.refused != nil {
 		document.Problems = []Problem{*b.refused}
@@ -38,6 +44,28 @@ func (s *Source) parse(text string, firstLine int, aliasNodes *int) *Document {
 		document.Problems = append(document.Problems, Problem{Kind: Dropped, Pos: s.startOfRest(document)})
 	}
 	return document
+}
+
+func syntaxErrorOfV2(text string) error { return yamlv2.Unmarshal([]byte(text), new(undecoded)) }
+
+// undecoded makes v2 stop after parsing.
+type undecoded struct{}
+
+func (*undecoded) UnmarshalYAML(func(any) error) error { return nil }
+
+func (s *Source) bareTags(document *Document) map[Position]bool {
+	if !strings.Contains(document.Text, "!") {
+		return nil
+	}
+	places := map[Position]bool{}
+	for number := range countLines(document.Text) + 1 {
+		for i, r := range []rune(s.Line(document.FirstLine + number)) {
+			if r == '!' {
+				places[Position{document.FirstLine + number, i + 1}] = true
+			}
+		}
+	}
+	return places
 }
 
 func hasMore(decoder *yaml.Decoder) bool {
@@ -85,7 +113,7 @@ func (s *Source) syntaxProblem(document *Document, err error) Problem {
 		return Problem{Kind: TooDeep, Pos: s.startOfLine(document.FirstLine + max(line, 1) - 1)}
 	}
 	if !slices.Contains(reasonsAtOpening, reason) {
-		if again := yamlv2.Unmarshal([]byte(document.Text), new(struct{})); again != nil {
+		if again := syntaxErrorOfV2(document.Text); again != nil {
 			if stop, same := splitError(again); same == reason {
 				line = stop
 			}

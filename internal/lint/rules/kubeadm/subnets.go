@@ -97,6 +97,8 @@ func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args config.Ar
 		}
 	}
 	switch {
+	case r.Addr().Is4() && strings.Contains(strings.ToLower(n.Text), "::ffff:"):
+		p.Report(subnetForm, n, "kubeadm cannot divide an IPv4 range that is written in IPv6 form").Remedy("write %s", r)
 	case r.Bits() > mask:
 		p.Report(subnetSize, n, "%s is smaller than the /%d that each node gets", r, mask).
 			Remedy("use a larger range, or set the controller manager's %s to %d or more", flag, r.Bits())

@@ -29,7 +29,7 @@ func (w *walker) leaf(n *yamldoc.Node, t catalog.Type) {
 		report.HideWords()
 	}
 	remedyType(report, n, t)
-	report.Break()
+	n.Broken = true // also where the rule is off: the value is still unknown
 }
 
 func fits(n *yamldoc.Node, t catalog.Type) bool {

@@ -17,7 +17,8 @@ const mostSearches = 200
 
 // reportUnknown reports a field with the likeliest reason why it is unknown.
 func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
-	report := w.ReportKey(unknownField, entry, "unknown field").Remedy("remove it").HideWords().Break()
+	report := w.ReportKey(unknownField, entry, "unknown field").Remedy("remove it").HideWords()
+	entry.Broken = true // also where the rule is off: the reader still drops it
 	if w.unknownFields++; w.unknownFields > mostSearches {
 		report.UnknownName()
 		return
@@ -87,7 +88,8 @@ func (u unknown) isOfOtherAPIVersion() bool {
 	if u.document == nil {
 		return false
 	}
-	for _, kind := range catalog.KindsNamed(u.document.Kind) {
+	// Backwards, v1beta4 comes before the experimental v1.
+	for _, kind := range slices.Backward(catalog.KindsNamed(u.document.Kind)) {
 		if other, ok := typeOf(u.entry.Parent, u.top, kind.Type, kind.In.Last()); ok && other.FieldReleases(u.entry.Name) != 0 {
 			u.report.Message = fmt.Sprintf("unknown field in %s: %s has it", u.document.APIVersion, kind.APIVersion)
 			u.report.Remedy("remove it, or move the document to that API version")
