@@ -28,31 +28,42 @@ func generate(names []string, only string) error {
 			return err
 		}
 	}
+	dir, err := os.MkdirTemp("", "catalog")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
 	for _, name := range names {
 		r, err := loadRelease(name)
 		if err != nil {
 			return err
 		}
 		log.Print("probing ", r.tag)
-		rows, err := probe(r, probes)
-		if err != nil {
-			return err
-		}
-		if err := updateTables(dataDir, r.minor, rows, only == ""); err != nil {
+		if err := update(r, probes, dir, only == ""); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// probe builds and runs one program for each component. One program for all would mix their global flags and gates.
-func probe(r release, probes []string) ([]string, error) {
-	dir, err := os.MkdirTemp("", "catalog")
+// update writes the rows of one release. etcd comes last, because kubeadm's rows tell its version.
+func update(r release, probes []string, dir string, replace bool) error {
+	own := slices.DeleteFunc(slices.Clone(probes), func(source string) bool { return filepath.Base(filepath.Dir(source)) == etcdName })
+	rows, err := probe(r, own, dir)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer os.RemoveAll(dir)
+	if err := updateTables(dataDir, r.minor, rows, replace); err != nil || len(own) == len(probes) {
+		return err
+	}
+	if rows, err = probeEtcd(r, dir); err != nil {
+		return err
+	}
+	return updateTables(dataDir, r.minor, rows, false)
+}
 
+// probe builds in dir, and runs, one program for each component. One program for all would mix their global flags and gates.
+func probe(r release, probes []string, dir string) ([]string, error) {
 	rows := []string{"names\tconstant\ttag\t" + r.tag}
 	for _, source := range probes {
 		name := filepath.Base(filepath.Dir(source))
@@ -60,13 +71,11 @@ func probe(r release, probes []string) ([]string, error) {
 		if err := r.build("./probe/"+name, program); err != nil {
 			return nil, err
 		}
-		command := exec.Command(program)
-		command.Env, command.Stderr = []string{}, os.Stderr
-		output, err := command.Output()
+		printed, err := rowsOf(program)
 		if err != nil {
-			return nil, fmt.Errorf("probing %s %s: %w", name, r.tag, err)
+			return nil, err
 		}
-		rows = append(rows, strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")...)
+		rows = append(rows, printed...)
 		if name == "kubeadm" {
 			modules, err := telltaleRows(program)
 			if err != nil {
@@ -76,6 +85,16 @@ func probe(r release, probes []string) ([]string, error) {
 		}
 	}
 	return rows, nil
+}
+
+func rowsOf(program string) ([]string, error) {
+	command := exec.Command(program)
+	command.Env, command.Stderr = []string{}, os.Stderr
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("probing %s: %w", filepath.Base(program), err)
+	}
+	return strings.Split(strings.TrimSuffix(string(output), "\n"), "\n"), nil
 }
 
 func telltaleRows(program string) ([]string, error) {

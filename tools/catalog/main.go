@@ -4,13 +4,14 @@
 //	catalog generate [RELEASE...]      probe the releases (default: all pinned) and update the tables
 //	catalog add PROBE [RELEASE...]     run one probe and add its rows
 //	catalog pin TAG [MODULE@VERSION]   write releases/<release>.mod; the pairs override staging modules
-//	catalog build RELEASE PROGRAM OUT  build a real program, such as kubeadm, for the tests
+//	catalog build RELEASE PROGRAM OUT  build a real program, such as kubeadm or etcd, or a ./package of this module, for the tests
 package main
 
 import (
 	"errors"
 	"log"
 	"os"
+	"strings"
 )
 
 func main() {
@@ -29,11 +30,25 @@ func run(args []string) error {
 	case len(args) >= 2 && args[0] == "pin":
 		return pin(args[1], args[2:])
 	case len(args) == 4 && args[0] == "build":
-		r, err := loadRelease(args[1])
-		if err != nil {
-			return err
-		}
-		return r.build("k8s.io/kubernetes/cmd/"+args[2], args[3])
+		return buildProgram(args[1], args[2], args[3])
 	}
 	return errors.New("usage: catalog generate [RELEASE...] | add PROBE [RELEASE...] | pin TAG [MODULE@VERSION...] | build RELEASE PROGRAM OUT")
+}
+
+func buildProgram(name, program, output string) error {
+	r, err := loadRelease(name)
+	if err != nil {
+		return err
+	}
+	if strings.HasPrefix(program, "./") {
+		return r.build(program, output)
+	}
+	if program != etcdName {
+		return r.build("k8s.io/kubernetes/cmd/"+program, output)
+	}
+	etcd, err := etcdOf(r)
+	if err != nil {
+		return err
+	}
+	return etcd.build(etcdModule, output)
 }

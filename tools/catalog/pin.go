@@ -30,7 +30,7 @@ func pin(tag string, overrides []string) error {
 	}
 
 	var text strings.Builder
-	fmt.Fprintf(&text, "module github.com/kubeadm-lint/kubeadm-lint/tools/catalog\n\ngo %s\n\nrequire k8s.io/kubernetes %s\n\nreplace (\n", module.GoVersion, tag)
+	fmt.Fprintf(&text, "module %s\n\ngo %s\n\nrequire k8s.io/kubernetes %s\n\nreplace (\n", ownModule, module.GoVersion, tag)
 	for _, line := range stagingLine.FindAllStringSubmatch(string(upstream), -1) {
 		name, version := line[1], "v0"+strings.TrimPrefix(tag, "v1")
 		for _, override := range overrides {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,6 +25,8 @@ var (
 	tagLine = regexp.MustCompile(`k8s\.io/kubernetes (v1\.(\d+)\.\S+)`)
 	goLine  = regexp.MustCompile(`(?m)^go (\S+)$`)
 )
+
+const ownModule = "github.com/kubeadm-lint/kubeadm-lint/tools/catalog"
 
 func modFileOf(name string) string { return filepath.Join("releases", name+".mod") }
 
@@ -62,12 +65,19 @@ func goCommand(needs string, args ...string) *exec.Cmd {
 }
 
 // build compiles a package against the release. Optimising would only add to the time.
-func (r release) build(pkg, output string) error {
+func (r release) build(pkg, output string, flags ...string) error {
 	const stamp = " -X k8s.io/component-base/version."
 	ldflags := "-s -w" + stamp + "gitVersion=" + r.tag + stamp + "gitMajor=1" + stamp + "gitMinor=" + strconv.Itoa(r.minor)
-	err := goCommand(r.goVersion, "build", "-mod=mod", "-modfile="+r.modFile, "-gcflags=all=-N -l -dwarf=false",
-		"-ldflags="+ldflags, "-o", output, pkg).Run()
-	if err != nil {
+	// A probe's file that needs a package of newer releases says so by a tag such as since36.
+	var tags []string
+	for minor := 30; minor <= r.minor; minor++ {
+		tags = append(tags, "since"+strconv.Itoa(minor))
+	}
+	args := []string{
+		"build", "-mod=mod", "-modfile=" + r.modFile, "-tags=" + strings.Join(tags, ","),
+		"-gcflags=all=-N -l -dwarf=false", "-ldflags=" + ldflags, "-o", output,
+	}
+	if err := goCommand(r.goVersion, slices.Concat(args, flags, []string{pkg})...).Run(); err != nil {
 		return fmt.Errorf("building %s for %s: %w", pkg, r.tag, err)
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	cliflag "k8s.io/component-base/cli/flag"
 	"k8s.io/component-base/logs"
 )
 
@@ -12,6 +13,7 @@ var flagMention = regexp.MustCompile(`--([a-z0-9][a-z0-9-]*[a-z0-9])`)
 
 // CommandFlags prints the flags of a component that component-base's cli.Run starts.
 func CommandFlags(component string, command *cobra.Command) {
+	command.SetGlobalNormalizationFunc(cliflag.WordSepNormalizeFunc)
 	logs.AddFlags(command.PersistentFlags())
 	command.InitDefaultHelpFlag()
 	Flags(component, command.Flags(), nil)

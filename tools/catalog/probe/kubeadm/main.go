@@ -27,6 +27,7 @@ func main() {
 		emit.Gate("kubeadm", name, spec, nil)
 	}
 	emit.Name("constant", "etcd", constants.DefaultEtcdVersion)
+	emit.Name("constant", "etcd-for-previous", previousEtcd())
 	emit.Name("constant", "coredns", constants.CoreDNSVersion)
 	emit.Name("constant", "pause", constants.PauseVersion)
 
@@ -38,6 +39,11 @@ func main() {
 			phases("phase:"+strings.Join(words, "-"), "", runner.Phases)
 		}
 	}
+}
+
+// previousEtcd returns the etcd that this kubeadm gives a cluster of the minor before its own.
+func previousEtcd() string {
+	return constants.SupportedEtcdVersion[uint8(constants.CurrentKubernetesVersion.Minor()-1)]
 }
 
 // runnerOf finds a command's runner from the variable behind --skip-phases.

@@ -1,0 +1,4 @@
+package catalog
+
+// ControllersOffByDefault lists the controllers that "*" leaves out.
+const ControllersOffByDefault List = "controller-off-by-default"
