@@ -1,7 +1,44 @@
-// Package controlplane checks what the control plane and etcd refuse at start-up.
+// Package controlplane checks the command lines and static pods that kubeadm writes for the control plane and etcd.
 package controlplane
 
-import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
 
-// Topics lists the package's topics in the order in which they run.
-var Topics = []rule.Topic{}
+// Topics lists the package's topics in the order in which they run. One check serves all, so that each command line is made once.
+var Topics = []rule.Topic{
+	{Title: "Control-plane flags", Check: check, Rules: []*rule.Rule{
+		flagValue, missingFlag, conflictingFlags, flagNeedsGate, idleFlag, replacedDefault,
+		admissionPlugin, authorizationMode, runtimeConfig, serviceRange, controllerName, nodeRanges, leaderElection,
+	}},
+	{Title: "Local etcd", Rules: []*rule.Rule{etcdImage, etcdMember}},
+	{Title: "Static pods", Rules: []*rule.Rule{podVolume, podVariable, unmountedFile, unwritablePath, failingProbe}},
+}
+
+func check(p *rule.Pass) {
+	for _, component := range config.StaticPods {
+		// Only the API server's own arguments depend on fields outside its section in ways that can fail.
+		if component != catalog.APIServer && p.Cluster.Get(config.SectionPath(component)).IsZero() {
+			continue
+		}
+		line := p.CommandLine(component)
+		if line == nil {
+			continue
+		}
+		c := command{p, line}
+		switch component {
+		case catalog.APIServer:
+			c.apiServer()
+		case catalog.ControllerManager:
+			c.controllerManager()
+		case catalog.Scheduler:
+			c.scheduler()
+		default:
+			c.etcd()
+		}
+		c.variables()
+		c.paths(c.volumes())
+	}
+}

@@ -1,7 +1,66 @@
 // Package flags checks the names and types of flags and feature gates.
 package flags
 
-import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
 
 // Topics lists the package's topics in the order in which they run.
-var Topics = []rule.Topic{}
+var Topics = []rule.Topic{
+	{Title: "Flags", Rules: []*rule.Rule{unknownFlag, flagSpelling, deprecatedFlag, repeatedFlag, unmergedFlag, flagSyntax}, Check: checkFlags},
+	{Title: "Feature gates", Rules: []*rule.Rule{unknownGate, lockedGate, gateDependency, redundantGate, deprecatedGate}, Check: checkGates},
+}
+
+// program is one reader of arguments.
+type program struct {
+	*rule.Pass
+	component catalog.Component
+	// release is the one whose catalog has the program's flags.
+	release catalog.Release
+	// foreign tells that the catalog lacks the program's version, so that a name which it lacks may be right.
+	foreign bool
+}
+
+func newProgram(p *rule.Pass, component catalog.Component) program {
+	if component == catalog.Etcd {
+		release, known := p.EtcdRelease()
+		return program{p, component, release, !known}
+	}
+	return program{p, component, p.Release, false}
+}
+
+// version names the program in a release, as "kubelet 1.34" or "etcd 3.6".
+func (p program) version(release catalog.Release) string {
+	if p.component == catalog.Etcd {
+		return config.EtcdName(release)
+	}
+	return string(p.component) + " " + release.String()
+}
+
+// availability says why the program lacks a name that it has in other releases, or "" if it has it in none.
+func (p program) availability(in catalog.Releases) string {
+	switch {
+	case p.component != catalog.Etcd || in == 0:
+		return rule.Availability(in, p.release)
+	case in.Before(p.release) != 0:
+		return "was removed in " + p.version(in.Before(p.release).Last()+1)
+	}
+	return "needs " + p.version(in.First())
+}
+
+// commandLines returns those of the static pods to which the file adds something.
+func commandLines(p *rule.Pass) []*config.CommandLine {
+	var all []*config.CommandLine
+	for _, component := range config.StaticPods {
+		section := p.Cluster.Get(config.SectionPath(component))
+		if section.Get("extraArgs").IsZero() && section.Get("extraEnvs").IsZero() {
+			continue
+		}
+		if command := p.CommandLine(component); command != nil {
+			all = append(all, command)
+		}
+	}
+	return all
+}

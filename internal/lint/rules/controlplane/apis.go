@@ -1,0 +1,79 @@
+package controlplane
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var runtimeConfig = &rule.Rule{
+	ID:       "runtime-config",
+	Severity: finding.Error,
+	Summary:  "runtime-config names an API that the API server does not have, or turns off one that it needs.",
+	Detail:   "Alpha and beta versions come and go, and the API server exits on one that it does not know, even if it is set to false.",
+	Bad:      apiServerArgs + "  - name: runtime-config\n    value: settings.k8s.io/v1alpha1=true\n",
+	Good:     apiServerArgs + "  - name: runtime-config\n    value: resource.k8s.io/v1beta2=true\n",
+}
+
+// apis checks runtime-config.
+func (c command) apis() {
+	settings := map[string]member{}
+	var keys []string
+	for _, arg := range c.Args.All("runtime-config") {
+		for pair := range strings.SplitSeq(arg.Node().Str(), ",") {
+			key, state, _ := strings.Cut(pair, "=")
+			key = strings.TrimSpace(key)
+			if pair == "" || key == "api/legacy" {
+				continue
+			}
+			if _, again := settings[key]; !again {
+				keys = append(keys, key)
+			}
+			settings[key] = member{strings.TrimSpace(state), arg.Node()}
+		}
+	}
+	for _, key := range keys {
+		c.apiSetting(settings[key].in, key, settings[key].text)
+	}
+	if all := settings["api/all"]; len(settings) == 1 && all.text == "false" {
+		c.Report(runtimeConfig, all.in, "api/all=false alone leaves no API to serve").Remedy("also name the APIs to keep")
+		return
+	}
+	// The most specific of these decides.
+	for _, key := range []string{"flowcontrol.apiserver.k8s.io/v1", "api/ga", "api/all"} {
+		switch setting := settings[key]; {
+		case setting.text == "true":
+			return
+		case setting.text == "false" && c.IsOn("enable-priority-and-fairness"):
+			c.Report(runtimeConfig, setting.in, "%s=false turns off the API that priority and fairness needs", key).
+				Remedy("set flowcontrol.apiserver.k8s.io/v1=true, or set 'enable-priority-and-fairness' to false")
+			return
+		}
+	}
+}
+
+func (c command) apiSetting(at *yamldoc.Node, key, state string) {
+	parts := strings.Split(key, "/")
+	switch {
+	case key == "api/all" || key == "api/ga" || key == "api/beta" || key == "api/alpha":
+		if state != "true" && state != "false" {
+			c.Report(runtimeConfig, at, "%s takes exactly true or false", key).Remedy("write %s=true or %s=false, in lower case", key, key)
+		}
+		return
+	case parts[0] == "v1" || len(parts) > 1 && parts[0] == "api" && parts[1] == "v1":
+	case len(parts) < 2 || len(parts) > 3:
+		c.Report(runtimeConfig, at, "%s does not name an API", rule.Quote(key)).Remedy("write group/version or group/version/resource")
+		return
+	case !c.Named(runtimeConfig, at, "API version", strings.TrimPrefix(parts[0]+"/"+parts[1], "/"), catalog.APIVersions, c.Release):
+		return
+	case len(parts) == 3 && parts[2] != strings.ToLower(parts[2]):
+		c.Report(runtimeConfig, at, "the resource %s has capital letters", rule.Quote(parts[2])).Remedy("write the plural in lower case")
+	}
+	if _, err := strconv.ParseBool(state); err != nil && state != "" {
+		c.Report(runtimeConfig, at, "%s is neither true nor false", rule.Quote(key+"="+state)).Remedy("write true or false after the '='")
+	}
+}

@@ -1,0 +1,175 @@
+package controlplane
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+)
+
+var apiServerLimits = []limit{
+	{"apiserver-count", 1, unlimited},
+	{"goaway-chance", 0, 0.02},
+	{"kubernetes-service-node-port", 0, 65535},
+	{"livez-grace-period", 0, unlimited},
+	{"max-mutating-requests-inflight", 0, unlimited},
+	{"max-requests-inflight", 0, unlimited},
+	{"min-request-timeout", 0, unlimited},
+	{"request-timeout", 0, unlimited},
+	{"secure-port", 1, 65535},
+	{"shutdown-delay-duration", 0, unlimited},
+	{"shutdown-watch-termination-grace-period", 0, unlimited},
+	{"storage-initialization-timeout", 0, unlimited},
+}
+
+func (c command) apiServer() {
+	c.serviceRanges()
+	if c.Section.Get("extraArgs").IsZero() {
+		return
+	}
+	c.within(apiServerLimits...)
+	c.server()
+	c.authentication()
+	c.authorization()
+	c.admission()
+	c.audit()
+	c.storage()
+	c.apis()
+	c.responseHeaders()
+	c.nodePorts()
+	c.kubeletClient()
+	c.concurrency()
+	c.apiServerProbes()
+	c.choice("endpoint-reconciler-type", "lease", "master-count", "none", "")
+	for _, flag := range []string{"peer-ca-file", "peer-advertise-ip", "peer-advertise-port"} {
+		c.needsGate(flag, "UnknownVersionInteroperabilityProxy")
+	}
+	c.longerThan("coordinated-leadership-lease-duration", "coordinated-leadership-renew-deadline")
+	c.longerThan("coordinated-leadership-renew-deadline", "coordinated-leadership-retry-period")
+	c.cloudProvider()
+	c.eachOf("disable-pod-subresources", "attach", "dynamic", "ephemeralcontainers", "eviction", "exec", "log", "portforward", "proxy", "resize")
+}
+
+// eachOf expects the members of a list flag to be among the choices. It returns the reports.
+func (c command) eachOf(flag string, choices ...string) (reports []*rule.Report) {
+	for _, m := range c.givenMembers(flag) {
+		if !slices.Contains(choices, m.text) {
+			reports = append(reports, c.Report(flagValue, m.in, "%s is not one of the choices for '%s'", rule.Quote(m.text), flag).
+				Remedy("use %s", rule.Or(choices)).UnknownName())
+		}
+	}
+	return reports
+}
+
+func (c command) longerThan(long, short string) {
+	at := c.firstGiven(short, long)
+	if at == nil {
+		return
+	}
+	a, knowsA := c.number(long)
+	if b, knowsB := c.number(short); knowsA && knowsB && a <= b {
+		c.Report(conflictingFlags, at, "'%s' (%s) is not longer than '%s' (%s)", long, c.text(long), short, c.text(short)).
+			Remedy("lengthen the first or shorten the second")
+	}
+}
+
+func (c command) storage() {
+	c.choice("storage-backend", "etcd3", "")
+	c.choice("storage-media-type", "application/vnd.kubernetes.protobuf", "application/json", "application/yaml", "")
+	c.together("etcd-certfile", "etcd-keyfile")
+	if servers, complete := c.members("etcd-servers"); c.Given("etcd-servers") != nil && complete && len(servers) == 0 {
+		c.Report(flagValue, c.Value("etcd-servers"), "the API server has no etcd to store in").Remedy("name the servers, or remove the argument")
+	}
+	for _, override := range c.givenMembers("etcd-servers-overrides") {
+		resource, servers, _ := strings.Cut(override.text, "#")
+		emptyServer := c.Release >= 34 && slices.Contains(strings.Split(servers, ";"), "")
+		if strings.Count(override.text, "#") != 1 || strings.Count(resource, "/") != 1 || emptyServer {
+			c.Report(flagValue, override.in, "%s is not of the form group/resource#servers", rule.Quote(override.text)).
+				Remedy("write, for example, /events#https://a:2379;https://b:2379, with ';' between the servers")
+		}
+	}
+	for _, size := range c.givenMembers("watch-cache-sizes") {
+		_, count, _ := strings.Cut(size.text, "#")
+		if n, err := strconv.Atoi(count); (err != nil || n < 0) && c.IsOn("watch-cache") {
+			c.Report(flagValue, size.in, "%s is not of the form resource#size", rule.Quote(size.text)).Remedy("write, for example, secrets#0")
+		}
+	}
+	if events, _ := c.number("watch-cache-max-events"); events != 0 {
+		c.within(limit{"watch-cache-max-events", 100, unlimited})
+	}
+	if reload := "encryption-provider-config-automatic-reload"; c.Given(reload) != nil && c.IsOn(reload) {
+		c.flagNeeds(reload, "encryption-provider-config")
+	}
+}
+
+func (c command) responseHeaders() {
+	for _, directive := range c.givenMembers("strict-transport-security-directives") {
+		if text := directive.text; text != "includeSubDomains" && text != "preload" && (!strings.HasPrefix(text, "max-age=") || strings.Count(text, "=") != 1) {
+			c.Report(flagValue, directive.in, "%s is not a directive of Strict-Transport-Security", rule.Quote(text)).
+				Remedy("use max-age=SECONDS, includeSubDomains and preload, with commas and no spaces between them")
+		}
+	}
+	for _, origin := range c.givenMembers("cors-allowed-origins") {
+		pattern := origin.text
+		if _, err := regexp.Compile(pattern); err != nil {
+			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", rule.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
+		} else if !strings.Contains(pattern, "^") && !strings.Contains(pattern, "//") || !strings.ContainsAny(pattern, "$:") {
+			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", rule.Quote(pattern)).
+				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`)
+		}
+	}
+}
+
+func (c command) nodePorts() {
+	at := c.firstGiven("kubernetes-service-node-port", "service-node-port-range")
+	if at == nil || c.Value("service-node-port-range").Broken {
+		return
+	}
+	first, last, _ := config.ParsePortRange(c.text("service-node-port-range"))
+	if port, ok := c.number("kubernetes-service-node-port"); ok && port > 0 && (int(port) < first || int(port) > last) {
+		c.Report(conflictingFlags, at, "the node port %v lies outside 'service-node-port-range'", port).Remedy("use a port from %d to %d", first, last)
+	}
+}
+
+func (c command) kubeletClient() {
+	c.together("kubelet-client-certificate", "kubelet-client-key")
+	// The API server starts with any word, and then finds no such address on a node.
+	for _, report := range c.eachOf("kubelet-preferred-address-types", "InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname") {
+		report.WarnIf(true)
+	}
+}
+
+func (c command) concurrency() {
+	const reads, writes = "max-requests-inflight", "max-mutating-requests-inflight"
+	if c.Given(reads) == nil || !c.IsOn("enable-priority-and-fairness") {
+		return
+	}
+	a, knowsA := c.number(reads)
+	if b, knowsB := c.number(writes); knowsA && knowsB && a+b == 0 {
+		c.Report(conflictingFlags, c.Value(reads), "with priority and fairness, '%s' and '%s' cannot both be 0", reads, writes).
+			Remedy("raise one of them, or set 'enable-priority-and-fairness' to false")
+	}
+}
+
+// cloudProvider checks a flag that has only one value left, now that no provider is built in.
+func (c command) cloudProvider() {
+	n := c.filled("cloud-provider")
+	if n == nil || c.Value("feature-gates").Broken {
+		return
+	}
+	gates := c.Gates()
+	switch builtIn := c.Release == 30 && n.Str() == "gce"; {
+	case n.Str() == "external" && c.Component == catalog.APIServer:
+		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
+		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
+	case n.Str() == "external", builtIn && !gates.Enabled("DisableCloudProviders"):
+	default:
+		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, rule.Show(n)).
+			Remedy("write 'external', and run the provider's cloud controller manager")
+	}
+}

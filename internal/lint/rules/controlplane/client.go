@@ -1,0 +1,79 @@
+package controlplane
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var leaderElection = &rule.Rule{
+	ID:       "leader-election",
+	Severity: finding.Error,
+	Summary:  "The controller manager or the scheduler cannot stand for election with these flags.",
+	Detail:   "The lease (15s unless set) has to outlast the renew deadline (10s), and that 1.2 times the retry period (2s). The only lock is 'leases'.",
+	Bad:      managerArgs + "  - name: leader-elect-renew-deadline\n    value: 30s\n",
+	Good:     managerArgs + "  - name: leader-elect-renew-deadline\n    value: 30s\n  - name: leader-elect-lease-duration\n    value: 45s\n",
+}
+
+func (c command) scheduler() {
+	if c.Section.Get("extraArgs").IsZero() {
+		return
+	}
+	c.client(10259)
+	if n := c.filled("write-config-to"); n != nil {
+		c.Report(flagValue, n, "with 'write-config-to' the scheduler writes a file and exits").Remedy("remove it").Break()
+	}
+}
+
+// client checks what the controller manager and the scheduler have in common. port is the one that kubeadm probes.
+func (c command) client(port float64) {
+	c.within(limit{"secure-port", 0, 65535})
+	c.server()
+	c.election()
+	c.probedPort(port)
+	if c.HasSchedulerFile() {
+		for _, flag := range []string{"kube-api-qps", "kube-api-burst", "kube-api-content-type"} {
+			if n := c.Given(flag); n != nil {
+				c.Report(idleFlag, n, "the scheduler ignores '%s' when it has a 'config' file", flag).Remedy("set it in that file's clientConnection")
+			}
+		}
+		return
+	}
+	if n := c.Given("kube-api-content-type"); n != nil {
+		common.ContentType(c.Pass, flagValue, n)
+	}
+	if c.Given("kube-api-burst") != nil {
+		if rate, ok := c.number("kube-api-qps"); ok && rate >= 0 {
+			c.within(limit{"kube-api-burst", 0, unlimited})
+		}
+	}
+	if n := c.Given("kubeconfig"); n != nil && n.IsZero() && c.lacks("master") {
+		c.Report(flagValue, n, "without a kubeconfig the component cannot reach the API server").Remedy("remove the argument to use kubeadm's")
+	}
+}
+
+func (c command) election() {
+	if !c.IsOn("leader-elect") {
+		return
+	}
+	setting := func(flag string) *yamldoc.Node {
+		n := c.Given(flag)
+		if n == nil && c.HasSchedulerFile() {
+			n = c.Section.Instead(yamldoc.String, "")
+			n.Broken = true
+		}
+		return n
+	}
+	common.LeaderElection(c.Pass, leaderElection, common.Election{
+		Lease: setting("leader-elect-lease-duration"),
+		Renew: setting("leader-elect-renew-deadline"),
+		Retry: setting("leader-elect-retry-period"),
+		Lock:  c.Given("leader-elect-resource-lock"),
+	})
+	for _, flag := range []string{"leader-elect-resource-name", "leader-elect-resource-namespace"} {
+		if n := c.Given(flag); n != nil && !common.IsSubdomain(n.Str()) {
+			c.Report(leaderElection, n, "no lease can be made with %s as its '%s'", rule.Show(n), flag).Remedy("write a name in lower case, or remove the argument")
+		}
+	}
+}

@@ -1,0 +1,201 @@
+package controlplane
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// command is one component's command line under judgement.
+type command struct {
+	*rule.Pass
+	*config.CommandLine
+}
+
+// text returns the value that decides a flag, and "" if that is unknown.
+func (c command) text(flag string) string { return c.Value(flag).Str() }
+
+// filled returns the value of a flag that the file sets to something other than "", or nil.
+func (c command) filled(flag string) *yamldoc.Node {
+	if n := c.Given(flag); n != nil && n.Str() != "" {
+		return n
+	}
+	return nil
+}
+
+// firstGiven returns the value of the first of the flags that the file sets, or nil.
+func (c command) firstGiven(flags ...string) *yamldoc.Node {
+	for _, flag := range flags {
+		if n := c.Given(flag); n != nil {
+			return n
+		}
+	}
+	return nil
+}
+
+// lacks reports whether a flag is known to be empty. It is not known while a name that may be a slip for it has been reported.
+func (c command) lacks(flag string) bool {
+	return c.Value(flag).IsZero() && !slices.ContainsFunc(c.Args, func(arg config.Arg) bool {
+		name, _, _ := strings.Cut(arg.Name, "=")
+		return arg.Entry != nil && arg.ValueNode.Broken && rule.Nearest(strings.TrimSpace(name), []string{flag}) != ""
+	})
+}
+
+// number returns the value of a numeric flag, or that of a duration in seconds.
+func (c command) number(flag string) (float64, bool) {
+	text := c.text(flag)
+	if whole, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return float64(whole), true
+	}
+	if duration, err := time.ParseDuration(text); err == nil {
+		return duration.Seconds(), true
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	return number, err == nil
+}
+
+// member is one item of a list flag, with the whole value that it is part of.
+type member struct {
+	text string
+	in   *yamldoc.Node
+}
+
+// members returns the items of every argument for a list flag, and whether that is all of them.
+func (c command) members(flag string) (all []member, complete bool) {
+	complete = true
+	for _, arg := range c.Args.All(flag) {
+		n := arg.Node()
+		items, _ := config.SplitList(n.Str())
+		for _, item := range items {
+			all = append(all, member{item, n})
+		}
+		complete = complete && !n.Broken
+	}
+	return all, complete
+}
+
+// givenMembers is members for a flag that the file sets.
+func (c command) givenMembers(flag string) []member {
+	if c.Given(flag) == nil {
+		return nil
+	}
+	all, _ := c.members(flag)
+	return all
+}
+
+func find(members []member, text string) *yamldoc.Node {
+	if i := slices.IndexFunc(members, func(m member) bool { return m.text == text }); i >= 0 {
+		return members[i].in
+	}
+	return nil
+}
+
+// named expects a member to be in one of the catalog's lists.
+func (c command) named(r *rule.Rule, m member, noun string, list catalog.List) bool {
+	release := c.Pass.Release
+	switch trimmed := strings.TrimSpace(m.text); {
+	case trimmed == "":
+		c.Report(r, m.in, "the list has an empty %s", noun).Remedy("remove the spare comma")
+	case trimmed != m.text && list.Has(trimmed, release):
+		c.Report(r, m.in, "the %s '%s' has white space around it", noun, trimmed).Remedy("write the list with no spaces")
+	default:
+		return c.Named(r, m.in, noun, m.text, list, release)
+	}
+	return false
+}
+
+// choice expects a flag that the file sets to be one of the choices.
+func (c command) choice(flag string, choices ...string) {
+	if n := c.Given(flag); n != nil {
+		c.OneOf(flagValue, n, choices...)
+	}
+}
+
+// limit is the range of a numeric flag. For a duration it is in seconds.
+type limit struct {
+	flag      string
+	low, high float64
+}
+
+const (
+	unlimited = math.MaxFloat64
+	// aboveZero is the low end of a range that leaves zero out.
+	aboveZero = math.SmallestNonzeroFloat64
+)
+
+// within expects the flags that the file sets to lie in their ranges.
+func (c command) within(limits ...limit) {
+	for _, l := range limits {
+		n := c.Given(l.flag)
+		if n == nil {
+			continue
+		}
+		if value, ok := c.number(l.flag); ok && (value < l.low || value > l.high) {
+			c.Report(flagValue, n, "%s is out of range for '%s'", rule.Show(n), l.flag).Remedy("use %s", c.describe(l)).Break()
+		}
+	}
+}
+
+func (c command) describe(l limit) string {
+	flag, _ := c.Component.Flag(l.flag, c.Release)
+	show := func(bound float64) string {
+		if flag.Type == "duration" {
+			return time.Duration(bound * float64(time.Second)).String()
+		}
+		return strconv.FormatFloat(bound, 'f', -1, 64)
+	}
+	switch {
+	case l.low == aboveZero:
+		return "a value above zero"
+	case l.high == unlimited:
+		return show(l.low) + " or more"
+	}
+	return show(l.low) + " to " + show(l.high)
+}
+
+// needs expects a flag to be set, because of what stands at a node. A patch may still add it.
+func (c command) needs(at *yamldoc.Node, what, flag string) {
+	if at != nil && c.lacks(flag) {
+		c.Report(missingFlag, at, "%s needs the flag '%s'", what, flag).Remedy("set '%s' too, or remove this", flag).WarnIf(c.HasPatches())
+	}
+}
+
+// flagNeeds expects the second flag to be set if the file sets the first.
+func (c command) flagNeeds(flag, other string) {
+	if n := c.filled(flag); n != nil {
+		c.needs(n, "'"+flag+"'", other)
+	}
+}
+
+// together expects either both of two flags to be set, or neither.
+func (c command) together(a, b string) {
+	if at := c.firstGiven(a, b); at != nil && c.text(a) != "" {
+		c.needs(cmp.Or(c.Given(b), at), "'"+a+"'", b)
+	} else if at != nil && c.text(b) != "" {
+		c.needs(at, "'"+b+"'", a)
+	}
+}
+
+// conflict reports a flag that the file sets beside another, which may be kubeadm's own.
+func (c command) conflict(flag, other string) *rule.Report {
+	if c.Given(other) == nil {
+		return c.Report(conflictingFlags, c.Value(flag), "'%s' cannot be used with '%s', which kubeadm passes", flag, other).
+			Remedy("remove '%s'", flag).WarnIf(c.HasPatches())
+	}
+	return c.Report(conflictingFlags, c.Value(flag), "'%s' cannot be used with '%s'", flag, other).Remedy("remove one of the two")
+}
+
+// idle warns of a flag that does nothing for want of another.
+func (c command) idle(flag, without string) {
+	if n := c.filled(flag); n != nil && c.lacks(without) {
+		c.Report(idleFlag, n, "'%s' has no effect without '%s'", flag, without).Remedy("set '%s' too, or remove this", without)
+	}
+}

@@ -1,0 +1,197 @@
+package controlplane
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var etcdImage = &rule.Rule{
+	ID:       "etcd-image",
+	Severity: finding.Error,
+	Summary:  "The etcd that imageTag names does not take the flags that kubeadm passes.",
+	Detail:   "kubeadm passes the flags of etcd 3.5 up to 1.33, and those of 3.6 from 1.36. etcd 3.7 has dropped the former, and 3.5 lacks the latter.",
+	Bad:      rule.Cluster + "etcd:\n  local:\n    imageTag: 3.5.21-0\n",
+	Good:     rule.Cluster + "etcd:\n  local:\n    imageTag: 3.6.8-0\n",
+	Version:  "1.36",
+}
+
+func (c command) etcd() {
+	c.etcdVersion()
+	if c.Section.Get("extraArgs").IsZero() && c.Section.Get("extraEnvs").IsZero() {
+		return
+	}
+	if n := c.Given("config-file"); n != nil && !n.IsZero() {
+		c.Report(idleFlag, n, "with 'config-file' etcd ignores every other flag, kubeadm's included").Remedy("move the settings to extraArgs")
+		return
+	}
+	c.etcdTiming()
+	c.etcdStorage()
+	c.etcdSecurity()
+	c.etcdLogging()
+	c.etcdSuccessors()
+	c.etcdURLs()
+	c.etcdMembership()
+	c.etcdProbes()
+}
+
+func (c command) etcdVersion() {
+	tag := c.Section.Get("imageTag")
+	if tag.IsZero() {
+		return
+	}
+	for _, arg := range c.Args {
+		if _, known := catalog.Etcd.Flag(arg.Name, c.Release); arg.Entry == nil && !known {
+			_, exact := c.EtcdRelease()
+			if exact {
+				c.Report(etcdImage, tag, "kubeadm %s passes '%s', which %s does not have", c.Kubeadm, arg.Name, config.EtcdName(c.Release)).
+					Remedy("remove imageTag, or use an image of %s", config.EtcdName(c.Kubeadm)).WarnIf(c.HasPatches())
+			}
+			return
+		}
+	}
+}
+
+func (c command) etcdTiming() {
+	const heartbeat, election = "heartbeat-interval", "election-timeout"
+	c.within(
+		limit{heartbeat, 1, unlimited}, limit{election, 1, 50000},
+		limit{"compact-hash-check-time", aboveZero, unlimited}, limit{"experimental-compact-hash-check-time", aboveZero, unlimited},
+	)
+	if at := c.firstGiven(election, heartbeat); at != nil {
+		beat, knowsBeat := c.number(heartbeat)
+		if timeout, ok := c.number(election); ok && knowsBeat && timeout < 5*beat {
+			c.Report(conflictingFlags, at, "'%s' (%v) is less than five times '%s' (%v)", election, timeout, heartbeat, beat).
+				Remedy("set '%s' to %v or more", election, 5*beat)
+		}
+	}
+}
+
+func (c command) etcdStorage() {
+	modes := []string{"periodic", "revision"}
+	if config.EtcdName(c.Release) == "etcd 3.5" {
+		modes = append(modes, "")
+	}
+	c.choice("auto-compaction-mode", modes...)
+	if n := c.filled("auto-compaction-retention"); n != nil {
+		count, notCount := strconv.Atoi(n.Str())
+		if _, notDuration := time.ParseDuration(n.Str()); (notCount != nil || count < 0) && notDuration != nil {
+			c.Report(flagValue, n, "%s is neither a count nor a duration", rule.Show(n)).Remedy("write a number of hours or revisions, or a duration such as 30m")
+		}
+	}
+	const persist = "experimental-enable-lease-checkpoint-persist"
+	if n := c.Given(persist); n != nil && c.IsOn(persist) && !c.IsOn("experimental-enable-lease-checkpoint") && !c.Gates().Enabled("LeaseCheckpoint") {
+		c.Report(missingFlag, n, "'%s' needs lease checkpoints", persist).Remedy("set 'experimental-enable-lease-checkpoint' to true").WarnIf(c.HasPatches())
+	}
+}
+
+// etcdMembers splits a list as etcd does, with no quoting.
+func (c command) etcdMembers(flag string) []member {
+	var all []member
+	if n := c.Given(flag); n != nil && !n.Broken {
+		for text := range strings.SplitSeq(n.Str(), ",") {
+			all = append(all, member{text, n})
+		}
+	}
+	return all
+}
+
+func (c command) etcdSecurity() {
+	c.choice("tls-min-version", "TLS1.2", "TLS1.3", "")
+	c.choice("tls-max-version", "TLS1.2", "TLS1.3", "")
+	suites := c.cipherSuites(c.etcdMembers("cipher-suites"))
+	if c.Given("tls-min-version") != nil && c.text("tls-min-version") == "TLS1.3" {
+		if c.text("tls-max-version") == "TLS1.2" {
+			c.Report(conflictingFlags, c.Value("tls-max-version"), "'tls-max-version' is below 'tls-min-version'").Remedy("remove it")
+		}
+		if suites != nil {
+			c.Report(conflictingFlags, suites, "cipher suites cannot be chosen when only TLS 1.3 is allowed").Remedy("remove 'cipher-suites', or allow TLS1.2")
+		}
+	}
+	c.together("cert-file", "key-file")
+	c.together("peer-cert-file", "peer-key-file")
+	c.together("client-cert-file", "client-key-file")
+	c.together("peer-client-cert-file", "peer-client-key-file")
+	if c.filled("peer-cert-allowed-cn") != nil && c.filled("peer-cert-allowed-hostname") != nil {
+		c.conflict("peer-cert-allowed-cn", "peer-cert-allowed-hostname")
+	}
+	if options := c.etcdMembers("auth-token"); len(options) > 0 {
+		malformed := slices.ContainsFunc(options[1:], func(option member) bool { return strings.Count(option.text, "=") != 1 })
+		if kind := options[0].text; malformed || kind != "simple" && kind != "jwt" && kind != "" {
+			c.Report(flagValue, options[0].in, "'auth-token' is not a type of token with key=value options").Remedy("write simple, or jwt and its options")
+		}
+	}
+}
+
+func (c command) etcdLogging() {
+	c.choice("logger", "zap")
+	c.choice("log-format", "json", "console", "")
+	if n := c.Given("log-level"); n != nil {
+		levels := []string{"debug", "info", "warn", "error", "dpanic", "panic", "fatal", ""}
+		if !slices.Contains(levels, strings.ToLower(n.Str())) {
+			c.OneOf(flagValue, n, levels...)
+		}
+	}
+	outputs := c.etcdMembers("log-outputs")
+	if at := find(outputs, "default"); at != nil && len(outputs) > 1 {
+		c.Report(flagValue, at, "'default' cannot be one of several log outputs").Remedy("write stderr in its place")
+	}
+	if rotation := "enable-log-rotation"; c.Given(rotation) != nil && c.IsOn(rotation) && !c.Value("log-outputs").Broken {
+		if len(c.logFiles()) != 1 {
+			c.Report(missingFlag, c.Value(rotation), "log rotation needs exactly one file in 'log-outputs'").Remedy("name one file there, or remove this")
+		}
+		if n := c.Given("log-rotation-config-json"); n != nil && json.Unmarshal([]byte(n.Str()), new(map[string]any)) != nil {
+			c.Report(flagValue, n, "%s is not a JSON object", rule.Show(n)).Remedy(`write, for example, {"maxsize": 100}`)
+		}
+	}
+	for _, prefix := range []string{"", "experimental-"} {
+		if tracing := prefix + "enable-distributed-tracing"; c.Given(tracing) != nil && c.IsOn(tracing) {
+			c.within(limit{prefix + "distributed-tracing-sampling-rate", 0, 1_000_000})
+		}
+	}
+}
+
+// logFiles returns those of etcd's log outputs that are files.
+func (c command) logFiles() []member {
+	return slices.DeleteFunc(c.etcdMembers("log-outputs"), func(output member) bool {
+		return slices.Contains([]string{"default", "stderr", "stdout", "systemd/journal"}, output.text)
+	})
+}
+
+// etcdSuccessors finds an experimental flag beside the flag or the gate that took its place, which etcd 3.6 refuses.
+func (c command) etcdSuccessors() {
+	seen := map[string]bool{}
+	for _, arg := range c.Args {
+		if !strings.HasPrefix(arg.Name, "experimental-") || seen[arg.Name] {
+			continue
+		}
+		flag, known := catalog.Etcd.Flag(arg.Name, c.Release)
+		if seen[arg.Name] = true; !known || flag.Successor == "" {
+			continue
+		}
+		successor, gate, isGate := strings.Cut(flag.Successor, "=")
+		var other *yamldoc.Node
+		if set, ok := c.Gates().Setting(gate); isGate && ok {
+			other = set.Node
+		} else if !isGate && c.Has(successor) {
+			other = c.Value(successor)
+		}
+		switch {
+		case other == nil:
+		case arg.Entry == nil:
+			c.conflict(successor, arg.Name).Remedy("use '%s' until kubeadm stops passing it", arg.Name)
+		case isGate:
+			c.conflict(arg.Name, successor).Remedy("remove '%s': the gate %s says the same", arg.Name, gate)
+		default:
+			c.conflict(arg.Name, successor).Remedy("use '%s' alone", successor)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package controlplane
+
+import (
+	"cmp"
+	"net"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+const namedNode = rule.Init + "nodeRegistration:\n  name: node1\n---\n"
+
+var etcdMember = &rule.Rule{
+	ID:       "etcd-member",
+	Severity: finding.Error,
+	Summary:  "The local etcd does not find itself in its initial cluster.",
+	Detail: "kubeadm builds initial-cluster from the node's name and address. " +
+		"An argument that changes the member's name or peer URL does not change that list, and etcd exits.",
+	Bad:  namedNode + etcdArgs + "    - name: name\n      value: etcd1\n",
+	Good: namedNode + rule.Cluster,
+}
+
+func (c command) etcdURLs() {
+	for _, flag := range []string{"listen-client-urls", "listen-client-http-urls", "listen-peer-urls", "listen-metrics-urls"} {
+		for _, m := range c.etcdMembers(flag) {
+			if u, ok := config.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() != "localhost" && net.ParseIP(u.Hostname()) == nil {
+				c.Report(flagValue, m.in, "etcd cannot listen on %s, which has no IP address", rule.Quote(m.text)).Remedy("write an address, such as 0.0.0.0")
+			}
+		}
+	}
+	for _, flag := range []string{"advertise-client-urls", "initial-advertise-peer-urls"} {
+		for _, m := range c.etcdMembers(flag) {
+			if u, ok := config.ParseEtcdURL(m.text); !ok || strings.HasPrefix(u.Scheme, "http") && u.Hostname() == "" {
+				c.Report(flagValue, m.in, "'%s' has no host to advertise", flag).Remedy("write https://host:port, or remove the argument").Break()
+			}
+		}
+	}
+	for _, flag := range []string{"listen-client-urls", "listen-peer-urls"} {
+		if n := c.Given(flag); n != nil && n.IsZero() {
+			c.Report(flagValue, n, "'%s' is empty", flag).Remedy("remove the argument to use kubeadm's")
+		}
+	}
+}
+
+func (c command) etcdMembership() {
+	const clusterFlag, peersFlag = "initial-cluster", "initial-advertise-peer-urls"
+	c.together("discovery-token", "discovery-endpoints")
+	for _, flag := range []string{"discovery", "discovery-srv", "discovery-endpoints"} {
+		if c.filled(flag) != nil {
+			if !c.Value(clusterFlag).IsZero() {
+				c.conflict(flag, clusterFlag).Remedy(`remove '%s', or set '%s' to ""`, flag, clusterFlag)
+			}
+			return
+		}
+	}
+	at := c.firstGiven(clusterFlag, "name", peersFlag)
+	if at == nil {
+		return
+	}
+	cluster, name := c.Value(clusterFlag), c.Value("name")
+	if c.Given(clusterFlag) == nil && c.filled("name") != nil {
+		if node := c.Init.Get("nodeRegistration.name"); !node.Broken && !strings.EqualFold(node.Str(), name.Str()) {
+			c.Report(etcdMember, name, "kubeadm lists the member under the node's name, not as %s", rule.Show(name)).
+				Remedy("remove the argument, or set '%s' too", clusterFlag).WarnIf(node.IsZero())
+			return
+		}
+	}
+	if cluster.Broken {
+		return
+	}
+	var own []*url.URL
+	seen := map[string]bool{}
+	for entry := range strings.SplitSeq(cluster.Str(), ",") {
+		member, address, _ := strings.Cut(entry, "=")
+		peer, ok := config.ParseEtcdURL(address)
+		switch {
+		case entry == "":
+			continue
+		case !ok || seen[peer.String()]:
+			c.Report(flagValue, cluster, "%s is not a member with a URL of its own", rule.Quote(entry)).Remedy("write name=https://host:2380 for each member")
+			return
+		case member == name.Str():
+			own = append(own, peer)
+		}
+		seen[peer.String()] = true
+	}
+	switch peers := c.Value(peersFlag); {
+	case name.Broken:
+	case len(own) == 0:
+		c.Report(etcdMember, at, "'%s' has no member %s", clusterFlag, rule.Show(name)).Remedy("list this member there under its name")
+	case !peers.Broken && c.text("initial-cluster-state") != "existing" && !mayBeSame(own, peers.Str()):
+		c.Report(etcdMember, cmp.Or(c.Given(peersFlag), at), "'%s' and '%s' give this member different URLs", peersFlag, clusterFlag).
+			Remedy("set both, to the same URLs")
+	}
+}
+
+// mayBeSame compares two lists of URLs as far as that takes no name server.
+func mayBeSame(listed []*url.URL, advertised string) bool {
+	texts := strings.Split(advertised, ",")
+	// Each URL is compared with all others, so longer lists than any member has are taken on trust.
+	const longest = 64
+	if len(texts) != len(listed) || len(texts) > longest {
+		return len(texts) == len(listed)
+	}
+	return !slices.ContainsFunc(texts, func(text string) bool {
+		a, ok := config.ParseEtcdURL(text)
+		return ok && !slices.ContainsFunc(listed, func(b *url.URL) bool {
+			ipA, ipB := net.ParseIP(a.Hostname()), net.ParseIP(b.Hostname())
+			return a.Scheme == b.Scheme && a.Port() == b.Port() && (ipA == nil || ipB == nil || ipA.Equal(ipB))
+		})
+	})
+}

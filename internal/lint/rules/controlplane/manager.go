@@ -1,0 +1,136 @@
+package controlplane
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+)
+
+var controllerName = &rule.Rule{
+	ID:       "controller-name",
+	Severity: finding.Error,
+	Summary:  "The controller manager has no such controller in the target release.",
+	Detail:   "It exits on an unknown name, even one that is turned off with '-'.",
+	Bad:      managerArgs + "  - name: controllers\n    value: \"*,bootstrapsigner,tokencleaner,-nodeipm\"\n",
+	Good:     managerArgs + "  - name: controllers\n    value: \"*,bootstrapsigner,tokencleaner,-nodeipam\"\n",
+}
+
+var managerLimits = []limit{
+	{"attach-detach-reconcile-sync-period", 1, unlimited},
+	{"concurrent-cron-job-syncs", 1, unlimited},
+	{"concurrent-daemonset-syncs", 1, unlimited},
+	{"concurrent-device-taint-eviction-syncs", 1, unlimited},
+	{"concurrent-ephemeralvolume-syncs", 1, unlimited},
+	{"concurrent-eviction-request-syncs", 1, 50},
+	{"concurrent-horizontal-pod-autoscaler-syncs", 1, unlimited},
+	{"concurrent-imperative-eviction-responder-syncs", 1, 50},
+	{"concurrent-job-syncs", 1, unlimited},
+	{"concurrent-resourceclaim-syncs", 1, unlimited},
+	{"concurrent-service-endpoint-syncs", 1, 50},
+	{"concurrent-statefulset-syncs", 1, unlimited},
+	{"concurrent-validating-admission-policy-status-syncs", 1, unlimited},
+	{"max-endpoints-per-slice", 1, 1000},
+	{"mirroring-concurrent-service-endpoint-syncs", 1, 50},
+	{"mirroring-max-endpoints-per-subset", 1, 1000},
+}
+
+func (c command) controllerManager() {
+	if c.Section.Get("extraArgs").IsZero() {
+		return
+	}
+	c.within(managerLimits...)
+	c.client(10257)
+	c.controllers()
+	c.podRanges()
+	c.signers()
+	c.cloudProvider()
+	if n := c.Given("cluster-domain"); n != nil && !common.IsSubdomain(n.Str()) {
+		c.Report(flagValue, n, "%s is not a domain name", rule.Show(n)).Remedy("write a name in lower case, such as cluster.local")
+	}
+	if recovery := "leader-elect-recovery-deadline"; c.Given(recovery) != nil {
+		if seconds, _ := c.number(recovery); seconds != 0 {
+			c.needsGate(recovery, "LeaderElectionRecovery")
+			if c.Gates().Enabled("CoordinatedLeaderElection") {
+				c.Report(conflictingFlags, c.Value(recovery), "'%s' cannot be used with the gate CoordinatedLeaderElection", recovery).Remedy("remove one of the two")
+			}
+		}
+	}
+}
+
+// canonical returns the controller that a name or an alias stands for.
+func (c command) canonical(name string) string {
+	return cmp.Or(catalog.ControllerAliases.Detail(name, c.Release), name)
+}
+
+// runs reports whether a controller is known to start. The first mention of it decides.
+func (c command) runs(controller string) bool {
+	members, complete := c.members("controllers")
+	for _, m := range members {
+		if name, off := strings.CutPrefix(m.text, "-"); c.canonical(name) == controller {
+			return complete && !off
+		}
+	}
+	return complete && find(members, "*") != nil && !catalog.ControllersOffByDefault.Has(controller, c.Release)
+}
+
+func (c command) controllers() {
+	at := c.Given("controllers")
+	if at == nil {
+		return
+	}
+	members, complete := c.members("controllers")
+	mentioned, gates := map[string]bool{}, c.Gates()
+	for _, m := range members {
+		name, off := strings.CutPrefix(m.text, "-")
+		controller := c.canonical(name)
+		mentioned[controller] = true
+		switch {
+		case m.text == "*":
+		case !catalog.Controllers.Has(controller, c.Release):
+			complete = false
+			c.unknownController(member{name, m.in})
+		case !off:
+			for gate := range strings.SplitSeq(catalog.Controllers.Detail(controller, c.Release), ",") {
+				if gate != "" && !gates.Enabled(gate) {
+					c.Report(idleFlag, m.in, "the controller '%s' does not start while the gate %s is off", name, gate).Remedy("turn %s on, or remove it", gate)
+				}
+			}
+		}
+	}
+	switch {
+	case !complete:
+	case !mentioned["*"]:
+		c.Report(replacedDefault, at, "without '*', only the controllers that are named here run").Remedy("begin the list with *,bootstrapsigner,tokencleaner")
+	case !mentioned["bootstrap-signer-controller"]:
+		c.Report(replacedDefault, at, "this replaces kubeadm's bootstrapsigner, without which no node can join with a token").
+			Remedy("add bootstrapsigner,tokencleaner to the list")
+	}
+}
+
+func (c command) unknownController(m member) {
+	in := catalog.Controllers.Releases(m.text) | catalog.ControllerAliases.Releases(m.text)
+	known := append(catalog.Controllers.Names(c.Release), catalog.ControllerAliases.Names(c.Release)...)
+	c.Missing(controllerName, m.in, "controller", m.text, in, c.Release, known)
+}
+
+func (c command) signers() {
+	const sharedCert, sharedKey = "cluster-signing-cert-file", "cluster-signing-key-file"
+	for _, signer := range []string{"kubelet-serving", "kubelet-client", "kube-apiserver-client", "legacy-unknown"} {
+		cert, key := "cluster-signing-"+signer+"-cert-file", "cluster-signing-"+signer+"-key-file"
+		c.together(cert, key)
+		if c.filled(cert) != nil && c.text(sharedCert)+c.text(sharedKey) != "" {
+			shared := sharedCert
+			if c.text(sharedCert) == "" {
+				shared = sharedKey
+			}
+			c.conflict(cert, shared).Remedy(`set '%s' and '%s' to ""`, sharedCert, sharedKey)
+		}
+	}
+	c.together(sharedCert, sharedKey)
+	c.together("service-serving-signer-cert", "service-serving-signer-key")
+	c.together("service-serving-signer-cert", "service-serving-trust-bundle")
+}

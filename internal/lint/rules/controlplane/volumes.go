@@ -1,0 +1,95 @@
+package controlplane
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const auditVolume = "    hostPath: /var/log/audit\n    mountPath: /var/log/audit\n"
+
+var podVolume = &rule.Rule{
+	ID:       "pod-volume",
+	Severity: finding.Error,
+	Summary:  "An extra volume makes a static pod invalid, or is dropped for another of its name.",
+	Detail: "kubeadm writes the manifest unchecked, and the kubelet then passes over it: no container starts, and only the kubelet's log says why. " +
+		"With patches.directory set this is a warning.",
+	Bad:  rule.Cluster + "apiServer:\n  extraVolumes:\n  - name: audit_logs\n" + auditVolume,
+	Good: rule.Cluster + "apiServer:\n  extraVolumes:\n  - name: audit-logs\n" + auditVolume,
+}
+
+// volumes checks the extra volumes, and returns the pod's mounts.
+func (c command) volumes() config.Mounts {
+	mounts := c.MountsOf(c.CommandLine)
+	items := c.Section.Get("extraVolumes").Items()
+	if len(items) == 0 {
+		return mounts
+	}
+	first := len(c.Reports)
+	for _, item := range items {
+		c.volume(item)
+	}
+	for _, pair := range mounts.Replaced {
+		earlier, later := pair[0], pair[1]
+		c.Report(podVolume, later.Item.Get("name"), "kubeadm drops the volume of line %d, which has the same name", earlier.Item.Pos.Line).
+			Remedy("give each volume its own name").WarnIf(earlier.Path == later.Path)
+		mounts.Partial = mounts.Partial || earlier.Path != later.Path
+	}
+	byPath := map[string]config.Mount{}
+	for _, m := range mounts.All {
+		if other, taken := byPath[m.Path]; taken {
+			c.samePath(m, other)
+		}
+		byPath[m.Path] = m
+	}
+	c.warnIfPatched(first)
+	return mounts
+}
+
+// warnIfPatched makes warnings of the reports from the first on, if a patch may mend the pod.
+func (c command) warnIfPatched(first int) {
+	for _, report := range c.Reports[first:] {
+		report.WarnIf(c.HasPatches())
+	}
+}
+
+func (c command) samePath(m, other config.Mount) {
+	if m.Item == nil {
+		m, other = other, m
+	}
+	if m.Item == nil {
+		return
+	}
+	report := c.Report(podVolume, m.Item.Get("mountPath"), "the volume %s is mounted at %s too", rule.Quote(other.Name), rule.Quote(m.Path)).
+		Remedy("keep one of the two").WarnIf(other.IfPresent)
+	if other.Item == nil {
+		report.Remedy("remove this volume, or name it '%s' to replace kubeadm's", other.Name)
+	}
+}
+
+var pathTypes = []string{"", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"}
+
+func (c command) volume(item *yamldoc.Node) {
+	name, host := item.Get("name"), item.Get("hostPath")
+	if text := name.Str(); len(text) > 63 || strings.Contains(text, ".") || !common.IsSubdomain(text) {
+		c.Report(podVolume, name, "%s is not a valid name for a volume", rule.Show(name)).Remedy("use up to 63 lower-case letters, digits and inner hyphens")
+	}
+	for _, n := range []*yamldoc.Node{host, item.Get("mountPath")} {
+		if n.IsZero() {
+			c.Report(podVolume, n, "the volume has no %s", n.Name).Remedy("set %s to an absolute path", n.Name)
+		}
+	}
+	if slices.Contains(strings.Split(host.Str(), "/"), "..") {
+		c.Report(podVolume, host, "a host path cannot have '..' in it").Remedy("write %s", rule.Quote(path.Clean(host.Str())))
+	} else if host.Str() != "" && !path.IsAbs(host.Str()) {
+		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", rule.Show(host)).
+			Remedy("write an absolute path").WarnIf(true)
+	}
+	c.OneOf(podVolume, item.Get("pathType"), pathTypes...)
+}

@@ -1,0 +1,197 @@
+package flags
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const gatesFlag = apiServerArgs + "  - name: feature-gates\n    value: "
+
+var unknownGate = &rule.Rule{
+	ID:       "unknown-gate",
+	Severity: finding.Error,
+	Summary:  "A feature gate does not exist in the target release.",
+	Detail: "A gate is removed a few releases after its feature becomes permanent, and a component then refuses to start with it. " +
+		"The featureGates of a ClusterConfiguration are kubeadm's own and do not reach the components.",
+	Bad:  gatesFlag + "AppArmor=true,WatchList=true\n",
+	Good: gatesFlag + "WatchList=true\n",
+}
+
+var lockedGate = &rule.Rule{
+	ID:       "locked-gate",
+	Severity: finding.Error,
+	Summary:  "A feature gate is set against the value that it is locked to.",
+	Detail:   "The component refuses to start. kubeadm does not enforce the locks of its own gates, so for those it is a warning.",
+	Bad:      rule.Kubelet + "featureGates:\n  SidecarContainers: false\n",
+	Good:     rule.Kubelet + "featureGates: {}\n",
+}
+
+var redundantGate = &rule.Rule{
+	ID:       "redundant-gate",
+	Severity: finding.Warning,
+	Summary:  "A feature gate is set to the value that it is locked to.",
+	Detail:   "It changes nothing, and stops the component in the release that removes the gate.",
+	Bad:      gatesFlag + "SidecarContainers=true,WatchList=true\n",
+	Good:     gatesFlag + "WatchList=true\n",
+}
+
+var deprecatedGate = &rule.Rule{
+	ID:       "deprecated-gate",
+	Severity: finding.Warning,
+	Summary:  "A feature gate is deprecated.",
+	Detail:   "It still works. Move off the behaviour that it keeps before a release locks or removes it.",
+	Bad:      rule.Cluster + "featureGates:\n  PublicKeysECDSA: true\n",
+	Good:     rule.Cluster + "encryptionAlgorithm: ECDSA-P256\n",
+}
+
+func checkGates(p *rule.Pass) {
+	own := program{Pass: p, component: catalog.Kubeadm, release: p.Kubeadm}
+	own.checkSettings(config.NewGates(catalog.Kubeadm, p.Kubeadm, p.Cluster.Get("featureGates"), nil), nil)
+
+	for _, command := range commandLines(p) {
+		reader, gates := newProgram(p, command.Component), command.Gates()
+		if _, hasFlag := reader.lookUp("feature-gates"); hasFlag && command.Given("feature-gates") != nil {
+			reader.checkSettings(gates, command.Args)
+			// Under these the defaults are no one release's.
+			if gates.Release == command.Release && !command.Has("min-compatibility-version") {
+				reader.checkDependencies(gates)
+			}
+		}
+	}
+
+	kubelet := newProgram(p, catalog.Kubelet)
+	kubelet.checkDocuments(config.KubeletKind)
+	newProgram(p, catalog.Proxy).checkDocuments(config.ProxyKind)
+	for _, node := range p.Nodes() {
+		// The kubelet applies its flag alone before it reads its file, so the flag has to stand by itself too.
+		settings := p.KubeletOf(node)
+		if gates := config.NewGates(catalog.Kubelet, p.Release, nil, settings.Args); len(gates.Settings) > 0 {
+			kubelet.checkSettings(gates, settings.Args)
+			if kubelet.checkDependencies(gates) {
+				kubelet.checkDependencies(settings.Gates())
+			}
+		}
+	}
+}
+
+func (p program) checkDocuments(kind string) {
+	for _, document := range p.OfKind(kind) {
+		gates := config.NewGates(p.component, p.release, document.Get("featureGates"), nil)
+		p.checkSettings(gates, nil)
+		p.checkDependencies(gates)
+	}
+}
+
+// checkSettings judges each gate by itself. args are those that the settings come from.
+func (p program) checkSettings(gates config.Gates, args config.Args) {
+	last := map[string]int{}
+	for i, setting := range gates.Settings {
+		last[setting.Name] = i
+	}
+	for i, setting := range gates.Settings {
+		if last[setting.Name] != i {
+			continue
+		}
+		gate, known := p.component.Gate(setting.Name, gates.Release)
+		switch in := p.component.GateReleases(setting.Name); {
+		case !in.Has(p.release):
+			p.reportUnknownGate(setting, in)
+		case !known:
+			p.reportGate(unknownGate, setting, "the feature gate '%s' is newer than the emulated version %s", setting.Name, gates.Release).
+				Remedy("remove it, or emulate a later version")
+		case gate.Locked && gate.Default != setting.On:
+			p.reportGate(lockedGate, setting, "the feature gate '%s' is locked to %t in %s", gate.Name, gate.Default, p.version(gates.Release)).
+				Remedy("remove it: this can no longer be chosen").WarnIf(p.component == catalog.Kubeadm)
+		case gate.Locked:
+			p.reportRedundant(setting, gates, args, p.fate(in))
+		case gate.Stage == "deprecated":
+			p.reportGate(deprecatedGate, setting, "the feature gate '%s' is deprecated%s", gate.Name, p.fate(in)).
+				Remedy("stop relying on it, and remove it")
+		}
+	}
+}
+
+// reportGate points at a gate's key, or at the value of the flag that has it.
+func (p program) reportGate(r *rule.Rule, setting config.GateSetting, format string, args ...any) *rule.Report {
+	if setting.InFlag {
+		return p.Report(r, setting.Node, format, args...)
+	}
+	return p.ReportKey(r, setting.Node, format, args...)
+}
+
+// fate names the release that removes a flag or a gate, if the catalog has it.
+func (p program) fate(in catalog.Releases) string {
+	if in.Last() == catalog.Known().Last() {
+		return ""
+	}
+	return ", and " + p.version(in.Last()+1) + " refuses it"
+}
+
+func (p program) reportUnknownGate(setting config.GateSetting, in catalog.Releases) {
+	name := setting.Name
+	if why := p.availability(in); why != "" {
+		p.reportGate(unknownGate, setting, "the feature gate '%s' %s", name, why).Remedy("remove it").WarnIf(p.foreign)
+		return
+	}
+	report := p.reportGate(unknownGate, setting, "%s has no feature gate %s", p.version(p.release), rule.Quote(name)).
+		Remedy("remove it; a gate goes away once its feature is permanent or dropped").UnknownName().WarnIf(p.foreign)
+	if p.component == catalog.Kubeadm && catalog.APIServer.GateReleases(name)|catalog.Kubelet.GateReleases(name) != 0 {
+		report.Remedy("it is the components' gate: put it in their feature-gates arguments, or in the featureGates of their own documents")
+		return
+	}
+	if catalog.Kubeadm.GateReleases(name) != 0 {
+		report.Remedy("it is kubeadm's own gate: put it in the featureGates of the ClusterConfiguration")
+		return
+	}
+	var names []string
+	for _, gate := range p.component.Gates(p.release) {
+		names = append(names, gate.Name)
+	}
+	if near := rule.Nearest(name, names); near != "" {
+		report.Remedy("did you mean '%s'?", near)
+		if !setting.InFlag && strings.EqualFold(near, name) && !setting.Node.Parent.Get(near).IsSet() {
+			report.Fix(finding.RenameKey, near)
+		}
+	}
+}
+
+func (p program) reportRedundant(setting config.GateSetting, gates config.Gates, args config.Args, fate string) {
+	const message = "the feature gate '%s' is always %t%s"
+	if !setting.InFlag {
+		p.reportGate(redundantGate, setting, message, setting.Name, setting.On, fate).Remedy("remove it").Fix(finding.Remove, "")
+		return
+	}
+	for _, arg := range args {
+		if arg.ValueNode != setting.Node {
+			continue
+		}
+		at, op, rest := arg.ValueNode, finding.SetString, withoutRedundant(arg.ValueNode, gates)
+		if rest == "" {
+			at, op = arg.Entry, finding.Remove
+		}
+		report := p.Report(redundantGate, at, message, setting.Name, setting.On, fate).Remedy("remove it")
+		if arg.MergeMethod() == "" {
+			report.Fix(op, rest)
+		}
+	}
+}
+
+// withoutRedundant returns a flag's value less every gate that is locked to what it is given.
+func withoutRedundant(value *yamldoc.Node, gates config.Gates) string {
+	var kept []string
+	for pair := range strings.SplitSeq(value.Str(), ",") {
+		name, state, _ := strings.Cut(pair, "=")
+		on, _ := strconv.ParseBool(strings.TrimSpace(state))
+		gate, _ := gates.Component.Gate(strings.TrimPrefix(strings.TrimSpace(name), "kube:"), gates.Release)
+		if pair != "" && (!gate.Locked || gate.Default != on) {
+			kept = append(kept, pair)
+		}
+	}
+	return strings.Join(kept, ",")
+}
