@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sigs.k8s.io/yaml"
+	"go.yaml.in/yaml/v2"
 )
 
 // Path is a string in which ~ and environment variables are expanded, as in Ansible's own modules.
@@ -74,6 +74,13 @@ func scalar(raw json.RawMessage) (text string, ok bool) {
 	return string(raw), true
 }
 
+// exactDecoder keeps a large number from becoming a float.
+func exactDecoder(raw json.RawMessage) *json.Decoder {
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber()
+	return decoder
+}
+
 func toBool(text string) (bool, error) {
 	switch strings.ToLower(strings.TrimSpace(text)) {
 	case "true", "t", "yes", "y", "on", "1", "1.0":
@@ -86,13 +93,12 @@ func toBool(text string) (bool, error) {
 
 // toList splits a string at its commas. It also flattens lists and drops empty entries, which kubespray's ignore list has.
 func toList(raw json.RawMessage) ([]string, error) {
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.UseNumber()
+	decoder := exactDecoder(raw)
 	list := []string{}
 	for {
 		token, err := decoder.Token()
 		if err != nil {
-			return list, nil //nolint:nilerr // the value is valid JSON, so this is its end
+			return list, nil // the value is valid JSON, so this is its end
 		}
 		switch token {
 		case json.Delim('{'):
@@ -116,16 +122,18 @@ func toDocument(raw json.RawMessage) (Document, error) {
 	if text, ok := scalar(raw); ok {
 		return Document(text), nil
 	}
-	mappings := []json.RawMessage{raw}
-	if raw[0] == '[' {
-		if err := json.Unmarshal(raw, &mappings); err != nil {
-			return "", err
-		}
+	var value any
+	if err := exactDecoder(raw).Decode(&value); err != nil {
+		return "", err
+	}
+	mappings, isList := value.([]any)
+	if !isList {
+		mappings = []any{value}
 	}
 	documents := make([]string, len(mappings))
 	for i, mapping := range mappings {
-		text, err := yaml.JSONToYAML(mapping)
-		if err != nil || mapping[0] != '{' {
+		text, err := yaml.Marshal(mapping)
+		if _, isMapping := mapping.(map[string]any); err != nil || !isMapping {
 			return "", errors.New("give YAML text, a mapping or a list of mappings")
 		}
 		documents[i] = string(text)

@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -24,10 +25,15 @@ class ControllerAction(ActionBase):
     """Runs a module on the controller."""
 
     module: str
+    timed = False
     _supports_check_mode = True
 
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> Result:
-        return {**super().run(tmp, task_vars), **self._run_module(task_vars or {})}
+        before = time.time()
+        result = {**super().run(tmp, task_vars), **self._run_module(task_vars or {})}
+        if self.timed:
+            result["controller_time"] = [before, time.time()]
+        return result
 
     def _run_module(self, task_vars: dict[str, Any]) -> Result:
         environment: dict[str, Any] = {}
@@ -114,9 +120,9 @@ class NodeAction(ControllerAction):
 
     @contextmanager
     def _environment(self, **variables: str) -> Iterator[None]:
-        """Add variables beneath those that the task sets."""
+        """Add variables beneath those that the task sets. Their values may come from the node."""
         own = self._task.environment
-        self._task.environment = [variables, *(own if isinstance(own, list) else [own])]
+        self._task.environment = [call.untemplated(variables), *(own if isinstance(own, list) else [own])]
         try:
             yield
         finally:

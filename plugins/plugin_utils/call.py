@@ -5,12 +5,14 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 from collections.abc import Mapping
 from typing import Any
 
 from ansible.module_utils.common.text.converters import to_text
 from ansible.release import __version__ as ansible_version
+from ansible.vars.clean import remove_internal_keys
 
 from . import binary
 
@@ -29,13 +31,15 @@ def encode(arguments: Mapping[str, Any]) -> bytes:
 
 
 def decode(status: int, stdout: str, stderr: str) -> Result:
-    """Return the result, which is the last line: a login script or sudo may have printed others."""
+    """Return the result, which is one line: sudo or a login script may have printed others."""
     try:
-        result = dict(json.loads(stdout.strip().rpartition("\n")[2]))
-    except (TypeError, ValueError):
+        result = json.loads(re.findall(r"^\{.*", stdout, re.MULTILINE)[-1])
+    except (IndexError, ValueError):
         message = f"kubeadm-lint ended with status {status} and gave no result"
         result = {"failed": True, "msg": message, "rc": status, "module_stdout": stdout, "module_stderr": stderr}
-    return _untemplated(result)
+    # As with any module, a node must not be able to steer the controller.
+    remove_internal_keys(result)
+    return untemplated(result)
 
 
 def on_controller(arguments: Mapping[str, Any], environment: Mapping[str, Any], directory: str | None = None) -> Result:
@@ -51,10 +55,10 @@ def on_controller(arguments: Mapping[str, Any], environment: Mapping[str, Any], 
     return decode(done.returncode, to_text(done.stdout), to_text(done.stderr))
 
 
-def _untemplated(result: Result) -> Result:
-    """Keep Ansible from running the {{ }} in text from a file. From 2.19 no string is a template unless marked."""
+def untemplated(values: dict[str, Any]) -> dict[str, Any]:
+    """Keep Ansible from running the {{ }} in text from a file or a node. From 2.19 only marked strings are templates."""
     if tuple(map(int, ansible_version.split(".")[:2])) >= (2, 19):
-        return result
+        return values
     from ansible.utils.unsafe_proxy import wrap_var
 
-    return dict(wrap_var(result))
+    return dict(wrap_var(values))

@@ -30,6 +30,7 @@ cd "$1"
 
 const (
 	needPassword = `echo deploy:sesame | chpasswd; echo 'deploy ALL=(ALL) PASSWD: ALL' > /etc/sudoers.d/password`
+	needTerminal = "echo 'Defaults requiretty' > /etc/sudoers.d/tty"
 	noPipelining = "ansible_pipelining=false "
 )
 
@@ -47,8 +48,12 @@ func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
 		{name: "odd-directory", dir: "/run/it's $here", variables: `bin_dir="/run/it's $here"`, want: oneCall},
 		{name: "linked-directory", setup: "ln -s /usr/local/bin /run/link", variables: "kubeadm_lint_bin_dir=/run/link", want: oneCall},
 		{name: "own", dir: "/run/home/deploy/bin", setup: "chown -R deploy .", variables: "ansible_become=false bin_dir=~/bin", want: oneCall},
-		{name: "requiretty", setup: "echo 'Defaults requiretty' > /etc/sudoers.d/tty", variables: noPipelining, want: launched},
+		{name: "requiretty", setup: needTerminal, variables: noPipelining, want: launched},
 		{name: "su", setup: "echo root:sesame | chpasswd; " + noexecHomes, variables: "ansible_become_method=su ansible_become_password=sesame", want: launched},
+		{
+			name: "braces", dir: "/run/{{ 6 * 7 }}", setup: `ln -s "$PWD" /run/link; ` + needTerminal,
+			variables: noPipelining + "bin_dir=/run/link", want: launched,
+		},
 		{name: "other-build", setup: `printf '#!/bin/sh\necho 0123\n' > /run/real`, want: passedBy},
 		{name: "absent", setup: "rm kubeadm-lint; " + needPassword, variables: "ansible_become_password=sesame", want: untouched},
 		{name: "users-file", setup: "chown deploy kubeadm-lint", want: untouched},
