@@ -41,7 +41,10 @@ lint-python: $(LINTERS)/golangci-lint
 	$(LINTERS)/ruff format --check .
 	$(LINTERS)/mypy
 
+# Offline, ansible-lint does not install the collection whose roles the playbooks name.
 lint-ansible: $(LINTERS)/golangci-lint
+	mkdir -p .ansible/collections/ansible_collections/kubeadm_lint
+	ln -sfn ../../../.. .ansible/collections/ansible_collections/kubeadm_lint/core
 	PATH=$(LINTERS):$$PATH ansible-lint --offline
 
 $(LINTERS)/golangci-lint:

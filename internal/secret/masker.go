@@ -2,10 +2,8 @@ package secret
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -21,7 +19,7 @@ func NewMasker(source *yamldoc.Source, roots ...*yamldoc.Node) *Masker {
 	var secrets []string
 	for _, root := range roots {
 		for n := range root.All() {
-			if n.IsScalar() && n.Kind != yamldoc.Bool && Holds(n) {
+			if len(n.Text) >= shortestSecret && Holds(n) {
 				secrets = append(append(secrets, n.Text), strings.Fields(n.Text)...)
 			}
 		}
@@ -47,45 +45,60 @@ func NewMasker(source *yamldoc.Source, roots ...*yamldoc.Node) *Masker {
 func (m *Masker) Text(text string) string { return MaskShapes(m.known.Replace(text)) }
 
 // Line masks a line of the file.
-func (m *Masker) Line(line string) string {
-	var out strings.Builder
-	done := 0
-	for _, span := range namedValues(line) {
-		out.WriteString(line[done:span[0]] + Hidden)
-		done = span[1]
-	}
-	return m.Text(out.String() + line[done:])
-}
+func (m *Masker) Line(line string) string { return m.Text(hideSpans(line, namedValues(line))) }
 
-var (
-	nameBeforeValue = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([[:alpha:]][\w-]{3,40})["']?(\s*[:=]+\s*|\s+)`) })
-	leadingValue    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^("[^"]*"?|'[^']*'?|[^\s{\[#][^\s,}]*( [^\s,}#]+)*)`) })
-	leadingKey      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\s-]*[\w.-]+:`) })
-	longWord        = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s"',:\[\]{}]{8,}`) })
-)
+func isNameLetter(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' }
 
 // namedValues finds the values that follow a secret's name on a line, however broken the line is.
 func namedValues(line string) [][2]int {
 	var spans [][2]int
-	done := 0
-	for _, match := range nameBeforeValue().FindAllStringSubmatchIndex(line, -1) {
-		if match[0] < done || !IsName(line[match[2]:match[3]]) {
+	done, indent := 0, len(line)-len(strings.TrimLeft(line, " \t-"))
+	for start, end := range words(line, isNameLetter) {
+		if start < done || !IsName(line[start:end]) {
 			continue
 		}
+		afterName := strings.TrimLeft(line[end:], `"'`)
+		rest := strings.TrimLeft(afterName, " \t:=")
 		// Without a colon this is a key only at the start of a line. Elsewhere it is prose.
-		if strings.TrimSpace(line[match[4]:match[5]]) == "" && strings.Trim(line[:match[0]], " \t-") != "" {
+		if between := afterName[:len(afterName)-len(rest)]; between == "" || !strings.ContainsAny(between, ":=") && start > indent {
 			continue
 		}
-		if value := leadingValue().FindString(line[match[1]:]); value != "" && value != "true" && value != "false" {
-			done = match[1] + len(value)
-			spans = append(spans, [2]int{match[1], done})
+		if value := leadingValue(rest); value != "" && value != "true" && value != "false" {
+			done = len(line) - len(rest) + len(value)
+			spans = append(spans, [2]int{done - len(value), done})
 		}
 	}
 	return spans
 }
 
+// leadingValue returns the scalar that a text begins with, or the items of its list.
+func leadingValue(text string) string {
+	ends := ",}"
+	switch {
+	case text == "" || text[0] == '{' || text[0] == '#':
+		return ""
+	case text[0] == '[':
+		ends = "]"
+	case text[0] == '"' || text[0] == '\'':
+		if end := strings.IndexByte(text[1:], text[0]); end >= 0 {
+			return text[:end+2]
+		}
+		return text
+	}
+	if end := strings.IndexAny(text, ends); end >= 0 {
+		text = text[:end]
+	}
+	text, _, _ = strings.Cut(text, " #")
+	return strings.TrimRight(text, " \t")
+}
+
 // Obscure hides every long word after a line's key. It is for lines whose meaning is unknown, where any word may be a secret.
 func Obscure(line string) string {
-	key := leadingKey().FindString(line)
-	return key + longWord().ReplaceAllString(line[len(key):], Hidden)
+	const longWord = 8
+	indent := len(line) - len(strings.TrimLeft(line, " \t-"))
+	isLetter := func(c byte) bool { return !strings.ContainsRune(" \t\"',:[]{}", rune(c)) }
+	return hide(line, isLetter, func(start, end int) bool {
+		isKey := start <= indent && strings.HasPrefix(line[end:], ":")
+		return end-start >= longWord && !isKey
+	})
 }

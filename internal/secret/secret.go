@@ -1,12 +1,13 @@
 // Package secret keeps tokens, keys and passwords out of everything that is shown.
+//
+// It scans by hand where a regular expression would be shorter, because compiling a few takes longer than a whole lint.
 package secret
 
 import (
-	"regexp"
+	"bytes"
+	"math/bits"
 	"slices"
 	"strings"
-	"sync"
-	"unicode"
 
 	"github.com/agnivade/levenshtein"
 
@@ -19,34 +20,41 @@ const Hidden = "***"
 // A name holds a secret if it ends in one of these words, or is a slip away from one.
 var secretWords = []string{
 	"token", "tlsbootstraptoken", "certificatekey", "certkey", "secret", "secretkey", "secretaccesskey", "password", "passwd",
-	"passphrase", "keydata", "privatekey", "apikey", "accesskey", "encryptionkey", "credential",
-	"urlheader", "authheader",
+	"passphrase", "keydata", "privatekey", "apikey", "accesskey", "encryptionkey", "credential", "urlheader", "authheader",
 }
 
 // IsName reports whether a field, flag or variable of this name holds a secret, even when it is misspelt.
 func IsName(name string) bool {
-	letters := strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return unicode.ToLower(r)
+	var buffer [64]byte
+	letters := buffer[:0]
+	for _, c := range []byte(name[max(0, len(name)-len(buffer)):]) {
+		if c |= 'a' - 'A'; c >= 'a' && c <= 'z' {
+			letters = append(letters, c)
 		}
-		return -1
-	}, name)
-	return slices.ContainsFunc(secretWords, func(word string) bool {
-		slips := min(2, len(word)/3)
-		if strings.HasSuffix(letters, word) || strings.HasSuffix(letters, word+"s") {
+	}
+	singular, used := bytes.TrimSuffix(letters, []byte("s")), letterSet(letters)
+	for _, word := range secretWords {
+		if bytes.HasSuffix(singular, []byte(word)) {
 			return true
 		}
+		slips := min(2, len(word)/3)
 		if len(letters) < len(word)-slips || len(letters) > len(word)+slips {
-			return false
+			continue
 		}
-		return levenshtein.ComputeDistance(letters, word) <= slips || sortedLetters(letters) == sortedLetters(word)
-	})
+		differing := bits.OnesCount32(used ^ letterSet([]byte(word)))
+		if differing == 0 || differing <= 2*slips && levenshtein.ComputeDistance(string(letters), word) <= slips {
+			return true
+		}
+	}
+	return false
 }
 
-func sortedLetters(word string) string {
-	letters := []rune(word)
-	slices.Sort(letters)
-	return string(letters)
+func letterSet(letters []byte) uint32 {
+	var set uint32
+	for _, c := range letters {
+		set |= 1 << (c - 'a')
+	}
+	return set
 }
 
 // Holds reports whether a node is the value of a secret field, flag or variable.
@@ -62,32 +70,9 @@ func Holds(n *yamldoc.Node) bool {
 	return false
 }
 
+// isNamedSecret recognises an argument or a variable: a mapping of a few entries, one of which is its name.
 func isNamedSecret(pair *yamldoc.Node) bool {
-	return slices.ContainsFunc(pair.Children, func(entry *yamldoc.Node) bool { return entry.Name == "name" && IsName(entry.Text) })
-}
-
-type shape struct {
-	pattern     *regexp.Regexp
-	replacement string
-}
-
-// shapes are compiled on first use, because a clean file needs none.
-var shapes = sync.OnceValue(func() []shape {
-	return []shape{
-		{regexp.MustCompile(`(://[^/\s:@]*:)[^\s'"]*@`), "${1}" + Hidden + "@"},
-		{regexp.MustCompile(`(?i)([?&][\w-]*(?:token|secret|password|key|sig|signature)=)[^\s&'"]+`), "${1}" + Hidden},
-		{regexp.MustCompile(`(?i)\b(bearer|basic) [\w+/=.~-]{8,}`), "${1} " + Hidden},
-		{regexp.MustCompile(`(^|[^\w-])[[:alnum:]]{5,7}\.[[:alnum:]]{15,17}\b`), "${1}" + Hidden},
-		{regexp.MustCompile(`(^|[^:[:xdigit:]]|[^6]:)[[:xdigit:]]{32,}`), "${1}" + Hidden},
-		{regexp.MustCompile(`[[:alnum:]+/]{22}==|[[:alnum:]+/]{43,}==?(\W|$)`), Hidden + "${1}"},
-	}
-})
-
-// MaskShapes hides what has the shape of a secret wherever it stands: bootstrap tokens, keys in hex or base64,
-// and credentials in URLs. Use it on text from anywhere, such as another program's error.
-func MaskShapes(text string) string {
-	for _, s := range shapes() {
-		text = s.pattern.ReplaceAllString(text, s.replacement)
-	}
-	return text
+	const mostEntries = 8
+	return len(pair.Children) <= mostEntries &&
+		slices.ContainsFunc(pair.Children, func(entry *yamldoc.Node) bool { return entry.Name == "name" && IsName(entry.Text) })
 }

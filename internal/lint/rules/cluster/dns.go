@@ -62,7 +62,8 @@ func checkDNS(p *rule.Pass) {
 	if ownDNS {
 		p.Report(clusterDNS, first, "%s lies outside the service range", rule.Show(first)).Remedy("use the address of the cluster's DNS service")
 	} else {
-		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", rule.Show(first), service).Remedy("leave clusterDNS out: kubeadm fills it in")
+		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", rule.Show(first), service).
+			Remedy("leave clusterDNS out or, if you install DNS yourself, set dns.disabled")
 	}
 }
 

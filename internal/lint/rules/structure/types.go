@@ -145,6 +145,9 @@ func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
 		report.Remedy("write a whole number from %d to %d", low, high)
 	case isArgs && t.IsList():
 		report.Remedy("from v1beta4, arguments are a list of '- name: flag' with 'value: text'")
+		if n.Kind == yamldoc.Map {
+			report.Fix(finding.ListArgs, "")
+		}
 	case isArgs:
 		report.Remedy("in v1beta3, arguments are 'flag: text' entries; the list form needs v1beta4")
 	case t.IsList() && strings.Contains(n.Str(), ","):

@@ -65,7 +65,7 @@ func (u unknown) isMoved() bool {
 			u.report.Remedy("write it as %s, at the top level of the document", move.To).Fix(finding.Move, move.To)
 		} else {
 			u.report.Message = fmt.Sprintf("unknown field: it moved to %s of the %s in v1beta4", move.To, move.ToKind)
-			u.report.Remedy("write it there, and in the JoinConfiguration of other control-plane nodes")
+			u.report.Remedy("write it there, and in the JoinConfiguration of other control-plane nodes").Fix(finding.Move, move.ToKind+":"+move.To)
 		}
 		return true
 	}
