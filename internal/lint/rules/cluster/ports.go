@@ -78,14 +78,10 @@ func reportClashes(p *rule.Pass, listeners []listener) {
 			}
 			if given.node != nil {
 				p.Report(portClash, given.node, "%s and %s both listen on port %d", given.owner, other.owner, a.port).
-					Remedy("give one of them another port").WarnIf(a.optional || b.optional || hasPatches(p)).Break()
+					Remedy("give one of them another port").WarnIf(a.optional || b.optional || p.HasPatches()).Break()
 			}
 		}
 	}
-}
-
-func hasPatches(p *rule.Pass) bool {
-	return p.Init.Get("patches.directory").Str() != "" || p.Join.Get("patches.directory").Str() != ""
 }
 
 func kubeletListeners(kubelet *config.KubeletSettings) []listener {
@@ -178,6 +174,6 @@ func checkSecurePort(p *rule.Pass) {
 	port, err := strconv.ParseInt(arg.Value, 0, 32)
 	if err == nil && port != p.Init.BindPort() && !p.Init.LocalEndpoint().Get("bindPort").Broken {
 		p.Report(apiPortMismatch, arg.ValueNode, "the API server listens on %d, but kubeadm probes and dials %d", port, p.Init.BindPort()).
-			Remedy("remove the flag and set localAPIEndpoint.bindPort").WarnIf(p.Init.Implied || hasPatches(p))
+			Remedy("remove the flag and set localAPIEndpoint.bindPort").WarnIf(p.Init.Implied || p.HasPatches())
 	}
 }
