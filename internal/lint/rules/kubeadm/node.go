@@ -82,7 +82,6 @@ func checkSocket(p *rule.Pass, n *yamldoc.Node) {
 		p.Report(criSocket, n, "the socket's path is taken to be %s", rule.Quote(parsed.Path)).
 			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(true)
 	case bare:
-		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", rule.Quote(socket)).
-			WarnIf(true).Fix(finding.SetString, socket)
+		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", rule.Quote(socket)).WarnIf(true)
 	}
 }
