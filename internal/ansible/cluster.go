@@ -1,3 +1,30 @@
 package ansible
 
-func clusterModules() []Module { return nil }
+import (
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+)
+
+func clusterModules() []Module { return []Module{kubeletConfigModule(), upgradeModule()} }
+
+// connection holds the options of every module that talks to an API server.
+type connection struct {
+	kubeconfig Path
+	seconds    int
+}
+
+func (c *connection) declare() []Option {
+	c.seconds = int(cluster.DefaultTimeout.Seconds())
+	return []Option{
+		{
+			Name: "kubeconfig", Into: &c.kubeconfig,
+			Doc: "The kubeconfig, on the host that runs the task. The default is E(KUBECONFIG), then C(" + cluster.AdminConf + ").",
+		},
+		{Name: "timeout", Into: &c.seconds, Doc: "How many seconds all requests to the API server may take together."},
+	}
+}
+
+func (c *connection) options() cluster.Options {
+	return cluster.Options{Kubeconfig: string(c.kubeconfig), Timeout: time.Duration(c.seconds) * time.Second}
+}

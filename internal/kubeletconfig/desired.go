@@ -1,0 +1,103 @@
+package kubeletconfig
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Desired is a KubeletConfiguration, alone or in a whole kubeadm file.
+type Desired struct {
+	// Name goes into the findings.
+	Name    string
+	Content []byte
+}
+
+// upload is the document that kubeadm of a release would store.
+type upload struct {
+	document
+	release catalog.Release
+}
+
+// prepare lints the desired configuration for the cluster and, if it has no error, works out the document to store.
+func (d *Desired) prepare(client *cluster.Client, options lint.Options) (upload, []finding.Finding, error) {
+	text, err := client.Document(cluster.ClusterConfiguration)
+	if err != nil {
+		return upload{}, nil, err
+	}
+	stored, err := parse(cluster.ClusterConfiguration.String(), text, config.ClusterKind)
+	if err != nil {
+		return upload{}, nil, err
+	}
+	options.KubernetesVersion = cmp.Or(host.KubernetesVersionOr(options.KubernetesVersion), stored.file.KubernetesVersion())
+	if _, ok := config.ParseRelease(options.KubernetesVersion); !ok && options.KubernetesVersion == stored.file.KubernetesVersion() {
+		if options.KubernetesVersion, err = client.Version(); err != nil {
+			return upload{}, nil, err
+		}
+	}
+	linter, err := host.NewLinter(options)
+	if err != nil {
+		return upload{}, nil, err
+	}
+	return d.uploadFor(stored, linter)
+}
+
+func (d *Desired) uploadFor(stored document, linter *lint.Linter) (upload, []finding.Finding, error) {
+	file := d.parse()
+	var linted lint.Result
+	if slices.ContainsFunc(file.Parts, func(part config.Part) bool { return config.IsKubeadmKind(part.Kind) }) {
+		linted = linter.Parsed(file)
+	} else {
+		linted = linter.Beside(file, stored.text)
+	}
+	if finding.Fails(linted.Findings, false) {
+		return upload{}, linted.Findings, nil
+	}
+	part, err := file.Document(config.KubeletKind)
+	if err != nil {
+		return upload{}, linted.Findings, err
+	}
+	text, err := asUploaded(part, stored.Part, linted.View.Target)
+	if err != nil {
+		return upload{}, linted.Findings, err
+	}
+	uploaded, err := parse(d.Name, text, config.KubeletKind)
+	return upload{uploaded, linted.View.Kubeadm}, linted.Findings, err
+}
+
+// parse gives bare settings, as an inventory holds them, their apiVersion and kind. Those go last, so that no line moves.
+func (d *Desired) parse() *config.File {
+	file := config.Parse(d.Name, d.Content, "")
+	if len(file.Parts) != 1 {
+		return file
+	}
+	part := file.Parts[0]
+	if part.Kind != "" || part.APIVersion != "" || part.Root == nil || part.Root.Kind != yamldoc.Map || part.Root.Style == yamldoc.Flow {
+		return file
+	}
+	return config.Parse(d.Name, []byte(file.Source.Text+"\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: "+config.KubeletKind+"\n"), "")
+}
+
+// replace returns the upload if it differs from the stored document in more than form.
+func (u upload) replace(stored document) (document, []Difference, error) {
+	text, err := (&form{release: u.release, keepUnknown: true}).write(stored.Root)
+	if err != nil {
+		return document{}, nil, err
+	}
+	normal, err := parse(stored.file.Name, text, config.KubeletKind)
+	if err != nil {
+		return document{}, nil, err
+	}
+	differences := compare(normal, u.document)
+	if len(differences) == 0 {
+		return stored, differences, nil
+	}
+	return u.document, differences, nil
+}

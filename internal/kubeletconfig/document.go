@@ -1,0 +1,54 @@
+package kubeletconfig
+
+import (
+	"fmt"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// document is a well-formed document with the text that it came from.
+type document struct {
+	config.Part
+	text string
+	file *config.File
+}
+
+// parse reads a text that has to be one document of a kind.
+func parse(name, text, kind string) (document, error) {
+	file := config.Parse(name, []byte(text), "")
+	part, err := file.Document(kind)
+	return document{part, text, file}, err
+}
+
+func (d document) resolvConf() *yamldoc.Node { return d.Root.Get("resolvConf") }
+
+func (d document) leaks() bool { return d.resolvConf().Str() == config.ResolvedResolvConf }
+
+func (d document) masker() *secret.Masker { return secret.NewMasker(d.file.Source, d.Root) }
+
+func (d document) input() rewrite.Input {
+	return rewrite.Input{Name: d.file.Name, Content: []byte(d.text)}
+}
+
+// withResolvConf edits resolvConf, and leaves every other byte.
+func (d document) withResolvConf(edit finding.Edit) (document, []Difference, error) {
+	content, err := rewrite.Apply(d.input(), d.resolvConf(), edit)
+	if err != nil {
+		return document{}, nil, fmt.Errorf("cannot change the resolvConf at line %d of %s: %w", d.resolvConf().KeyPos.Line, d.file.Name, err)
+	}
+	edited, err := parse(d.file.Name, string(content), config.KubeletKind)
+	if err != nil {
+		return document{}, nil, err
+	}
+	return edited, compare(d, edited), nil
+}
+
+// Leaks reports whether the text of a KubeletConfiguration has kubeadm's host-specific resolvConf.
+func Leaks(text string) bool {
+	d, err := parse("", text, config.KubeletKind)
+	return err == nil && d.leaks()
+}

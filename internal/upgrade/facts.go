@@ -1,0 +1,142 @@
+package upgrade
+
+import (
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+)
+
+// facts is what is known of a cluster.
+type facts struct {
+	// Version is the API server's, and StoredVersion the one in kubeadm-config.
+	Version, StoredVersion string
+	Nodes                  []cluster.Node
+	// Live is false where the versions come from the options. Nothing below is known then.
+	Live bool
+
+	NodesRefused  error
+	APIServerTags map[string]string
+	// Stored holds those of kubeadm's documents that the cluster has.
+	Stored map[cluster.Slot]string
+	// Unread holds the refusals of what kubeadm does without.
+	Unread []error
+	DNS    dnsFacts
+
+	// OnControlPlane tells that this machine is one of the control-plane nodes.
+	OnControlPlane   bool
+	MissingManifests []string
+}
+
+type dnsFacts struct {
+	// Tags has the image tag of each Deployment. It is empty where there is no Corefile to migrate.
+	Tags     []string
+	Corefile string
+	// CustomTag is the stored dns.imageTag.
+	CustomTag string
+	// Unread tells why the Corefile or the Deployments are not known.
+	Unread error
+}
+
+func givenFacts(options Options) (facts, error) {
+	given := facts{Version: options.ClusterVersion}
+	for _, kubelet := range options.KubeletVersions {
+		given.Nodes = append(given.Nodes, cluster.Node{KubeletVersion: kubelet})
+	}
+	_, err := parseVersion("the cluster's version", given.Version)
+	return given, err
+}
+
+// gather only reads.
+func gather(options cluster.Options) (facts, error) {
+	client, err := cluster.Connect(options)
+	if err != nil {
+		return facts{}, err
+	}
+	f := facts{Live: true, Stored: map[cluster.Slot]string{}}
+	for _, read := range []func(*cluster.Client) error{f.readStored, f.readVersions, f.readDNS} {
+		if err := read(client); err != nil {
+			return facts{}, err
+		}
+	}
+	f.lookAtHost()
+	return f, nil
+}
+
+func (f *facts) readStored(client *cluster.Client) error {
+	for _, slot := range storedSlots() {
+		text, err := client.Document(slot)
+		switch optional := slot == cluster.ProxyConfiguration; {
+		case optional && cluster.IsNotFound(err):
+			continue
+		case optional && cluster.IsForbidden(err):
+			f.Unread = append(f.Unread, err)
+			continue
+		case err != nil:
+			return err
+		}
+		part, err := config.Parse(slot.String(), []byte(text), "").Document(slot.Kind)
+		if err != nil {
+			return err
+		}
+		f.Stored[slot] = text
+		if slot == cluster.ClusterConfiguration {
+			f.StoredVersion, f.DNS.CustomTag = part.Root.Get("kubernetesVersion").Str(), part.Root.At("dns.imageTag").Str()
+		}
+	}
+	return nil
+}
+
+func storedSlots() []cluster.Slot {
+	return []cluster.Slot{cluster.ClusterConfiguration, cluster.KubeletConfiguration, cluster.ProxyConfiguration}
+}
+
+func (f *facts) readVersions(client *cluster.Client) (err error) {
+	if f.Version, err = client.Version(); err != nil {
+		return err
+	}
+	if f.Nodes, err = client.Nodes(); cluster.IsForbidden(err) {
+		f.NodesRefused = err
+	} else if err != nil {
+		return err
+	}
+	if f.APIServerTags, err = client.APIServerTags(); cluster.IsForbidden(err) {
+		f.Unread = append(f.Unread, err)
+		return nil
+	}
+	return err
+}
+
+func (f *facts) readDNS(client *cluster.Client) error {
+	configMap, err := client.ConfigMap(cluster.Corefile)
+	if err == nil {
+		f.DNS.Tags, err = client.DNSTags()
+	}
+	switch {
+	case cluster.IsForbidden(err):
+		f.DNS.Unread = err
+	case err != nil && !cluster.IsNotFound(err):
+		return err
+	case len(f.DNS.Tags) > 0:
+		f.DNS.Corefile, f.DNS.Unread = configMap.Document(cluster.Corefile)
+	}
+	return nil
+}
+
+// lookAtHost takes the machine for a control-plane node if it has a manifest or the name of one.
+// admin.conf says nothing: people copy it to workers and laptops.
+func (f *facts) lookAtHost() {
+	components := []catalog.Component{catalog.APIServer, catalog.ControllerManager, catalog.Scheduler}
+	for _, component := range components {
+		if path := "/etc/kubernetes/manifests/" + string(component) + ".yaml"; host.Lacks(path) {
+			f.MissingManifests = append(f.MissingManifests, path)
+		}
+	}
+	name, _ := os.Hostname() // without one, the manifests decide
+	f.OnControlPlane = len(f.MissingManifests) < len(components) ||
+		slices.ContainsFunc(f.Nodes, func(node cluster.Node) bool { return node.ControlPlane && strings.EqualFold(node.Name, name) })
+}

@@ -1,0 +1,133 @@
+package upgrade
+
+import (
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// kubeletSkew is how many minors a kubelet may be behind the control plane.
+const kubeletSkew = 3
+
+// policy applies kubeadm's version policy, and the two gates before it.
+// kubeadm stops at a gate and hides skippable errors behind mandatory ones; this gives them all.
+func (u *upgrade) policy() []Problem {
+	problems := u.gates()
+	if u.running == nil {
+		problems = append(problems, problem(Mandatory, "bad-cluster-version", "the API server's version %s cannot be read", rule.Quote(u.facts.Version)).
+			remedy("run an API server that was built with a version"))
+	} else {
+		problems = append(problems, u.jump()...)
+	}
+	problems = append(problems, u.kubeadmMismatch()...)
+	if !u.allowsTarget(u.options.AllowExperimental, u.options.AllowReleaseCandidates) {
+		flag := "experimental"
+		if u.allowsTarget(false, true) {
+			flag = "release candidate"
+		}
+		problems = append(problems, problem(Skippable, preRelease, "the target %s is a pre-release", show(u.target)).remedy("allow %s upgrades, or choose a release", flag))
+	}
+	return append(problems, u.kubeletSkew()...)
+}
+
+const preRelease = "pre-release"
+
+func (u *upgrade) allowsTarget(experimental, candidates bool) bool {
+	suffix := u.target.PreRelease()
+	return suffix == "" || experimental || candidates && strings.HasPrefix(suffix, "rc")
+}
+
+func (u *upgrade) gates() []Problem {
+	const id = "below-minimum"
+	minimum := version.MustParseSemantic(fmt.Sprintf("%d.%d.0", u.kubeadm.Major(), max(u.kubeadm.Minor(), 1)-1))
+	var problems []Problem
+	stored, err := u.storedVersion()
+	// A kubeadm that is itself a pre-release tolerates one more minor.
+	tolerated := stored != nil && u.kubeadm.PreRelease() != "" && stored.WithMinor(stored.Minor()+1).AtLeast(minimum)
+	switch {
+	case err != nil:
+		problems = append(problems, problem(Mandatory, "bad-cluster-version", "%v", err).remedy("set it to the version that the cluster runs"))
+	case stored != nil && stored.LessThan(minimum) && !tolerated:
+		problems = append(problems, problem(Mandatory, id, "the cluster is configured for %s, and kubeadm %s takes none below %s", show(stored), show(u.kubeadm), show(minimum)).
+			remedy("upgrade to %s first, with that release's kubeadm", minor(stored.Minor()+1)))
+	}
+	if u.target.LessThan(minimum) {
+		problems = append(problems, problem(Mandatory, id, "the target %s is below %s, the oldest that kubeadm %s deploys", show(u.target), show(minimum), show(u.kubeadm)).
+			remedy("install kubeadm %s", show(u.target)))
+	}
+	return problems
+}
+
+// storedVersion returns the kubernetesVersion of kubeadm-config. The running version stands in for a label, which kubeadm looks up.
+func (u *upgrade) storedVersion() (*version.Version, error) {
+	text := u.facts.StoredVersion
+	if name := withoutBucket(text); name == "" || strings.HasPrefix(name, "stable") || strings.HasPrefix(name, "latest") {
+		return u.running, nil
+	}
+	return parseVersion("the kubernetesVersion in "+cluster.ClusterConfiguration.String(), text)
+}
+
+// leapLevel is the level of a gap in minors, which kubeadm lets a developer force for a pre-release.
+func (u *upgrade) leapLevel() Level {
+	if u.target.PreRelease() != "" {
+		return Skippable
+	}
+	return Mandatory
+}
+
+func (u *upgrade) jump() []Problem {
+	from, to := u.running.Minor(), u.target.Minor()
+	switch {
+	case to > from+1:
+		return []Problem{problem(u.leapLevel(), "jump-up", "the target %s is %d minors above the cluster's %s", show(u.target), to-from, show(u.running)).
+			remedy("upgrade one minor at a time, to %s first", minor(from+1))}
+	case to+1 < from:
+		return []Problem{problem(u.leapLevel(), "jump-down", "the target %s is %d minors below the cluster's %s", show(u.target), from-to, show(u.running)).
+			remedy("go back one minor at most")}
+	}
+	return nil
+}
+
+func (u *upgrade) kubeadmMismatch() []Problem {
+	var problems []Problem
+	add := func(level Level, id, relation string) {
+		problems = append(problems, problem(level, id, "kubeadm %s is %s the target %s", show(u.kubeadm), relation, show(u.target)).remedy("install kubeadm %s", show(u.target)))
+	}
+	switch {
+	case !u.kubeadm.LessThan(u.target):
+	case u.kubeadm.Minor() < u.target.Minor():
+		add(u.leapLevel(), "kubeadm-minor-older", "of an older minor than")
+	default:
+		add(Skippable, "kubeadm-patch-older", "older than")
+	}
+	if u.kubeadm.Major() > u.target.Major() || u.kubeadm.Minor() > u.target.Minor() {
+		add(Skippable, "kubeadm-minor-newer", "of a newer minor than")
+	}
+	return problems
+}
+
+func (u *upgrade) kubeletSkew() []Problem {
+	if u.facts.NodesRefused != nil {
+		return []Problem{problem(Skippable, "unknown-kubelets", "%v", u.facts.NodesRefused).remedy("use a kubeconfig that may list nodes")}
+	}
+	var problems []Problem
+	if unread := u.kubelets(func(v *version.Version) bool { return v == nil }); len(unread) > 0 {
+		problems = append(problems, problem(Skippable, "bad-kubelet-version", "kubelets report no version that can be read").on(unread).
+			remedy("start the kubelet on those nodes, or delete their Node objects"))
+	}
+	if old := u.kubelets(tooOldFor(u.target.Minor())); len(old) > 0 {
+		problems = append(problems, problem(Skippable, "old-kubelet", "kubelets would be more than %d minors behind %s", kubeletSkew, show(u.target)).on(old).
+			remedy("upgrade them to %s or later first", minor(u.target.Minor()-kubeletSkew)))
+	}
+	return problems
+}
+
+func tooOldFor(controlPlane uint) func(*version.Version) bool {
+	return func(kubelet *version.Version) bool {
+		return kubelet != nil && kubelet.Minor()+kubeletSkew < controlPlane
+	}
+}

@@ -1,0 +1,80 @@
+package upgrade
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// parseVersion reads a whole version. what names it in the error.
+func parseVersion(what, text string) (*version.Version, error) {
+	v, err := version.ParseSemantic(withoutBucket(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s, %s, is not a whole version such as v1.34.3", what, rule.Quote(text))
+	}
+	return v, nil
+}
+
+// withoutBucket drops the prefix that tells kubeadm where to fetch a build.
+func withoutBucket(text string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(text, "ci/"), "release/")
+}
+
+func show(v *version.Version) string { return "v" + v.String() }
+
+func minor(n uint) string { return fmt.Sprintf("1.%d", n) }
+
+// byVersion maps a version, as it is reported, to the names of the nodes that have it.
+type byVersion map[string][]string
+
+func (b byVersion) add(version, node string) {
+	names := b[version]
+	if node != "" { // a version from the options belongs to no node
+		names = append(names, node)
+	}
+	b[version] = names
+}
+
+// kubelets selects nodes by their kubelet's version, which is nil if it cannot be read.
+func (u *upgrade) kubelets(wanted func(*version.Version) bool) byVersion {
+	selected := maps.Clone(u.byKubelet)
+	maps.DeleteFunc(selected, func(text string, _ []string) bool {
+		v, _ := version.ParseSemantic(text)
+		return !wanted(v)
+	})
+	return selected
+}
+
+func (b byVersion) nodes() []string {
+	names := append([]string{}, slices.Concat(slices.Collect(maps.Values(b))...)...)
+	slices.Sort(names)
+	return names
+}
+
+// String gives, for example, "'v1.30.9' on a, b; 'v1.29.1' on c".
+func (b byVersion) String() string {
+	var groups []string
+	for _, text := range slices.Sorted(maps.Keys(b)) {
+		group := rule.Quote(text)
+		if len(b[text]) > 0 {
+			group += " on " + some(slices.Sorted(slices.Values(b[text])), ", ")
+		}
+		groups = append(groups, group)
+	}
+	return some(groups, "; ")
+}
+
+const mostNamed = 10
+
+// some joins the first names of a list that may have thousands.
+func some(names []string, separator string) string {
+	if len(names) <= mostNamed {
+		return strings.Join(names, separator)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], separator), len(names)-mostNamed)
+}

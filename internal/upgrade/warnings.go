@@ -1,0 +1,77 @@
+package upgrade
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/version"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
+)
+
+// clusterWarnings finds what kubeadm does not look at.
+func (u *upgrade) clusterWarnings() []Problem {
+	var warnings []Problem
+	if newer := u.kubelets(func(v *version.Version) bool { return v != nil && v.Minor() > u.target.Minor() }); len(newer) > 0 {
+		warnings = append(warnings, problem(Warning, "new-kubelet", "kubelets would be of a newer minor than the control plane's %s", show(u.target)).on(newer).
+			remedy("bring them back to %s, or choose a newer target", minor(u.target.Minor())))
+	}
+
+	kubelets, servers := byVersion{}, byVersion{}
+	for _, node := range u.facts.Nodes {
+		if node.ControlPlane {
+			kubelets.add(node.KubeletVersion, node.Name)
+		}
+	}
+	for node, tag := range u.facts.APIServerTags {
+		servers.add(tag, node)
+	}
+	differ := func(programs string, nodes byVersion) {
+		if len(nodes) > 1 {
+			warnings = append(warnings, problem(Warning, "control-plane-differs", "the control-plane nodes run different %s", programs).on(nodes).
+				remedy("finish the last upgrade on every control-plane node before you begin another"))
+		}
+	}
+	differ("API servers", servers)
+	differ("kubelets", kubelets)
+
+	if kubeletconfig.Leaks(u.facts.Stored[cluster.KubeletConfiguration]) {
+		warnings = append(warnings, problem(Warning, "leaked-resolv-conf", "%s sets resolvConf to %s, and the upgrade copies that to nodes without systemd-resolved too",
+			cluster.KubeletConfiguration, config.ResolvedResolvConf).remedy("remove it with 'kubeadm-lint kubelet-config apply' or the module kubelet_config"))
+	}
+	for _, refusal := range u.facts.Unread {
+		warnings = append(warnings, problem(Warning, "not-read", "%v", refusal).remedy("use a kubeconfig that may read it, so that it is checked"))
+	}
+	return warnings
+}
+
+// fileWarnings tells what the UpgradeConfiguration would make kubeadm overlook. Its fields lift nothing here.
+func (u *upgrade) fileWarnings(policy []Problem) []Problem {
+	var warnings []Problem
+	if u.apply.Get("forceUpgrade").IsTrue() {
+		var hidden []string
+		for _, p := range policy {
+			if p.Level == Skippable {
+				hidden = append(hidden, p.Rule)
+			}
+		}
+		hides := "every skippable error, though there is none now"
+		if len(hidden) > 0 {
+			hides = "these errors: " + strings.Join(hidden, ", ")
+		}
+		warnings = append(warnings, problem(Warning, "force-upgrade", "apply.forceUpgrade in %s makes kubeadm pass over %s", u.file.Name, hides).
+			remedy("it lifts nothing here; where that is meant, set force"))
+	}
+	experimental, candidates := u.apply.Get("allowExperimentalUpgrades"), u.apply.Get("allowRCUpgrades")
+	if u.allowsTarget(experimental.IsTrue(), candidates.IsTrue()) && slices.ContainsFunc(policy, func(p Problem) bool { return p.Rule == preRelease }) {
+		field := candidates
+		if experimental.IsTrue() {
+			field = experimental
+		}
+		warnings = append(warnings, problem(Warning, "allow-pre-release", "%s in %s makes kubeadm pass over this error: %s", field.Path(), u.file.Name, preRelease).
+			remedy("it lifts nothing here; where that is meant, set the option of that name"))
+	}
+	return warnings
+}
