@@ -1,0 +1,69 @@
+package cluster_test
+
+import (
+	"fmt"
+	"os/exec"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
+)
+
+func BenchmarkUpgradeCheckOn5000Nodes(b *testing.B) {
+	const nodes = 5000
+	c := startCluster(b, harness.Reference)
+	if c == nil {
+		return
+	}
+	var group errgroup.Group
+	group.SetLimit(16)
+	for i := range nodes - 1 {
+		group.Go(func() error { return c.Try("POST", "/api/v1/nodes", busyNode(i), nil) })
+	}
+	must(b, group.Wait())
+
+	var megabytes []int64
+	took := harness.Race(b, func() {
+		command := exec.Command(c.binary, words("upgrade-check --format json --target", c.Version)...)
+		var result upgrade.Result
+		harness.Run(b, command).Decode(b, &result)
+		if len(result.Problems) == 0 || len(result.Problems[0].Nodes) != nodes/10 {
+			b.Fatalf("not every node was judged: %+v", result)
+		}
+		// Linux counts in KiB, and from before the exec, so the test's own size is a floor.
+		megabytes = append(megabytes, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss/1024)
+	})[0]
+	harness.Record(b, harness.Row{
+		Work: "upgrade-check, 5,000 nodes", Ours: fmt.Sprintf("%s, %d MB", harness.Milliseconds(took), slices.Max(megabytes)), Aim: "under 5 s and 200 MB",
+	})
+}
+
+// busyNode is as large as a node in use, whose kubelet reports 50 images. Every tenth has a kubelet that is too old.
+func busyNode(i int) object {
+	version := "v1.33.4"
+	if i%10 == 0 {
+		version = "v1.30.9"
+	}
+	node := newNode("worker-"+strconv.Itoa(i), version)
+	var images, conditions []object
+	for n := range 50 {
+		name := fmt.Sprintf("images.example.test/team/service-%d", n)
+		images = append(images, object{"names": []string{name + "@sha256:" + strings.Repeat("a", 64), name + ":v1.2.3"}, "sizeBytes": 123456789})
+	}
+	for _, kind := range words("NetworkUnavailable MemoryPressure DiskPressure PIDPressure Ready") {
+		conditions = append(conditions, object{
+			"type": kind, "status": "True", "reason": "Kubelet" + kind, "message": "the kubelet has reported this condition",
+			"lastHeartbeatTime": "2026-01-02T03:04:05Z", "lastTransitionTime": "2026-01-02T03:04:05Z",
+		})
+	}
+	resources := object{"cpu": "16", "memory": "64Gi", "ephemeral-storage": "200Gi", "hugepages-1Gi": "0", "hugepages-2Mi": "0", "pods": "110"}
+	status := node["status"].(object)
+	status["images"], status["conditions"], status["capacity"], status["allocatable"] = images, conditions, resources, resources
+	return node
+}
