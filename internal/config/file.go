@@ -31,8 +31,10 @@ func IsKubeadmKind(kind string) bool {
 // File is a parsed file. It says nothing yet about any release.
 type File struct {
 	Name string
-	// As is what the user says the file is, for one that has no kind.
-	As     string
+	// As is what the file is declared to be, by the user or by its name, where a kind does not say it.
+	As string
+	// Patch is set for a patch.
+	Patch  *Patch
 	Source *yamldoc.Source
 	// Refusal is set if the file is too large or is not text. It then has no parts.
 	Refusal *yamldoc.Problem
@@ -56,7 +58,7 @@ func (p Part) Group() string {
 // IsEmpty reports whether the document holds nothing but comments and white space.
 func (p Part) IsEmpty() bool { return p.Root != nil && p.Root.Kind == yamldoc.Null }
 
-// Parse reads a file in the way of the program that it is meant for.
+// Parse reads a file in the way of the program that it is meant for. A path may tell that it is a patch or a drop-in.
 func Parse(name string, content []byte, as string) *File {
 	file := &File{Name: name, As: as}
 	if file.Source, file.Refusal = yamldoc.NewSource(content); file.Refusal != nil {
@@ -65,10 +67,21 @@ func Parse(name string, content []byte, as string) *File {
 	for _, document := range file.Source.Split() {
 		file.Parts = append(file.Parts, newPart(document))
 	}
-	file.ByKubeadm = as == "" && readByKubeadm(file.Parts)
-	if !file.ByKubeadm && !splitsFile(as) && (len(file.Parts) != 1 || file.Parts[0].Text != file.Source.Text) {
+	if file.Patch = file.findPatch(); file.Patch != nil {
+		file.As = AsPatch
+		file.keepPatches()
+		return file
+	}
+	if as == AsPatchDirectory {
+		file.As = ""
+	}
+	if file.ByKubeadm = file.As == "" && readByKubeadm(file.Parts); file.ByKubeadm {
+		return file
+	}
+	if len(file.Parts) != 1 || file.Parts[0].Text != file.Source.Text {
 		file.Parts = []Part{newPart(file.Source.Whole())}
 	}
+	file.identify()
 	return file
 }
 
@@ -113,9 +126,9 @@ func (f *File) Roots() []*yamldoc.Node {
 	return roots
 }
 
-// HasKnownKind reports whether any part is of a kind and group that is linted.
+// HasKnownKind reports whether the file is a patch, or any part is of a kind and group that is linted.
 func (f *File) HasKnownKind() bool {
-	return f.ByKubeadm || slices.ContainsFunc(f.Parts, func(p Part) bool {
+	return f.ByKubeadm || f.Patch != nil || slices.ContainsFunc(f.Parts, func(p Part) bool {
 		_, ok := ReaderOf(p.Kind)
 		return ok && slices.ContainsFunc(catalog.KindsNamed(p.Kind), func(k catalog.Kind) bool {
 			return Part{APIVersion: k.APIVersion}.Group() == p.Group()

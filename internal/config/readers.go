@@ -1,10 +1,40 @@
 package config
 
 import (
-	"maps"
 	"slices"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+)
+
+// The kinds that the control plane and the kubelet read from files of their own.
+const (
+	AdmissionKind          = "AdmissionConfiguration"
+	AuditPolicyKind        = "Policy"
+	AuthenticationKind     = "AuthenticationConfiguration"
+	AuthorizationKind      = "AuthorizationConfiguration"
+	CredentialProviderKind = "CredentialProviderConfig"
+	EgressKind             = "EgressSelectorConfiguration"
+	EncryptionKind         = "EncryptionConfiguration"
+	OldEncryptionKind      = "EncryptionConfig"
+	SchedulerKind          = "KubeSchedulerConfiguration"
+	TracingKind            = "TracingConfiguration"
+)
+
+// The kinds that admission plugins read, inline or from a file.
+const (
+	MutatingPolicyKind   = "MutatingAdmissionPolicyConfiguration"
+	OldWebhookKind       = "WebhookAdmission"
+	PodSecurityKind      = "PodSecurityConfiguration"
+	QuotaKind            = "ResourceQuotaConfiguration"
+	ValidatingPolicyKind = "ValidatingAdmissionPolicyConfiguration"
+	WebhookKind          = "WebhookAdmissionConfiguration"
+	// PluginKind serves several plugins, each in an API group of its own.
+	PluginKind = "Configuration"
+
+	// These two name no kind in their text, so they go by their plugin's name.
+	ImagePolicyKind  = "ImagePolicyWebhook"
+	NodeSelectorKind = "PodNodeSelector"
 )
 
 // Reader is a program's way of decoding a kind of file.
@@ -18,28 +48,70 @@ type Reader struct {
 
 var kubeadmReader = Reader{Program: catalog.Kubeadm}
 
-// readers says who reads each kind when it is a file of its own.
-var readers = map[string]Reader{
-	InitKind:    kubeadmReader,
-	ClusterKind: kubeadmReader,
-	JoinKind:    kubeadmReader,
-	ResetKind:   kubeadmReader,
-	UpgradeKind: kubeadmReader,
-	KubeletKind: {Program: catalog.Kubelet, Lenient: true},
-	ProxyKind:   {Program: catalog.Proxy, Lenient: true},
+// reading is how a kind is read through the releases.
+type reading struct {
+	kind    string
+	program catalog.Component
+	// The first releases whose reader is no longer lenient, and no longer loose.
+	strictFrom, exactFrom catalog.Release
 }
 
-// ReaderOf returns the reader of a kind that is linted.
-func ReaderOf(kind string) (Reader, bool) {
-	reader, ok := readers[kind]
-	return reader, ok
+const never catalog.Release = 1 << 20
+
+// readings says who reads each kind when it is a file of its own. Upstream chooses its decoders in code that no probe reaches.
+var readings = []reading{
+	{kind: InitKind, program: catalog.Kubeadm},
+	{kind: ClusterKind, program: catalog.Kubeadm},
+	{kind: JoinKind, program: catalog.Kubeadm},
+	{kind: ResetKind, program: catalog.Kubeadm},
+	{kind: UpgradeKind, program: catalog.Kubeadm},
+	{kind: KubeletKind, program: catalog.Kubelet, strictFrom: never},
+	{kind: CredentialProviderKind, program: catalog.Kubelet, strictFrom: 32},
+	{kind: ProxyKind, program: catalog.Proxy, strictFrom: never},
+	{kind: SchedulerKind, program: catalog.Scheduler},
+	{kind: AdmissionKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: AuditPolicyKind, program: catalog.APIServer, strictFrom: never},
+	{kind: AuthenticationKind, program: catalog.APIServer},
+	{kind: AuthorizationKind, program: catalog.APIServer},
+	{kind: EgressKind, program: catalog.APIServer, strictFrom: 32, exactFrom: 32},
+	{kind: EncryptionKind, program: catalog.APIServer, strictFrom: 31},
+	{kind: OldEncryptionKind, program: catalog.APIServer, strictFrom: 31},
+	{kind: TracingKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: MutatingPolicyKind, program: catalog.APIServer},
+	{kind: ValidatingPolicyKind, program: catalog.APIServer},
+	{kind: OldWebhookKind, program: catalog.APIServer, strictFrom: 36},
+	{kind: WebhookKind, program: catalog.APIServer, strictFrom: 36},
+	{kind: PodSecurityKind, program: catalog.APIServer},
+	{kind: QuotaKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: PluginKind, program: catalog.APIServer, strictFrom: never},
+	{kind: ImagePolicyKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
+	{kind: NodeSelectorKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
 }
 
-// FileKinds lists the kinds that are linted.
-func FileKinds() []string { return slices.Sorted(maps.Keys(readers)) }
+// ReaderOf returns the reader of a kind that is linted, as it is in the newest release.
+func ReaderOf(kind string) (Reader, bool) { return ReaderIn(kind, "", catalog.Known().Last()) }
 
-// AsChoices lists what a user can declare a file to be, where it has no kind to say so.
-func AsChoices() []string { return nil }
+// ReaderIn returns the reader that a release has for a kind that is linted.
+func ReaderIn(kind, apiVersion string, release catalog.Release) (Reader, bool) {
+	if kind == PluginKind && strings.HasPrefix(apiVersion, "resourcequota.") {
+		kind = QuotaKind
+	}
+	for _, r := range readings {
+		if r.kind == kind {
+			return Reader{Program: r.program, Lenient: release < r.strictFrom, Loose: release < r.exactFrom}, true
+		}
+	}
+	return Reader{}, false
+}
 
-// splitsFile reports whether the reader of a declared file takes several documents.
-func splitsFile(string) bool { return false }
+// FileKinds lists the kinds that are linted, and that a file can name.
+func FileKinds() []string {
+	var kinds []string
+	for _, r := range readings {
+		if r.kind != ImagePolicyKind && r.kind != NodeSelectorKind {
+			kinds = append(kinds, r.kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}

@@ -27,7 +27,7 @@ type Document struct {
 	// Root is never nil. It is broken if the text cannot be parsed or the type is unknown.
 	Root   *yamldoc.Node
 	Reader Reader
-	// Type is "" for an unknown kind or API version.
+	// Type is "" for an unknown kind or API version, and for a patch.
 	Type catalog.Type
 	// Release is the one whose fields the document has. Unless the API version is out of its reach, it is the reader's.
 	Release catalog.Release
@@ -45,7 +45,7 @@ func (f *File) View(target Target) *View {
 	for _, part := range f.Parts {
 		document := v.bind(part)
 		v.Documents = append(v.Documents, document)
-		if slot := slots[part.Kind]; slot != nil && *slot == nil {
+		if slot := slots[part.Kind]; slot != nil && *slot == nil && f.Patch == nil {
 			*slot = document
 		}
 	}
@@ -60,14 +60,22 @@ func (f *File) View(target Target) *View {
 
 func (v *View) bind(part Part) *Document {
 	d := &Document{Part: part, Root: part.Root, Release: v.Release}
-	reader, linted := ReaderOf(part.Kind)
+	reader, linted := ReaderIn(part.Kind, part.APIVersion, v.Release)
 	d.Reader = reader
-	if v.ByKubeadm {
+	switch {
+	case v.ByKubeadm:
 		linted = IsKubeadmKind(part.Kind) || part.Kind == KubeletKind || part.Kind == ProxyKind
 		d.Reader, d.Release = kubeadmReader, v.Kubeadm
+	case v.Patch != nil:
+		d.Reader, linted = patchReader, false
+	case v.As != "" && part.Kind != DeclaredKind(v.As):
+		linted = false
+	case part.Kind == EgressKind && reader.Loose:
+		// This reader takes the file for one API version, whichever it names.
+		d.APIVersion = "apiserver.k8s.io/v1beta1"
 	}
 	for _, kind := range catalog.KindsNamed(part.Kind) {
-		if linted && kind.APIVersion == part.APIVersion && (d.Type == "" || kind.In.Has(d.Release)) {
+		if linted && kind.APIVersion == d.APIVersion && (d.Type == "" || kind.In.Has(d.Release)) {
 			d.Type, d.Release = kind.Type, min(max(d.Release, kind.In.First()), kind.In.Last())
 		}
 	}
@@ -77,7 +85,7 @@ func (v *View) bind(part Part) *Document {
 		return d
 	}
 	d.Root.Forgive()
-	d.Root.Broken = d.Type == "" && v.As == ""
+	d.Root.Broken = d.Type == "" && v.Patch == nil
 	return d
 }
 

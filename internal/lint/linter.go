@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -71,7 +70,7 @@ func New(options Options) (*Linter, error) {
 		}
 		l.ignored[id] = true
 	}
-	if options.As != "" && !slices.Contains(config.AsChoices(), options.As) {
+	if options.As != "" && !config.IsAs(options.As) {
 		return nil, fmt.Errorf("a file cannot be read as %s: use %s", rule.Quote(options.As), rule.Or(config.AsChoices()))
 	}
 	return l, nil

@@ -10,11 +10,13 @@ require (
 	k8s.io/apiextensions-apiserver v0.0.0
 	k8s.io/apimachinery v0.31.14
 	k8s.io/apiserver v0.31.14
+	k8s.io/client-go v0.31.14
 	k8s.io/component-base v0.31.14
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.31.14
 	k8s.io/kubernetes v1.31.14
 	k8s.io/pod-security-admission v0.0.0
+	sigs.k8s.io/yaml v1.4.0
 )
 
 require (
@@ -147,7 +149,6 @@ require (
 	gopkg.in/yaml.v2 v2.4.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 	k8s.io/cli-runtime v0.31.3 // indirect
-	k8s.io/client-go v0.31.14 // indirect
 	k8s.io/cloud-provider v0.31.13 // indirect
 	k8s.io/cluster-bootstrap v0.0.0 // indirect
 	k8s.io/component-helpers v0.31.14 // indirect
@@ -174,7 +175,6 @@ require (
 	sigs.k8s.io/kustomize/api v0.17.2 // indirect
 	sigs.k8s.io/kustomize/kyaml v0.17.1 // indirect
 	sigs.k8s.io/structured-merge-diff/v4 v4.4.1 // indirect
-	sigs.k8s.io/yaml v1.4.0 // indirect
 )
 
 replace (

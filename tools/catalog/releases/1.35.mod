@@ -10,11 +10,13 @@ require (
 	k8s.io/apiextensions-apiserver v0.0.0
 	k8s.io/apimachinery v0.35.12
 	k8s.io/apiserver v0.35.12
+	k8s.io/client-go v0.35.12
 	k8s.io/component-base v0.35.12
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.35.12
 	k8s.io/kubernetes v1.35.12
 	k8s.io/pod-security-admission v0.0.0
+	sigs.k8s.io/yaml v1.6.0
 )
 
 require (
@@ -143,7 +145,6 @@ require (
 	gopkg.in/natefinch/lumberjack.v2 v2.2.1 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect
 	k8s.io/cli-runtime v0.35.12 // indirect
-	k8s.io/client-go v0.35.12 // indirect
 	k8s.io/cloud-provider v0.35.12 // indirect
 	k8s.io/cluster-bootstrap v0.0.0 // indirect
 	k8s.io/component-helpers v0.35.12 // indirect
@@ -172,7 +173,6 @@ require (
 	sigs.k8s.io/kustomize/kyaml v0.20.1 // indirect
 	sigs.k8s.io/randfill v1.0.0 // indirect
 	sigs.k8s.io/structured-merge-diff/v6 v6.3.0 // indirect
-	sigs.k8s.io/yaml v1.6.0 // indirect
 )
 
 replace (

@@ -10,11 +10,13 @@ require (
 	k8s.io/apiextensions-apiserver v0.0.0
 	k8s.io/apimachinery v0.38.0-rc.0
 	k8s.io/apiserver v0.38.0-rc.0
+	k8s.io/client-go v0.38.0-rc.0
 	k8s.io/component-base v0.38.0-rc.0
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.38.0-rc.0
 	k8s.io/kubernetes v1.38.0-rc.0
 	k8s.io/pod-security-admission v0.0.0
+	sigs.k8s.io/yaml v1.6.0
 )
 
 require (
@@ -132,7 +134,6 @@ require (
 	gopkg.in/natefinch/lumberjack.v2 v2.2.1 // indirect
 	k8s.io/apiextensions-api v0.38.0-rc.0 // indirect
 	k8s.io/cli-runtime v0.38.0-rc.0 // indirect
-	k8s.io/client-go v0.38.0-rc.0 // indirect
 	k8s.io/cloud-provider v0.38.0-rc.0 // indirect
 	k8s.io/cluster-bootstrap v0.0.0 // indirect
 	k8s.io/component-helpers v0.38.0-rc.0 // indirect
@@ -164,7 +165,6 @@ require (
 	sigs.k8s.io/kustomize/kyaml v0.21.3 // indirect
 	sigs.k8s.io/randfill v1.0.0 // indirect
 	sigs.k8s.io/structured-merge-diff/v7 v7.0.1 // indirect
-	sigs.k8s.io/yaml v1.6.0 // indirect
 )
 
 replace (

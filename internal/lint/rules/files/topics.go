@@ -1,7 +1,20 @@
-// Package files checks the files that the API server, the scheduler and kubeadm's patching read.
+// Package files checks the files that the API server, the scheduler, the kubelet's credential providers and kubeadm's patching read.
 package files
 
-import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+import (
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/admission"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/apiserver"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/credentials"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/patches"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/scheduler"
+)
 
 // Topics lists the package's topics in the order in which they run.
-var Topics = []rule.Topic{}
+var Topics = slices.Concat(
+	[]rule.Topic{declaredTopic, scheduler.Topic},
+	apiserver.Topics,
+	[]rule.Topic{admission.Topic, credentials.Topic, patches.Topic},
+)

@@ -2,6 +2,7 @@
 package main
 
 import (
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	extensions "k8s.io/apiextensions-apiserver/pkg/apiserver"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -17,6 +18,7 @@ import (
 	"k8s.io/kubernetes/pkg/kubeapiserver/authorizer/modes"
 	"k8s.io/kubernetes/pkg/kubeapiserver/options"
 	ratelimit "k8s.io/kubernetes/plugin/pkg/admission/eventratelimit/apis/eventratelimit/install"
+	"k8s.io/kubernetes/plugin/pkg/admission/imagepolicy"
 	tolerations "k8s.io/kubernetes/plugin/pkg/admission/podtolerationrestriction/apis/podtolerationrestriction/install"
 	podsecurity "k8s.io/pod-security-admission/admission/api/scheme"
 
@@ -56,14 +58,22 @@ func kinds() {
 		install(files)
 	}
 	podsecurity.AddToScheme(files)
+	installPolicyConfigs(files)
 	emit.Kinds(files)
+	emit.Type("ImagePolicyWebhook", imagepolicy.AdmissionConfig{})
+	emit.Type("PodNodeSelector", podNodeSelector{})
 
 	policy := runtime.NewScheme()
 	audit.Install(policy)
 	emit.Kinds(policy, "Policy")
 
-	// Patches apply to static pods.
-	pods := runtime.NewScheme()
-	emit.Check(corev1.AddToScheme(pods))
-	emit.Kinds(pods, "Pod")
+	patched := runtime.NewScheme()
+	emit.Check(corev1.AddToScheme(patched))
+	emit.Check(appsv1.AddToScheme(patched))
+	emit.Kinds(patched, "Pod", "Deployment", "DaemonSet")
+}
+
+// podNodeSelector stands for a type that upstream does not export.
+type podNodeSelector struct {
+	Selectors map[string]string `json:"podNodeSelectorPluginConfig"`
 }

@@ -17,4 +17,6 @@ func main() {
 	for name := range plugins.NewInTreeRegistry() {
 		emit.Name("scheduler-plugin", name, "")
 	}
+	defaultPlugins()
+	extensionPoints()
 }

@@ -1,0 +1,141 @@
+package admission
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const limitExample = "apiVersion: eventratelimit.admission.k8s.io/v1alpha1\nkind: Configuration\nlimits:\n  - type: Server\n    qps: 50\n"
+
+var pluginSetting = &rule.Rule{
+	ID:       "admission-setting",
+	Severity: finding.Error,
+	Summary:  "An admission plugin refuses a value of its configuration.",
+	Detail:   "The API server then does not start. With a faulty default selector for PodNodeSelector it starts, and refuses pods.",
+	Bad:      limitExample,
+	Good:     limitExample + "    burst: 100\n",
+}
+
+// plugin is an admission plugin that takes a configuration.
+type plugin struct {
+	name  string
+	kinds []string
+	// group tells its config.PluginKind from that of the others.
+	group    string
+	check    func(*rule.Pass, *yamldoc.Node)
+	required bool
+}
+
+var plugins = []plugin{
+	{name: "EventRateLimit", kinds: []string{config.PluginKind}, group: "eventratelimit.", check: checkEventRates, required: true},
+	{name: "ImagePolicyWebhook", kinds: []string{config.ImagePolicyKind}, check: checkImagePolicy, required: true},
+	{name: "MutatingAdmissionPolicy", kinds: []string{config.MutatingPolicyKind}, check: checkManifests},
+	{name: "MutatingAdmissionWebhook", kinds: []string{config.WebhookKind, config.OldWebhookKind}, check: checkWebhook},
+	{name: "PodNodeSelector", kinds: []string{config.NodeSelectorKind}, check: checkNodeSelectors},
+	{name: "PodSecurity", kinds: []string{config.PodSecurityKind}, check: checkPodSecurity},
+	{name: "PodTolerationRestriction", kinds: []string{config.PluginKind}, group: "podtolerationrestriction.", check: checkTolerations},
+	{name: "ResourceQuota", kinds: []string{config.QuotaKind, config.PluginKind}, group: "resourcequota.", check: checkQuota},
+	{name: "ValidatingAdmissionPolicy", kinds: []string{config.ValidatingPolicyKind}, check: checkManifests},
+	{name: "ValidatingAdmissionWebhook", kinds: []string{config.WebhookKind, config.OldWebhookKind}, check: checkValidatingWebhook},
+}
+
+func (pl plugin) reads(kind, apiVersion string) bool {
+	return slices.Contains(pl.kinds, kind) && (kind != config.PluginKind || strings.HasPrefix(apiVersion, pl.group))
+}
+
+// versions lists what the plugin reads in a release.
+func (pl plugin) versions(release catalog.Release) []catalog.Kind {
+	var all []catalog.Kind
+	for _, name := range pl.kinds {
+		for _, kind := range catalog.KindsNamed(name) {
+			if kind.In.Has(release) && pl.reads(name, kind.APIVersion) {
+				all = append(all, kind)
+			}
+		}
+	}
+	return all
+}
+
+func checkEventRates(p *rule.Pass, top *yamldoc.Node) {
+	need.Value(p, pluginSetting, top.Get("limits"), "at least one limit")
+	for _, limit := range top.Get("limits").Items() {
+		kind := limit.Get("type")
+		if need.Choice(p, pluginSetting, kind, "Server", "Namespace", "User", "SourceAndObject") && kind.Str() != "Server" {
+			p.AtLeast(pluginSetting, limit.Get("cacheSize"), 0)
+		}
+		for _, rate := range []*yamldoc.Node{limit.Get("qps"), limit.Get("burst")} {
+			need.Value(p, pluginSetting, rate, "1 or more")
+			p.AtLeast(pluginSetting, rate, 1)
+		}
+	}
+}
+
+func checkImagePolicy(p *rule.Pass, top *yamldoc.Node) {
+	policy := top.Get("imagePolicy")
+	need.Value(p, pluginSetting, policy.Get("kubeConfigFile"), "the path of the webhook's kubeconfig under imagePolicy")
+	// In these three, 0 is the default and -1 is off.
+	const mostSeconds, mostMilliseconds = 30 * 60, 5 * 60 * 1000
+	p.Between(pluginSetting, policy.Get("allowTTL"), -1, mostSeconds)
+	p.Between(pluginSetting, policy.Get("denyTTL"), -1, mostSeconds)
+	p.Between(pluginSetting, policy.Get("retryBackoff"), -1, mostMilliseconds)
+}
+
+func checkWebhook(p *rule.Pass, top *yamldoc.Node) {
+	// Since a directory of manifests can be given, the kubeconfig is optional.
+	if p.Release < 36 {
+		need.Value(p, pluginSetting, top.Get("kubeConfigFile"), "the path of the webhooks' kubeconfig")
+	}
+	need.AbsolutePath(p, pluginSetting, top.Get("kubeConfigFile"))
+	checkManifests(p, top)
+	if order := top.Get("staticOrder"); p.OneOf(pluginSetting, order, "", "StaticFirst", "StaticLast", "ByName") && order.Str() != "" {
+		need.Value(p, pluginSetting, top.Get("staticManifestsDir"), "the directory that staticOrder applies to")
+	}
+}
+
+// checkValidatingWebhook is reached only inline: a file of its own does not say which of the two plugins reads it.
+func checkValidatingWebhook(p *rule.Pass, top *yamldoc.Node) {
+	p.OneOf(pluginSetting, top.Get("staticOrder"), "", "StaticFirst")
+	checkWebhook(p, top)
+}
+
+func checkManifests(p *rule.Pass, top *yamldoc.Node) {
+	if dir := top.Get("staticManifestsDir"); dir.Str() != "" {
+		need.AbsolutePath(p, pluginSetting, dir)
+		need.Gate(p, dir, catalog.APIServer, "ManifestBasedAdmissionControlConfig")
+	}
+}
+
+func checkNodeSelectors(p *rule.Pass, top *yamldoc.Node) {
+	for _, selector := range top.Get("podNodeSelectorPluginConfig").Entries() {
+		if selector.Str() == "" {
+			continue
+		}
+		for pair := range strings.SplitSeq(selector.Str(), ",") {
+			key, value, hasValue := strings.Cut(pair, "=")
+			if !hasValue || !common.IsLabelKey(strings.TrimSpace(key)) || !common.IsLabelValue(strings.TrimSpace(value)) {
+				p.Report(pluginSetting, selector, "%s is not a label with a value, so the pods that it applies to are refused", rule.Quote(pair)).
+					Remedy("write key=value, with commas between several")
+				break
+			}
+		}
+	}
+}
+
+func checkTolerations(p *rule.Pass, top *yamldoc.Node) {
+	need.Tolerations(p, pluginSetting, top.Get("default"))
+	need.Tolerations(p, pluginSetting, top.Get("whitelist"))
+}
+
+func checkQuota(p *rule.Pass, top *yamldoc.Node) {
+	for _, limited := range top.Get("limitedResources").Items() {
+		need.Value(p, pluginSetting, limited.Get("resource"), "the resource to limit, such as pods")
+	}
+}

@@ -1,0 +1,49 @@
+package admission
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const securityExample = "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults:\n  enforce: baseline\n"
+
+var podSecurity = &rule.Rule{
+	ID:       "pod-security",
+	Severity: finding.Error,
+	Summary:  "The API server refuses a level, a version or an exemption of Pod Security.",
+	Detail:   "The levels are privileged, baseline and restricted. A version is `latest` or has the form v1.34, and each exemption is one plain name.",
+	Bad:      securityExample + "  enforce-version: v1.34.3\n",
+	Good:     securityExample + "  enforce-version: v1.34\n",
+}
+
+func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
+	for _, mode := range []string{"enforce", "audit", "warn"} {
+		p.OneOf(podSecurity, top.Get("defaults", mode), "", "privileged", "baseline", "restricted")
+		if version := top.Get("defaults", mode+"-version"); !isPolicyVersion(version.Str()) {
+			p.Report(podSecurity, version, "%s is not a version of the standards", rule.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
+		}
+	}
+	for _, list := range top.Get("exemptions").Entries() {
+		seen := need.Seen{}
+		for _, name := range list.Items() {
+			switch {
+			case !need.Value(p, podSecurity, name, "a name, or remove the item"):
+			case list.Name == "namespaces" && !need.Label(p, podSecurity, name):
+			case list.Name == "runtimeClasses" && !need.Subdomain(p, podSecurity, name):
+			default:
+				seen.Once(p, podSecurity, name, name.Str())
+			}
+		}
+	}
+}
+
+func isPolicyVersion(version string) bool {
+	digits, ok := strings.CutPrefix(version, "v1.")
+	minor, _ := strconv.Atoi(digits)
+	return version == "" || version == "latest" || ok && minor >= 0 && strconv.Itoa(minor) == digits
+}

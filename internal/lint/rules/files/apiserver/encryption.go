@@ -1,0 +1,190 @@
+package apiserver
+
+import (
+	"encoding/base64"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var encryptionTopic = rule.Topic{
+	Title: "Encryption at rest",
+	Rules: []*rule.Rule{encryptionResource, encryptionProvider, encryptionKey, identityFirst},
+	Check: forKinds(checkEncryption, config.EncryptionKind, config.OldEncryptionKind),
+}
+
+const (
+	encryptionExample = exampleVersion + "kind: EncryptionConfiguration\nresources:\n"
+	secretsExample    = encryptionExample + "  - resources: [secrets]\n    providers:\n"
+	identityExample   = "      - identity: {}\n"
+	keysExample       = "      - aescbc:\n          keys:\n            - name: key1\n              secret: "
+	aesExample        = keysExample + "bm90LWEtcmVhbC1rZXktMQ==\n"
+)
+
+var encryptionResource = &rule.Rule{
+	ID:       "encryption-resource",
+	Severity: finding.Error,
+	Summary:  "The API server refuses a list of resources to encrypt.",
+	Detail:   "Names are `resource` or `resource.group` in lower case. A wildcard may not cover another name of its list or of a later one.",
+	Bad:      encryptionExample + "  - resources: ['*.*', secrets]\n    providers:\n" + aesExample,
+	Good:     encryptionExample + "  - resources: ['*.*']\n    providers:\n" + aesExample,
+}
+
+var encryptionProvider = &rule.Rule{
+	ID:       "encryption-provider",
+	Severity: finding.Error,
+	Summary:  "The API server refuses an encryption provider.",
+	Detail:   "Each item of providers is one provider, and `identity` needs its `{}`. A KMS provider needs a name of its own and a unix:// endpoint.",
+	Bad:      secretsExample + aesExample + "      - identity:\n",
+	Good:     secretsExample + aesExample + identityExample,
+}
+
+var encryptionKey = &rule.Rule{
+	ID:       "encryption-key",
+	Severity: finding.Error,
+	Summary:  "An encryption key has no name, is not base64, or has the wrong length.",
+	Detail:   "AES takes 16, 24 or 32 bytes, and secretbox 32. Make a key with `head -c 32 /dev/urandom | base64`.",
+	Bad:      secretsExample + keysExample + "dG9vLXNob3J0\n",
+	Good:     secretsExample + aesExample,
+}
+
+var identityFirst = &rule.Rule{
+	ID:       "identity-first",
+	Severity: finding.Warning,
+	Summary:  "The identity provider comes before one that encrypts.",
+	Detail:   "Only the first provider writes, so data is stored unencrypted. That is right only while encryption is being rolled out or turned off.",
+	Bad:      secretsExample + identityExample + aesExample,
+	Good:     secretsExample + aesExample + identityExample,
+}
+
+func checkEncryption(p *rule.Pass, root *yamldoc.Node) {
+	need.Value(p, encryptionResource, root.Get("resources"), "at least one item with resources and providers")
+	wildcards, kmsNames := map[string]*yamldoc.Node{}, need.Seen{}
+	for _, item := range root.Get("resources").Items() {
+		checkResources(p, item.Get("resources"), wildcards)
+		providers := item.Get("providers")
+		need.Value(p, encryptionProvider, providers, "at least one provider")
+		for _, provider := range providers.Items() {
+			checkProvider(p, provider, kmsNames)
+		}
+		if all := providers.Items(); len(all) > 1 && all[0].Get("identity").IsSet() {
+			p.Report(identityFirst, all[0], "identity comes first, so these resources are written unencrypted").Remedy("move it to the end")
+		}
+	}
+}
+
+// checkResources checks one list. wildcards holds, by group, those of the lists before it, and gains this list's.
+func checkResources(p *rule.Pass, list *yamldoc.Node, wildcards map[string]*yamldoc.Node) {
+	need.Value(p, encryptionResource, list, "at least one resource, such as secrets")
+	for _, n := range list.Items() {
+		if fault, remedy := resourceFault(n.Str()); fault != "" {
+			p.Report(encryptionResource, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy).Break()
+		} else if group, ok := strings.CutPrefix(n.Str(), "*."); ok && wildcards[group] == nil {
+			wildcards[group] = n
+		}
+	}
+	seen := need.Seen{}
+	for _, n := range list.Items() {
+		resource, group, _ := strings.Cut(n.Str(), ".")
+		if !seen.Once(p, encryptionResource, n, strings.TrimSuffix(resource+"."+group, ".")) {
+			continue
+		}
+		for _, wildcard := range []*yamldoc.Node{wildcards["*"], wildcards[group]} {
+			if wildcard != nil && wildcard != n {
+				p.Report(encryptionResource, n, "%s on line %d already covers %s", rule.Show(wildcard), wildcard.Pos.Line, rule.Show(n)).
+					Remedy("remove it, or give it an item of its own above the wildcard's").Break()
+			}
+		}
+	}
+}
+
+func resourceFault(name string) (fault, remedy string) {
+	resource, group, _ := strings.Cut(name, ".")
+	switch {
+	case strings.ToLower(name) != name:
+		return "has a capital letter", "write the resource's plural in lower case"
+	case name == "*":
+		return "names no group", "write '*.' for the core group, or '*.*' for all"
+	case name == "apiserveripinfo" || name == "serviceipallocations" || name == "servicenodeportallocations":
+		return "is internal and cannot be encrypted", "remove it"
+	case group == "events.k8s.io":
+		return "is stored in the core group", "write 'events'"
+	case group == "extensions":
+		return "is in a group that no longer exists", "use the resource's present group"
+	case group == "*" && resource != "*":
+		return "has a wildcard for its group alone", "name the group"
+	}
+	return "", ""
+}
+
+func checkProvider(p *rule.Pass, provider *yamldoc.Node, kmsNames need.Seen) {
+	if identity := provider.Get("identity"); identity.Kind == yamldoc.Null && len(provider.Entries()) == 1 {
+		p.ReportKey(encryptionProvider, identity, "identity has no value, so this item is no provider").Remedy("write 'identity: {}'")
+		return
+	}
+	switch chosen := need.One(p, encryptionProvider, provider, "aescbc", "aesgcm", "secretbox", "kms", "identity"); {
+	case chosen == nil || chosen.Name == "identity":
+	case chosen.Name == "kms":
+		checkKMS(p, chosen, kmsNames)
+	case chosen.Name == "secretbox":
+		checkKeys(p, chosen, "32")
+	default:
+		checkKeys(p, chosen, "16", "24", "32")
+	}
+}
+
+func checkKeys(p *rule.Pass, provider *yamldoc.Node, sizes ...string) {
+	const howToMake = "'head -c 32 /dev/urandom | base64'"
+	need.Value(p, encryptionKey, provider.Get("keys"), "at least one key with a name and a secret")
+	for _, key := range provider.Get("keys").Items() {
+		need.Value(p, encryptionKey, key.Get("name"), "the key a name")
+		text := key.Get("secret")
+		if !need.Value(p, encryptionKey, text, "a key, as from "+howToMake) {
+			continue
+		}
+		if decoded, err := base64.StdEncoding.DecodeString(text.Str()); err != nil {
+			p.Report(encryptionKey, text, "the key is not base64").Remedy("encode it with b64encode, or make one with " + howToMake)
+		} else if !slices.Contains(sizes, strconv.Itoa(len(decoded))) {
+			p.Report(encryptionKey, text, "the key has %d bytes, and %s takes %s", len(decoded), provider.Name, rule.Or(sizes)).
+				Remedy("check that it was encoded once and with no line break, or make one with " + howToMake)
+		}
+	}
+}
+
+func checkKMS(p *rule.Pass, kms *yamldoc.Node, names need.Seen) {
+	name, version, cache, endpoint := kms.Get("name"), kms.Get("apiVersion"), kms.Get("cachesize"), kms.Get("endpoint")
+	hasName := need.Value(p, encryptionProvider, name, "the provider a name")
+	switch {
+	case !p.OneOf(encryptionProvider, version, "", "v1", "v2"):
+	case version.Str() == "v2":
+		need.Without(p, encryptionProvider, cache, "for KMS v2")
+		if strings.Contains(name.Str(), ":") {
+			p.Report(encryptionProvider, name, "the name of a KMS v2 provider cannot hold ':'").Remedy("rename it")
+		} else if hasName {
+			names.Once(p, encryptionProvider, name, name.Str())
+		}
+	default:
+		// A name may repeat in v1, though not later in v2.
+		names[name.Str()] = name.Pos.Line
+		need.GateFor(p, version, "KMS v1", catalog.APIServer, "KMSv1")
+		if cache.IsSet() {
+			need.Value(p, encryptionProvider, cache, "a size above 0, or -1 for no cache")
+		}
+	}
+	if timeout, ok := kms.Get("timeout").Duration(); ok && timeout <= 0 {
+		p.Report(encryptionProvider, kms.Get("timeout"), "the timeout leaves no time").Remedy("use a duration above zero, such as 3s")
+	}
+	if need.Value(p, encryptionProvider, endpoint, "the plugin's socket, such as unix:///run/kms.sock") {
+		if address, err := url.Parse(endpoint.Str()); err != nil || address.Scheme != "unix" {
+			p.Report(encryptionProvider, endpoint, "%s is not the URL of a socket", rule.Show(endpoint)).Remedy("write unix:// and then the socket's path")
+		}
+	}
+}

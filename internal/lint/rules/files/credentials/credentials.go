@@ -1,0 +1,92 @@
+// Package credentials checks the kubelet's CredentialProviderConfig.
+package credentials
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Topic is the rules of the kubelet's file of image credential providers.
+var Topic = rule.Topic{Title: "Image credential providers", Rules: []*rule.Rule{provider}, Check: check}
+
+const (
+	requestGroup = "credentialprovider.kubelet.k8s.io"
+	example      = "apiVersion: kubelet.config.k8s.io/v1\nkind: CredentialProviderConfig\nproviders:\n  - name: ecr-credential-provider\n" +
+		"    apiVersion: " + requestGroup + "/v1\n    matchImages: ['*.dkr.ecr.*.amazonaws.com']\n"
+)
+
+var provider = &rule.Rule{
+	ID:       "credential-provider",
+	Severity: finding.Error,
+	Summary:  "The kubelet refuses an image credential provider.",
+	Detail:   "Each needs the name of its program, an API version, image patterns and a cache duration. Otherwise the kubelet does not start.",
+	Bad:      example,
+	Good:     example + "    defaultCacheDuration: 12h\n",
+}
+
+func check(p *rule.Pass) {
+	for _, d := range p.OfKind(config.CredentialProviderKind) {
+		need.Value(p, provider, d.Get("providers"), "at least one provider")
+		names := need.Seen{}
+		for _, item := range d.Get("providers").Items() {
+			checkName(p, item.Get("name"), names)
+			checkImages(p, item.Get("matchImages"))
+			need.Choice(p, provider, item.Get("apiVersion"), requestGroup+"/v1", requestGroup+"/v1beta1", requestGroup+"/v1alpha1")
+			need.Set(p, provider, item.Get("defaultCacheDuration"), "a duration, such as 12h")
+			need.NotNegative(p, provider, item.Get("defaultCacheDuration"))
+			checkToken(p, item.Get("tokenAttributes"), item.Get("apiVersion"))
+		}
+	}
+}
+
+func checkName(p *rule.Pass, name *yamldoc.Node, seen need.Seen) {
+	switch {
+	case !need.Value(p, provider, name, "the name of the provider's program"):
+	case strings.ContainsAny(name.Str(), "/ ") || name.Str() == "." || name.Str() == "..":
+		p.Report(provider, name, "%s is not the name of a program", rule.Show(name)).Remedy("give the file's name, with no directory and no arguments")
+	default:
+		seen.Once(p, provider, name, name.Str())
+	}
+}
+
+func checkImages(p *rule.Pass, patterns *yamldoc.Node) {
+	need.Value(p, provider, patterns, "at least one pattern of images")
+	for _, pattern := range patterns.Items() {
+		if _, err := url.Parse("https://" + pattern.Str()); err != nil {
+			p.Report(provider, pattern, "%s is not a pattern of images", rule.Show(pattern)).Remedy("write host[:port][/path], with '*' only in the host")
+		}
+	}
+}
+
+func checkToken(p *rule.Pass, token, version *yamldoc.Node) {
+	if version.Str() != "" && version.Str() != requestGroup+"/v1" {
+		need.Without(p, provider, token, "unless the provider speaks v1")
+	}
+	if !token.IsSet() || token.Broken {
+		return
+	}
+	need.Gate(p, token, catalog.Kubelet, "KubeletServiceAccountTokenForCredentialProviders")
+	need.Value(p, provider, token.Get("serviceAccountTokenAudience"), "the audience of the token")
+	if p.Release >= 34 {
+		need.Choice(p, provider, token.Get("cacheType"), "ServiceAccount", "Token")
+	}
+	required, optional := token.Get("requiredServiceAccountAnnotationKeys"), token.Get("optionalServiceAccountAnnotationKeys")
+	if account := token.Get("requireServiceAccount"); need.Set(p, provider, account, "true or false") && account.IsFalse() && !required.IsZero() {
+		need.Without(p, provider, required, "while requireServiceAccount is false")
+	}
+	seen := need.Seen{}
+	for _, key := range slices.Concat(required.Items(), optional.Items()) {
+		if common.LabelKey(p, provider, key, "annotation", strings.ToLower(key.Str())) {
+			seen.Once(p, provider, key, key.Str())
+		}
+	}
+}

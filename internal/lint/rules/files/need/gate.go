@@ -1,0 +1,35 @@
+package need
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// GateElsewhere is the rule of every setting that needs a gate which its file cannot show.
+var GateElsewhere = &rule.Rule{
+	ID:       "gate-elsewhere",
+	Severity: finding.Warning,
+	Summary:  "A setting in a component's own file needs a feature gate that is off by default.",
+	Detail:   "The gate is set outside the file, in the component's flags. Unless it is on there, the component does not start.",
+	Bad:      kmsExample + "          apiVersion: v1\n",
+	Good:     kmsExample + "          apiVersion: v2\n",
+}
+
+const kmsExample = "apiVersion: apiserver.config.k8s.io/v1\nkind: EncryptionConfiguration\nresources:\n  - resources: [secrets]\n" +
+	"    providers:\n      - kms:\n          name: vault\n          endpoint: unix:///run/kms.sock\n"
+
+// Gate warns of a setting, where it is made, whose gate is off by default.
+func Gate(p *rule.Pass, n *yamldoc.Node, component catalog.Component, gate string) {
+	if n.IsSet() {
+		GateFor(p, n, n.Name, component, gate)
+	}
+}
+
+// GateFor is Gate for what a node means, whether it is written or not.
+func GateFor(p *rule.Pass, at *yamldoc.Node, what string, component catalog.Component, gate string) {
+	common.NeedsGate(p, GateElsewhere, at, what, config.Gates{Component: component, Release: p.Release}, gate)
+}

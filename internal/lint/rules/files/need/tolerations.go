@@ -1,0 +1,28 @@
+package need
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Tolerations checks a list of them. more lists further operators, which compare numbers.
+func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, more ...string) {
+	for _, toleration := range list.Items() {
+		key, operator, value, effect := toleration.Get("key"), toleration.Get("operator"), toleration.Get("value"), toleration.Get("effect")
+		if key.Str() != "" {
+			common.LabelKey(p, r, key, "taint", key.Str())
+		}
+		if p.OneOf(r, effect, "", "NoSchedule", "PreferNoSchedule", "NoExecute") && effect.Str() != "NoExecute" {
+			Without(p, r, toleration.Get("tolerationSeconds"), "unless the effect is NoExecute")
+		}
+		switch {
+		case !p.OneOf(r, operator, append([]string{"", "Equal", "Exists"}, more...)...):
+		case operator.Str() != "Exists":
+			Value(p, r, key, "the taint's key, or use the operator Exists to tolerate every taint")
+			common.LabelValue(p, r, value, "taint", value.Str())
+		case !value.IsZero():
+			Without(p, r, value, "with the operator Exists")
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package patches
+
+import (
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var patchedCommand = &rule.Rule{
+	ID:       "patched-command",
+	Severity: finding.Error,
+	Summary:  "A patch replaces the command of a static pod.",
+	Detail: "Lists of words are not merged, so kubeadm's flags are lost. With no program as the first word the container cannot start; " +
+		"with one, this is a warning. Words under args follow the command.",
+	Bad:  containerExample + "kube-scheduler\n      command: [--v=4]\n",
+	Good: containerExample + "kube-scheduler\n      args: [--v=4]\n",
+	As:   "kube-scheduler",
+}
+
+func (c patching) container(container *yamldoc.Node, names need.Seen) {
+	name := container.Get("name")
+	if need.Value(c.Pass, patchedPod, name, "the container a name") && need.Label(c.Pass, patchedPod, name) {
+		names.Once(c.Pass, patchedPod, name, name.Str())
+		c.image(container.Get("image"), name)
+	}
+	c.OneOf(patchedPod, container.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
+	if c.isStatic() && name.Str() == c.Patch.Target {
+		c.command(container)
+	}
+	c.environment(container)
+	c.resources(container.Get("resources"))
+	c.security(container.Get("securityContext"))
+	for _, port := range container.Get("ports").Items() {
+		need.Value(c.Pass, patchedPod, port.Get("containerPort"), "the port's number")
+		c.Between(patchedPod, port.Get("containerPort"), 1, 65535)
+		c.OneOf(patchedPod, port.Get("protocol"), "", "TCP", "UDP", "SCTP")
+	}
+	for _, key := range []string{"livenessProbe", "readinessProbe", "startupProbe"} {
+		if probe := container.Get(key); probe.IsSet() && patched.IsOwn(probe) {
+			c.probe(probe)
+		}
+	}
+}
+
+func (c patching) image(image, name *yamldoc.Node) {
+	own := strings.NewReplacer("deployment", "", "daemonset", "", "kubeproxy", "kube-proxy").Replace(c.Patch.Target)
+	switch {
+	case strings.TrimSpace(image.Str()) != image.Str():
+		c.Report(patchedPod, image, "the image has white space around it").Remedy("remove the white space")
+	case !image.IsZero():
+	case c.Patch.Type == config.MergePatch:
+		need.Missing(c.Pass, patchedPod, image, "").Remedy("a merge patch replaces the whole list of containers: use a strategic one")
+	case c.Patch.Type == config.JSONPatch || image.IsSet() || name.Str() == own:
+		need.Missing(c.Pass, patchedPod, image, "the container an image")
+	default:
+		// Under any other name, it may be a container that an earlier patch has added.
+		isSlip := strings.Contains(own, name.Str()) || rule.Nearest(name.Str(), []string{own}) != "" || slices.Contains(config.PatchTargets(), name.Str())
+		report := c.Report(patchedPod, name, "there is no container %s, so this adds one with no image", rule.Show(name)).WarnIf(!isSlip && !c.Patch.InOrder)
+		if report.Remedy("use kubeadm's name for it, '%s', or give an image", own); c.Patch.Guessed {
+			report.Remedy("name the container after its component, or give an image")
+		}
+	}
+}
+
+func (c patching) command(container *yamldoc.Node) {
+	const remedy = "add flags under args, with extraArgs, or with a JSON patch that adds to /spec/containers/0/command/-"
+	command := container.Get("command")
+	words := command.Items()
+	switch {
+	case len(words) == 0 || strings.HasPrefix(words[0].Str(), "-") || words[0].IsZero():
+		c.Report(patchedCommand, command, "the command no longer begins with the program").Remedy(remedy)
+	case !slices.ContainsFunc(words, func(word *yamldoc.Node) bool { return !patched.IsOwn(word) }) && c.Patch.Type != config.JSONPatch:
+		c.Report(patchedCommand, command, "this replaces all of kubeadm's flags").Remedy(remedy).WarnIf(true)
+	}
+	// Behind a wrapper, the flags may be another program's.
+	if !c.Patch.Guessed && len(words) > 0 && path.Base(words[0].Str()) == c.Patch.Target {
+		flags.CheckAdded(c.Pass, catalog.Component(c.Patch.Target), patched.Flags(container))
+	}
+}
+
+func (c patching) environment(container *yamldoc.Node) {
+	for _, variable := range container.Get("env").Items() {
+		if name := variable.Get("name"); need.Value(c.Pass, patchedPod, name, "the variable a name") && strings.Contains(name.Str(), "=") {
+			c.Report(patchedPod, name, "the name of a variable cannot hold '='").Remedy("put what follows it under value").HideWords()
+		}
+		need.AtMostOne(c.Pass, patchedPod, variable, "value", "valueFrom")
+		c.apiObject(variable.At("valueFrom.secretKeyRef"))
+		c.apiObject(variable.At("valueFrom.configMapKeyRef"))
+	}
+	for _, source := range container.Get("envFrom").Items() {
+		c.apiObject(source.Get("secretRef"))
+		c.apiObject(source.Get("configMapRef"))
+	}
+}
+
+func (c patching) resources(resources *yamldoc.Node) {
+	requests, limits := resources.Get("requests"), resources.Get("limits")
+	for _, amount := range slices.Concat(requests.Entries(), limits.Entries()) {
+		quantity, ok := common.QuantityOf(amount)
+		switch standard := []string{"cpu", "memory", "ephemeral-storage"}; {
+		case !slices.Contains(standard, amount.Name) && !strings.HasPrefix(amount.Name, "hugepages-") && !strings.Contains(amount.Name, "/"):
+			c.ReportKey(patchedPod, amount, "%s is not a resource", rule.Quote(amount.Name)).Remedy("use %s", rule.Or(standard)).Break()
+		case ok && quantity.Sign() < 0:
+			c.Report(patchedPod, amount, "%s is negative", rule.Show(amount)).Remedy("use 0 or more").Break()
+		}
+	}
+	for _, name := range []string{"cpu", "memory", "ephemeral-storage"} {
+		request, limit := requests.Get(name), limits.Get(name)
+		asked, hasRequest := common.QuantityOf(request)
+		most, hasLimit := common.QuantityOf(limit)
+		both := patched.IsOwn(request) && patched.IsOwn(limit)
+		if hasRequest && hasLimit && asked.Cmp(most) > 0 && (both || !c.Patch.Guessed) {
+			c.Report(patchedPod, ownOf(limit, request), "the %s limit (%s) is below the request (%s)", name, limit.Text, request.Text).
+				Remedy("set both in this patch, with the request no higher than the limit").WarnIf(!both && !c.Patch.InOrder)
+		}
+	}
+}
+
+func (c patching) probe(probe *yamldoc.Node) {
+	var handlers []*yamldoc.Node
+	for _, key := range []string{"httpGet", "exec", "tcpSocket", "grpc"} {
+		if handler := probe.Get(key); handler.IsSet() || handler.Broken {
+			handlers = append(handlers, handler)
+		}
+	}
+	switch {
+	case len(handlers) == 0:
+		c.Report(patchedPod, probe, "the probe has no httpGet, exec, tcpSocket or grpc").Remedy("give one, or write null to remove the probe").
+			WarnIf(c.Patch.Type != config.MergePatch && !probe.IsZero() && !c.Patch.InOrder)
+	case len(handlers) > 1 && !handlers[0].Broken:
+		c.ReportKey(patchedPod, ownOf(handlers[1], handlers[0]), "the probe now has both %s and %s", handlers[0].Name, handlers[1].Name).
+			Remedy("remove kubeadm's in the same patch, with '%s: null'", handlers[0].Name)
+	}
+	c.OneOf(patchedPod, probe.At("httpGet.scheme"), "", "HTTP", "HTTPS")
+	for _, key := range []string{"httpGet", "tcpSocket"} {
+		if port := probe.Get(key, "port"); probe.Get(key).IsSet() && need.Value(c.Pass, patchedPod, port, "the port to probe") {
+			c.Between(patchedPod, port, 1, 65535)
+		}
+	}
+	for _, key := range []string{"initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold", "successThreshold"} {
+		c.AtLeast(patchedPod, probe.Get(key), 0)
+	}
+	if count, _ := probe.Get("successThreshold").Int(); count > 1 && probe.Name != "readinessProbe" {
+		c.Report(patchedPod, probe.Get("successThreshold"), "only a readinessProbe can wait for several successes").Remedy("use 1")
+	}
+}
+
+func (c patching) security(settings *yamldoc.Node) {
+	for _, key := range []string{"runAsUser", "runAsGroup", "fsGroup"} {
+		c.Between(patchedPod, settings.Get(key), 0, math.MaxInt32)
+	}
+	if privileged, escalation := settings.Get("privileged"), settings.Get("allowPrivilegeEscalation"); privileged.IsTrue() && escalation.IsFalse() {
+		c.Report(patchedPod, ownOf(privileged, escalation), "a privileged container cannot have allowPrivilegeEscalation off").Remedy("change one of the two")
+	}
+	for _, key := range []string{"seccompProfile", "appArmorProfile"} {
+		kind, file := settings.Get(key, "type"), settings.Get(key, "localhostProfile")
+		switch {
+		case !settings.Get(key).IsSet() || !need.Choice(c.Pass, patchedPod, kind, "RuntimeDefault", "Localhost", "Unconfined"):
+		case kind.Str() == "Localhost":
+			need.Set(c.Pass, patchedPod, file, "the profile on the node")
+		default:
+			need.Without(c.Pass, patchedPod, file, "unless the type is Localhost")
+		}
+	}
+}

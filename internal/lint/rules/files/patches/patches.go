@@ -1,0 +1,132 @@
+// Package patches checks kubeadm's patches: their names, their form, and what they make of their target.
+package patches
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Topic is the rules of kubeadm's patches.
+var Topic = rule.Topic{
+	Title: "Patches",
+	Rules: []*rule.Rule{patchName, patchForm, patchPlace, patchedPod, patchedCommand},
+	Check: check,
+}
+
+const jsonExample = "- op: add\n  path: /metadata/"
+
+var patchForm = &rule.Rule{
+	ID:       "patch-form",
+	Severity: finding.Error,
+	Summary:  "A patch does not have the form that its type asks for.",
+	Detail: "A JSON patch is a list of operations whose paths exist in the target's type, with ~1 for a '/' in a key. The other types are mappings, " +
+		"and a strategic one names each item of a list that it merges. kubeadm stops, or drops that part.",
+	Bad:  jsonExample + "labels/example.com/team\n  value: platform\n",
+	Good: jsonExample + "labels/example.com~1team\n  value: platform\n",
+	As:   "etcd+json",
+}
+
+var patchPlace = &rule.Rule{
+	ID:       "patch-place",
+	Severity: finding.Warning,
+	Summary:  "A patch needs a place that its target does not have by default.",
+	Detail: "kubeadm stops at such an operation, unless its configuration or an earlier patch provides the place. " +
+		"Preflight sees all patches, and makes it an error where none does.",
+	Bad:  jsonExample + "annotations/team\n  value: platform\n",
+	Good: jsonExample + "annotations\n  value: {team: platform}\n",
+	As:   "kube-scheduler+json",
+}
+
+// patching is one file under judgement.
+type patching struct {
+	*rule.Pass
+	top catalog.Type
+}
+
+func check(p *rule.Pass) {
+	if p.Patch == nil || p.Refusal != nil || !checkName(p) {
+		return
+	}
+	c := patching{p, patched.TypeOf(p.Patch.Target)}
+	for _, d := range p.Documents {
+		c.document(d)
+	}
+	result := patched.Default(p.Patch.Target, p.Kubeadm).Apply(p.Patch.Earlier...)
+	kind, version, volumes := result.Root.Get("kind").Text, result.Root.Get("apiVersion").Text, namesOf(podSpecOf(result.Root).Get("volumes"))
+	result.Apply(p.File)
+	for _, miss := range result.Misses {
+		c.reportMiss(miss)
+	}
+
+	// What kubeadm or an earlier file wrote is not this file's fault.
+	first := len(p.Reports)
+	need.Choice(p, patchForm, result.Root.Get("kind"), kind)
+	need.Choice(p, patchForm, result.Root.Get("apiVersion"), version)
+	if p.Patch.Target == config.KubeletTarget {
+		kubelet.CheckPartial(p, &config.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release})
+	} else {
+		c.object(result.Root, volumes)
+	}
+	own := slices.DeleteFunc(p.Reports[first:], func(r *rule.Report) bool { return r.Node != nil && !patched.IsOwn(r.Node) })
+	p.Reports = p.Reports[:first+len(own)]
+}
+
+func (c patching) document(d *config.Document) {
+	root, wantsList := d.Root, c.Patch.Type == config.JSONPatch
+	switch {
+	case root.Broken:
+	case d.IsEmpty() && len(c.Documents) > 1:
+		c.Report(patchForm, root, "this document is empty, which kubeadm refuses in a merge patch").Remedy("remove the '---' beside it")
+	case d.IsEmpty():
+	case wantsList && root.Kind == yamldoc.List:
+		for _, operation := range root.Items() {
+			c.operation(operation)
+		}
+	case wantsList:
+		c.Report(patchForm, root, "a JSON patch is a list of operations").
+			Remedy("begin each operation with '- op:', or name the file with +strategic").HideWords().Break()
+	case root.Kind != yamldoc.Map:
+		c.Report(patchForm, root, "a %s patch is a mapping of the target's fields", c.Patch.Type).
+			Remedy("for a list of operations, put +json in the file's name: the ending does not set the type").HideWords().Break()
+	default:
+		c.mergedValue(root, catalog.Field{Type: c.top, Pointer: true})
+		structure.CheckType(c.Pass, root, c.top, d.Reader)
+	}
+	c.indentation(d)
+}
+
+// indentation allows for kubeadm's trimming each patch, which shifts its first line alone.
+func (c patching) indentation(d *config.Document) {
+	trimmed := strings.TrimLeft(d.Text, " \r\n")
+	if d.Root.Broken || d.Root.Style == yamldoc.Flow || d.Root.Pos.Column == 1 || len(d.Root.Children) < 2 ||
+		strings.HasPrefix(trimmed, "#") || strings.HasPrefix(trimmed, "---") {
+		return
+	}
+	c.ReportKey(patchForm, d.Root.Children[1], "kubeadm removes the indentation of a patch's first line, so this line no longer lines up with it").
+		Remedy("begin the top-level lines in the first column")
+}
+
+func (c patching) reportMiss(miss patched.Miss) {
+	var report *rule.Report
+	if miss.At.Name == patched.Directive {
+		report = c.ReportAt(patchPlace, miss.At.KeyPos, "%s has no %s to replace, so kubeadm drops this mapping", c.Patch.Target, cmp.Or(miss.Place, "item")).
+			Remedy("remove the directive")
+	} else {
+		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, rule.Quote(miss.Place)).
+			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
+	}
+	if c.Patch.InOrder && !miss.ByConfig {
+		report.Severity = finding.Error
+	}
+}

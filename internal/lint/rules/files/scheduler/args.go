@@ -1,0 +1,183 @@
+package scheduler
+
+import (
+	"strings"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const (
+	argsVersion = "kubescheduler.config.k8s.io/v1"
+	argsExample = example + "profiles:\n  - pluginConfig:\n      - name: NodeResourcesFit\n        args:\n          scoringStrategy:\n"
+)
+
+var pluginArgs = &rule.Rule{
+	ID:       "scheduler-plugin-args",
+	Severity: finding.Error,
+	Summary:  "A scheduler plugin refuses its arguments.",
+	Detail:   "Each plugin of kube-scheduler has one entry at most in a profile's pluginConfig, with arguments of its own type and ranges.",
+	Bad:      argsExample + "            type: MostRequested\n",
+	Good:     argsExample + "            type: MostAllocated\n",
+}
+
+func (pr *profile) checkArgs(p *rule.Pass) {
+	seen := need.Seen{}
+	for _, entry := range pr.node.Get("pluginConfig").Items() {
+		name, args := entry.Get("name"), entry.Get("args")
+		if !seen.Once(p, pluginArgs, name, name.Str()) {
+			continue
+		}
+		plugin, hasSuffix := strings.CutSuffix(name.Str(), "Args")
+		switch in := catalog.SchedulerPlugins.Releases(plugin); {
+		case hasSuffix && in.Has(p.Release):
+			p.Report(pluginArgs, name, "%s names the arguments' type, not their plugin", rule.Show(name)).
+				Remedy("write '%s'", plugin).Fix(finding.SetString, plugin)
+		case in.Has(p.Release):
+			pr.checkArgsOf(p, plugin, args)
+		case !hasSuffix && in.Before(p.Release) != 0:
+			p.Named(pluginArgs, name, "plugin", plugin, catalog.SchedulerPlugins, p.Release)
+		default:
+			reportUnknown(p, name, "so it ignores the arguments")
+		}
+	}
+}
+
+func (pr *profile) checkArgsOf(p *rule.Pass, plugin string, args *yamldoc.Node) {
+	kinds := catalog.KindsNamed(plugin + "Args")
+	if len(kinds) == 0 || !kinds[0].In.Has(p.Release) {
+		if !args.IsZero() {
+			p.Report(pluginArgs, args, "%s takes no arguments in %s, and ignores them", plugin, p.Release).Remedy("remove the entry").WarnIf(true)
+		}
+		return
+	}
+	structure.CheckType(p, args, kinds[0].Type, config.Reader{Program: catalog.Scheduler})
+	p.OneOf(pluginArgs, args.Get("kind"), "", kinds[0].Name)
+	p.OneOf(pluginArgs, args.Get("apiVersion"), "", argsVersion)
+	switch plugin {
+	case "DefaultPreemption":
+		checkPreemption(p, args)
+	case "DynamicResources":
+		checkDynamicResources(p, args)
+	case "InterPodAffinity":
+		p.Between(pluginArgs, args.Get("hardPodAffinityWeight"), 0, 100)
+	case "NodeAffinity":
+		checkAffinity(p, args.Get("addedAffinity"))
+	case "NodeResourcesBalancedAllocation":
+		checkBalance(p, args.Get("resources"))
+	case "NodeResourcesFit":
+		// Unlike the others, these are validated only when their plugin starts.
+		if pr.used[plugin] {
+			checkFit(p, args)
+		}
+	case "PodTopologySpread":
+		checkSpread(p, args)
+	case "VolumeBinding":
+		checkVolumeBinding(p, args)
+	}
+}
+
+func checkPreemption(p *rule.Pass, args *yamldoc.Node) {
+	share, count := args.Get("minCandidateNodesPercentage"), args.Get("minCandidateNodesAbsolute")
+	hasShare, hasCount := p.Between(pluginArgs, share, 0, 100), p.AtLeast(pluginArgs, count, 0)
+	if hasShare && hasCount && share.IsZero() && count.IsZero() {
+		p.Report(pluginArgs, count, "with both minimums at 0, no node is a candidate").Remedy("raise one of them")
+	}
+}
+
+func checkDynamicResources(p *rule.Pass, args *yamldoc.Node) {
+	filter, binding := args.Get("filterTimeout"), args.Get("bindingTimeout")
+	need.NotNegative(p, pluginArgs, filter)
+	need.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
+	if timeout, ok := binding.Duration(); ok && timeout < time.Second {
+		p.Report(pluginArgs, binding, "%s is too short", rule.Show(binding)).Remedy("use 1s or more").Break()
+	}
+	need.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
+}
+
+func checkBalance(p *rule.Pass, resources *yamldoc.Node) {
+	seen := need.Seen{}
+	for _, resource := range resources.Items() {
+		name, weight := resource.Get("name"), resource.Get("weight")
+		seen.Once(p, pluginArgs, name, name.Str())
+		if value, _ := weight.Int(); value != 0 && value != 1 {
+			p.Report(pluginArgs, weight, "this plugin weighs all resources alike").Remedy("use 1")
+		}
+	}
+}
+
+func checkFit(p *rule.Pass, args *yamldoc.Node) {
+	for _, name := range args.Get("ignoredResources").Items() {
+		common.LabelKey(p, pluginArgs, name, "resource", name.Str())
+	}
+	for _, group := range args.Get("ignoredResourceGroups").Items() {
+		if group.Str() == "" || !common.IsLabelValue(group.Str()) {
+			p.Report(pluginArgs, group, "%s is not a group of resources", rule.Show(group)).Remedy("give the part before the '/', such as example.com")
+		}
+	}
+	strategy := args.Get("scoringStrategy")
+	if !strategy.IsSet() {
+		return
+	}
+	for _, resource := range strategy.Get("resources").Items() {
+		p.Between(pluginArgs, resource.Get("weight"), 0, 100)
+	}
+	const byRatio = "RequestedToCapacityRatio"
+	kind, ratio := strategy.Get("type"), strategy.Get("requestedToCapacityRatio")
+	if need.Choice(p, pluginArgs, kind, "LeastAllocated", "MostAllocated", byRatio) && kind.Str() != byRatio && p.Release >= 36 {
+		need.Without(p, pluginArgs, ratio, "unless the type is "+byRatio)
+	}
+	if (ratio.IsSet() || kind.Str() == byRatio) && !ratio.Broken && need.Value(p, pluginArgs, ratio.Get("shape"), "a list of utilization and score") {
+		checkShape(p, ratio.Get("shape"))
+	}
+}
+
+func checkVolumeBinding(p *rule.Pass, args *yamldoc.Node) {
+	p.AtLeast(pluginArgs, args.Get("bindTimeoutSeconds"), 0)
+	checkShape(p, args.Get("shape"))
+	gate := "StorageCapacityScoring"
+	if p.Release < 33 {
+		gate = "VolumeCapacityPriority"
+	}
+	need.Gate(p, args.Get("shape"), catalog.Scheduler, gate)
+}
+
+func checkShape(p *rule.Pass, shape *yamldoc.Node) {
+	last := int64(-1)
+	for _, point := range shape.Items() {
+		utilization := point.Get("utilization")
+		p.Between(pluginArgs, point.Get("score"), 0, 10)
+		p.Between(pluginArgs, utilization, 0, 100)
+		if value, _ := utilization.Int(); value > last {
+			last = value
+		} else {
+			p.Report(pluginArgs, utilization, "the utilization does not rise from the point before").Remedy("sort the points by utilization, with none twice")
+		}
+	}
+}
+
+func checkSpread(p *rule.Pass, args *yamldoc.Node) {
+	defaulting, constraints := args.Get("defaultingType"), args.Get("defaultConstraints").Items()
+	if p.OneOf(pluginArgs, defaulting, "", "System", "List") && defaulting.Str() != "List" && len(constraints) > 0 {
+		p.Report(pluginArgs, defaulting, "defaultConstraints need the defaultingType List").Remedy("set 'defaultingType: List'")
+	}
+	seen := need.Seen{}
+	for _, constraint := range constraints {
+		key, action := constraint.Get("topologyKey"), constraint.Get("whenUnsatisfiable")
+		if skew := constraint.Get("maxSkew"); need.Value(p, pluginArgs, skew, "1 or more") {
+			p.AtLeast(pluginArgs, skew, 1)
+		}
+		need.Without(p, pluginArgs, constraint.Get("labelSelector"), "here, as each pod brings its own")
+		hasKey := need.Value(p, pluginArgs, key, "a node label") && common.LabelKey(p, pluginArgs, key, "label", key.Str())
+		if need.Choice(p, pluginArgs, action, "DoNotSchedule", "ScheduleAnyway") && hasKey {
+			seen.Once(p, pluginArgs, key, key.Str()+" with "+action.Str())
+		}
+	}
+}

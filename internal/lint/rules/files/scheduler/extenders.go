@@ -1,0 +1,65 @@
+package scheduler
+
+import (
+	"crypto/x509"
+	"encoding/base64"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const extenderExample = example + "extenders:\n  - urlPrefix: http://127.0.0.1:8888/\n    prioritizeVerb: prioritize\n"
+
+var extender = &rule.Rule{
+	ID:       "scheduler-extender",
+	Severity: finding.Error,
+	Summary:  "The scheduler refuses an extender.",
+	Detail:   "One that scores needs a weight, only one may bind, and each extended resource has one extender at most.",
+	Bad:      extenderExample,
+	Good:     extenderExample + "    weight: 1\n",
+}
+
+func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
+	var binder *yamldoc.Node
+	resources := need.Seen{}
+	for _, item := range list.Items() {
+		if weight := item.Get("weight"); item.Get("prioritizeVerb").Str() != "" && need.Value(p, extender, weight, "an extender that scores a weight of 1 or more") {
+			p.AtLeast(extender, weight, 1)
+		}
+		if verb := item.Get("bindVerb"); verb.Str() != "" && binder != nil {
+			p.Report(extender, verb, "the extender on line %d already binds", binder.Pos.Line).Remedy("keep one bindVerb")
+		} else if verb.Str() != "" {
+			binder = item
+		}
+		for _, resource := range item.Get("managedResources").Items() {
+			if name := resource.Get("name"); isExtendedResource(name.Str()) {
+				resources.Once(p, extender, name, name.Str())
+			} else {
+				p.Report(extender, name, "%s is not an extended resource", rule.Show(name)).Remedy("use a name in a domain of your own, such as example.com/gpu")
+			}
+		}
+		checkExtenderTLS(p, item.Get("tlsConfig"))
+	}
+}
+
+func isExtendedResource(name string) bool {
+	const quotaPrefix = "requests."
+	return strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") && !strings.HasPrefix(name, quotaPrefix) &&
+		common.IsLabelKey(name) && common.IsLabelKey(quotaPrefix+name)
+}
+
+func checkExtenderTLS(p *rule.Pass, tls *yamldoc.Node) {
+	if insecure := tls.Get("insecure"); insecure.IsTrue() && tls.Get("caFile").Str()+tls.Get("caData").Str() != "" {
+		need.Without(p, extender, insecure, "beside a CA")
+	}
+	if data := tls.Get("caData"); data.Str() != "" {
+		text, _ := base64.StdEncoding.DecodeString(data.Str())
+		if !x509.NewCertPool().AppendCertsFromPEM(text) {
+			p.Report(extender, data, "caData holds no certificate").Remedy("give a PEM certificate, encoded in base64")
+		}
+	}
+}

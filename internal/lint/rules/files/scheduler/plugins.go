@@ -1,0 +1,123 @@
+package scheduler
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+const pluginsExample = example + "profiles:\n  - plugins:\n"
+
+var pluginSet = &rule.Rule{
+	ID:       "scheduler-plugins",
+	Severity: finding.Error,
+	Summary:  "The scheduler cannot be built from the plugins that a profile enables.",
+	Detail: "A plugin must exist in the release, serve its extension point and be listed there once. " +
+		"Each profile needs a plugin that binds, and all need the same single plugin that sorts the queue.",
+	Bad:  pluginsExample + "      filter:\n        enabled:\n          - name: ImageLocality\n",
+	Good: pluginsExample + "      score:\n        enabled:\n          - name: ImageLocality\n",
+}
+
+var unknownPlugin = &rule.Rule{
+	ID:       "unknown-scheduler-plugin",
+	Severity: finding.Warning,
+	Summary:  "A profile names a plugin that kube-scheduler does not have.",
+	Detail: "kube-scheduler does not start with such a plugin enabled, and ignores the name elsewhere. " +
+		"A scheduler that was built with extra plugins may have it, and their arguments are not checked.",
+	Bad:  pluginsExample + "      score:\n        disabled:\n          - name: ImageLocalty\n",
+	Good: pluginsExample + "      score:\n        disabled:\n          - name: ImageLocality\n",
+}
+
+func (pr *profile) checkPlugins(p *rule.Pass) {
+	for _, point := range pr.node.Get("plugins").Entries() {
+		seen := need.Seen{}
+		for _, plugin := range point.Get("enabled").Items() {
+			pr.checkEnabled(p, point.Name, plugin.Get("name"), seen)
+		}
+		for _, plugin := range point.Get("disabled").Items() {
+			if name := plugin.Get("name"); name.Str() != "*" && pr.pointsOf(name.Str()) == nil {
+				reportUnknown(p, name, "so nothing is disabled")
+			}
+		}
+	}
+	if pr.unsure || !pr.node.Get("plugins").IsSet() {
+		return
+	}
+	switch sorters, more := pr.at("queueSort"); {
+	case len(sorters) > 1:
+		p.Report(pluginSet, pr.placeOf("queueSort"), "%d plugins sort the queue, and only one may", len(sorters)).
+			Remedy("enable one at queueSort, and disable '*' there")
+	case len(sorters) == 0 && !more:
+		p.Report(pluginSet, pr.placeOf("queueSort"), "no plugin is left to sort the queue").Remedy("enable PrioritySort")
+	}
+	if binders, more := pr.at("bind"); len(binders) == 0 && !more {
+		p.Report(pluginSet, pr.placeOf("bind"), "no plugin is left to bind pods").Remedy("enable DefaultBinder")
+	}
+}
+
+// placeOf returns the part of the profile that decides an extension point.
+func (pr *profile) placeOf(point string) *yamldoc.Node {
+	if n := pr.node.Get("plugins", point); n.IsSet() {
+		return n
+	}
+	return pr.node.Get("plugins", multiPoint)
+}
+
+func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, seen need.Seen) {
+	if !need.Value(p, pluginSet, name, "the plugin's name") {
+		pr.unsure = true
+		return
+	}
+	points := pr.pointsOf(name.Str())
+	switch {
+	case points == nil && catalog.SchedulerPlugins.Releases(name.Str()) != 0:
+		p.Named(pluginSet, name, "plugin", name.Str(), catalog.SchedulerPlugins, p.Release)
+	case name.Str() == "*":
+		p.Report(pluginSet, name, "'*' stands for every plugin only under disabled").Remedy("name each plugin")
+	case points == nil:
+		reportUnknown(p, name, "so only a scheduler built with it starts")
+	case point != multiPoint && !slices.Contains(points, point):
+		p.Report(pluginSet, name, "%s does not serve %s", name.Str(), point).Remedy("enable it at %s", rule.Or(append(points, multiPoint)))
+		pr.unsure = true
+	}
+	// multiPoint may repeat a plugin whose every point is settled elsewhere.
+	if point != multiPoint || slices.ContainsFunc(points, func(served string) bool { return pr.spreadsTo(served, name.Str()) }) {
+		seen.Once(p, pluginSet, name, name.Str())
+	}
+}
+
+func reportUnknown(p *rule.Pass, name *yamldoc.Node, outcome string) {
+	report := p.Report(unknownPlugin, name, "kube-scheduler %s has no plugin %s, %s", p.Release, rule.Quote(name.Str()), outcome).
+		Remedy("remove it, unless the scheduler's image has extra plugins")
+	if near := rule.Nearest(name.Str(), catalog.SchedulerPlugins.Names(p.Release)); near != "" {
+		report.Remedy("did you mean '%s'?", near)
+	}
+}
+
+// checkSortsLike expects what the scheduler does, since its profiles share one queue: the same words, and the same outcome.
+func (pr *profile) checkSortsLike(p *rule.Pass, first *profile) {
+	if pr.unsure || first.unsure {
+		return
+	}
+	own, _ := pr.at("queueSort")
+	other, _ := first.at("queueSort")
+	if !slices.Equal(pr.sortingAsWritten(), first.sortingAsWritten()) || len(own) == 1 && len(other) == 1 && own[0] != other[0] {
+		p.Report(pluginSet, pr.node.Get("plugins", "queueSort"), "queueSort differs from that of the first profile").
+			Remedy("write the same queueSort in every profile")
+	}
+}
+
+func (pr *profile) sortingAsWritten() []string {
+	set := pr.node.Get("plugins", "queueSort")
+	words := namesIn(set.Get("disabled"))
+	for _, plugin := range set.Get("enabled").Items() {
+		weight, _ := plugin.Get("weight").Int()
+		words = append(words, fmt.Sprintf("+%s %d", plugin.Get("name").Str(), weight))
+	}
+	return words
+}

@@ -1,0 +1,118 @@
+// Package scheduler checks a KubeSchedulerConfiguration.
+package scheduler
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Topic is the rules of the scheduler's file.
+var Topic = rule.Topic{
+	Title: "The scheduler's file",
+	Rules: []*rule.Rule{setting, noKubeconfig, pluginSet, unknownPlugin, pluginArgs, extender},
+	Check: check,
+}
+
+const (
+	bareExample = "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\n"
+	example     = bareExample + "clientConnection:\n  kubeconfig: /etc/kubernetes/scheduler.conf\n"
+)
+
+var setting = &rule.Rule{
+	ID:       "scheduler-setting",
+	Severity: finding.Error,
+	Summary:  "The scheduler refuses a value of its file.",
+	Detail:   "This covers leader election, the client, back-off, percentages and the profiles' names.",
+	Bad:      example + "leaderElection:\n  renewDeadline: 30s\n",
+	Good:     example + "leaderElection:\n  renewDeadline: 30s\n  leaseDuration: 45s\n",
+}
+
+var noKubeconfig = &rule.Rule{
+	ID:       "scheduler-kubeconfig",
+	Severity: finding.Warning,
+	Summary:  "The scheduler's file names no kubeconfig.",
+	Detail: "With `--config`, the scheduler ignores the `--kubeconfig` that kubeadm passes, and a static pod has no service account " +
+		"to fall back on. Only a scheduler that runs as an ordinary pod can do without the field.",
+	Bad:  bareExample,
+	Good: example,
+}
+
+func check(p *rule.Pass) {
+	for _, d := range p.OfKind(config.SchedulerKind) {
+		checkSettings(p, d)
+		checkProfiles(p, d.Get("profiles"))
+		checkExtenders(p, d.Get("extenders"))
+	}
+}
+
+func checkSettings(p *rule.Pass, d *config.Document) {
+	common.ClientConnection(p, setting, d.Get("clientConnection"))
+	if kubeconfig := d.Get("clientConnection.kubeconfig"); kubeconfig.IsZero() {
+		p.Report(noKubeconfig, kubeconfig, "without a kubeconfig here, the scheduler's static pod cannot reach the API server").
+			Remedy("set clientConnection.kubeconfig to /etc/kubernetes/scheduler.conf")
+	}
+	if election := d.Get("leaderElection"); election.IsSet() && d.Value("leaderElection.leaderElect").IsTrue() {
+		common.LeaderElection(p, setting, common.Election{
+			Lease: given(election.Get("leaseDuration")), Renew: given(election.Get("renewDeadline")),
+			Retry: given(election.Get("retryPeriod")), Lock: given(election.Get("resourceLock")),
+		})
+	}
+	p.AtLeast(setting, d.Get("parallelism"), 1)
+	checkPercentages(p, d.Root)
+	checkBackoff(p, d)
+}
+
+// given returns nil for a value that the scheduler replaces by its default.
+func given(n *yamldoc.Node) *yamldoc.Node {
+	if duration, ok := n.Duration(); n.IsZero() || ok && duration == 0 {
+		return nil
+	}
+	return n
+}
+
+func checkPercentages(p *rule.Pass, owner *yamldoc.Node) {
+	p.Between(setting, owner.Get("percentageOfNodesToScore"), 0, 100)
+	placements := owner.Get("percentageOfPlacementsToScore")
+	p.Between(setting, placements, 0, 100)
+	need.Gate(p, placements, catalog.Scheduler, "TopologyAwareWorkloadScheduling")
+}
+
+func checkBackoff(p *rule.Pass, d *config.Document) {
+	p.AtLeast(setting, d.Get("podInitialBackoffSeconds"), 1)
+	first, hasFirst := d.Value("podInitialBackoffSeconds").Int()
+	longest, hasLongest := d.Value("podMaxBackoffSeconds").Int()
+	if hasFirst && hasLongest && longest < first {
+		at := d.Get("podMaxBackoffSeconds")
+		if !at.IsSet() {
+			at = d.Get("podInitialBackoffSeconds")
+		}
+		p.Report(setting, at, "podMaxBackoffSeconds (%d) is below podInitialBackoffSeconds (%d)", longest, first).
+			Remedy("set podMaxBackoffSeconds to %d or more", first)
+	}
+}
+
+func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
+	names := need.Seen{}
+	var first *profile
+	for _, item := range list.Items() {
+		// A single profile that leaves its name out is the default scheduler.
+		name := item.Get("schedulerName")
+		if (name.IsSet() || len(list.Items()) > 1) && need.Value(p, setting, name, "each profile a name, such as default-scheduler") {
+			names.Once(p, setting, name, name.Str())
+		}
+		checkPercentages(p, item)
+		current := readProfile(item, p.Release)
+		current.checkPlugins(p)
+		current.checkArgs(p)
+		if first == nil {
+			first = current
+		} else {
+			current.checkSortsLike(p, first)
+		}
+	}
+}

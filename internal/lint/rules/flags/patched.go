@@ -1,0 +1,25 @@
+package flags
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// CheckAdded checks the names, types and gates of the arguments that a patch adds to a static pod.
+func CheckAdded(p *rule.Pass, component catalog.Component, args config.Args) {
+	first := len(p.Reports)
+	reader := newProgram(p, component)
+	// A patch does not show which image of etcd runs.
+	reader.foreign = reader.foreign || component == catalog.Etcd
+	for _, arg := range args {
+		reader.checkArguments(config.Args{arg}, nil)
+	}
+	if _, hasFlag := reader.lookUp("feature-gates"); hasFlag {
+		reader.checkSettings(config.NewGates(component, reader.release, nil, args), args)
+	}
+	// A name and its value are one word here, which an edit of either would replace whole.
+	for _, report := range p.Reports[first:] {
+		report.Edit = nil
+	}
+}

@@ -1,0 +1,127 @@
+// Package patched works out what kubeadm's patches make of their target.
+//
+// It applies what it can and never fails: the rules report a patch that is malformed, and mark those nodes broken.
+package patched
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// Result is a target with patches applied.
+type Result struct {
+	// Root keeps the positions of what the last file wrote or changed. All other nodes have none.
+	Root *yamldoc.Node
+	// Misses lists the places that the last file needs and the target lacks.
+	Misses []Miss
+
+	target  string
+	top     catalog.Type
+	release catalog.Release
+}
+
+// Miss is a place that a patch needs and does not find.
+type Miss struct {
+	// At is an operation's path, which makes kubeadm stop, or a $patch directive, which makes it drop the mapping.
+	At *yamldoc.Node
+	// Place is the JSON pointer or the key that is missing.
+	Place string
+	// ByConfig tells that kubeadm's configuration can provide the place.
+	ByConfig bool
+}
+
+// TypeOf returns the type of a target.
+func TypeOf(target string) catalog.Type { return catalog.KindsNamed(config.TargetKind(target))[0].Type }
+
+// Default returns a target as kubeadm makes it under a default configuration, less its flags. It is empty if the release lacks it.
+func Default(target string, release catalog.Release) *Result {
+	source, _ := yamldoc.NewSource([]byte(cmp.Or(catalog.PatchTargets.Detail(target, release), "{}")))
+	return From(source.Whole().Root, target, release)
+}
+
+// From begins with a copy of another tree for the target.
+func From(root *yamldoc.Node, target string, release catalog.Release) *Result {
+	return &Result{Root: copyOf(root), target: target, top: TypeOf(target), release: release}
+}
+
+// Object returns the default of a target with those of the files applied that are meant for it.
+func Object(target string, files []*config.File, release catalog.Release) *yamldoc.Node {
+	return Default(target, release).Apply(files...).Root
+}
+
+// Onto is Object for another tree than the default, which it leaves as it is.
+func Onto(root *yamldoc.Node, target string, files []*config.File, release catalog.Release) *yamldoc.Node {
+	return From(root, target, release).Apply(files...).Root
+}
+
+// Apply applies the files that are patches for the target, in order.
+func (r *Result) Apply(files ...*config.File) *Result {
+	for _, file := range files {
+		if file.Patch == nil || file.Patch.Target != r.target || file.Patch.Fault != 0 {
+			continue
+		}
+		r.Misses = nil
+		for n := range r.Root.All() {
+			n.Pos, n.KeyPos = yamldoc.Position{}, yamldoc.Position{}
+		}
+		for _, patch := range file.Roots() {
+			if file.Patch.Type == config.JSONPatch {
+				for _, operation := range patch.Items() {
+					r.operate(operation)
+				}
+			} else if patch.Kind == yamldoc.Map && !patch.Broken {
+				r.Root = merger{r, file.Patch.Type == config.StrategicPatch}.value(r.Root, patch, catalog.Field{Type: r.top})
+			}
+		}
+		link(r.Root)
+	}
+	return r
+}
+
+// IsOwn reports whether the last file wrote or changed a node of a result.
+func IsOwn(n *yamldoc.Node) bool { return n.Pos.Line > 0 }
+
+// Own returns a copy of a result's tree with only what the last file wrote.
+func Own(root *yamldoc.Node) *yamldoc.Node {
+	own := copyOf(root)
+	for n := range own.All() {
+		n.Children = slices.DeleteFunc(n.Children, func(child *yamldoc.Node) bool { return !IsOwn(child) })
+	}
+	return own
+}
+
+func copyOf(n *yamldoc.Node) *yamldoc.Node {
+	twin := *n
+	twin.Parent, twin.Children = nil, make([]*yamldoc.Node, len(n.Children))
+	for i, child := range n.Children {
+		twin.Children[i] = copyOf(child)
+		twin.Children[i].Parent = &twin
+	}
+	return &twin
+}
+
+// link gives every node the parent and the index that it has ended up with.
+func link(root *yamldoc.Node) {
+	root.Parent = nil
+	for n := range root.All() {
+		for i, child := range n.Children {
+			child.Parent, child.Index = n, i
+		}
+	}
+}
+
+// Member returns the field, the entry or the item of a type that a name stands for. Its type is "" if there is none.
+func Member(t catalog.Type, name string, release catalog.Release) catalog.Field {
+	switch {
+	case t.IsStruct():
+		field, _ := t.Field(name, release)
+		return field
+	case t == catalog.Any:
+		return catalog.Field{Type: t}
+	}
+	return catalog.Field{Type: t.Elem(), Pointer: true}
+}

@@ -1,0 +1,70 @@
+// Command patch-targets prints what one kubeadm release applies patches to, as it is under a default configuration.
+package main
+
+import (
+	"encoding/json"
+	"log"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/kubernetes/cmd/kubeadm/app/componentconfigs"
+	"k8s.io/kubernetes/cmd/kubeadm/app/constants"
+	"k8s.io/kubernetes/cmd/kubeadm/app/phases/addons/dns"
+	"k8s.io/kubernetes/cmd/kubeadm/app/phases/addons/proxy"
+	"k8s.io/kubernetes/cmd/kubeadm/app/phases/controlplane"
+	"k8s.io/kubernetes/cmd/kubeadm/app/phases/etcd"
+	"k8s.io/kubernetes/cmd/kubeadm/app/util"
+	"k8s.io/kubernetes/cmd/kubeadm/app/util/config"
+	"k8s.io/kubernetes/cmd/kubeadm/app/util/patches"
+	"sigs.k8s.io/yaml"
+
+	"github.com/kubeadm-lint/kubeadm-lint/tools/catalog/probe/emit"
+)
+
+func main() {
+	cfg, err := config.DefaultedStaticInitConfiguration()
+	emit.Check(err)
+	pods := controlplane.GetStaticPodSpecs(&cfg.ClusterConfiguration, &cfg.LocalAPIEndpoint, nil)
+	pods[constants.Etcd] = etcd.GetEtcdPodSpec(&cfg.ClusterConfiguration, &cfg.LocalAPIEndpoint, "node", nil)
+	kubelet, err := cfg.ComponentConfigs[componentconfigs.KubeletGroup].Marshal()
+	emit.Check(err)
+
+	targets := map[string][]byte{
+		"kubeletconfiguration": kubelet,
+		"corednsdeployment":    addon(dns.CoreDNSDeployment),
+		"kubeproxydaemonset":   addon(proxy.KubeProxyDaemonSet19),
+	}
+	for name, pod := range pods {
+		targets[name], err = json.Marshal(commonPart(pod))
+		emit.Check(err)
+	}
+	for _, name := range patches.KnownTargets() {
+		if targets[name] == nil {
+			log.Fatalf("%s is a new patch target: add it here and teach the linter its type", name)
+		}
+		text, err := yaml.YAMLToJSON(targets[name])
+		emit.Check(err)
+		emit.Name("patch-target", name, string(text))
+	}
+}
+
+// commonPart leaves out the flags, the image's tag, and the directories of certificates that only some hosts have.
+func commonPart(pod corev1.Pod) corev1.Pod {
+	ofHost := func(name string) bool { return strings.HasPrefix(name, "etc-") || strings.HasPrefix(name, "usr-") }
+	container := &pod.Spec.Containers[0]
+	container.Image, container.Command = container.Name, container.Command[:1]
+	container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool { return ofHost(m.Name) })
+	pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return ofHost(v.Name) })
+	return pod
+}
+
+func addon(template string) []byte {
+	text, err := util.ParseTemplate(template, map[string]any{
+		"Image": "image", "Replicas": 2, "DeploymentName": constants.CoreDNSDeploymentName,
+		"ControlPlaneTaintKey": constants.LabelNodeRoleControlPlane,
+		"ProxyConfigMap":       constants.KubeProxyConfigMap, "ProxyConfigMapKey": constants.KubeProxyConfigMapKey,
+	})
+	emit.Check(err)
+	return text
+}
