@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
@@ -68,7 +69,7 @@ func (r *kubeletConfigRun) result(command *cobra.Command) (kubeletconfig.Result,
 		return kubeletconfig.MendNode(r.nodeConfig, r.options.Check)
 	}
 	if command.Flags().Changed("desired") {
-		content, err := input{path: r.desired}.read(command.InOrStdin())
+		content, err := batch.Read(r.desired, command.InOrStdin())
 		if err != nil {
 			return kubeletconfig.Result{}, err
 		}

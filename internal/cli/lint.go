@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -19,11 +19,10 @@ import (
 
 // lintRun is one call of the lint command.
 type lintRun struct {
-	options           lint.Options
-	strict, knownOnly bool
-	version           bool
-	stdinName         string
-	format            *string
+	options         lint.Options
+	files           batch.Options
+	strict, version bool
+	format          *string
 }
 
 func lintCommand() *cobra.Command {
@@ -44,18 +43,11 @@ func lintCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&run.strict, "strict", false, "fail on warnings too")
 	asFlag(command, &run.options.As)
-	knownOnlyFlag(command, &run.knownOnly)
-	flags.StringVar(&run.stdinName, "stdin-name", stdinPath, "the `PATH` that standard input stands for")
+	knownOnlyFlag(command, &run.files.KnownOnly)
+	flags.StringVar(&run.files.StdinName, "stdin-name", batch.Stdin, "the `PATH` that standard input stands for")
 	flags.BoolVar(&run.version, "version", false, "print the version and the Kubernetes releases that it knows")
 	run.format = formatFlag(command, "sarif", "github")
 	return command
-}
-
-// linted is what is kept of a file: its text and tree are let go, so memory does not grow with the files' number.
-type linted struct {
-	findings   []finding.Finding
-	passedOver bool
-	err        error
 }
 
 func (r *lintRun) run(command *cobra.Command, paths []string) error {
@@ -69,20 +61,15 @@ func (r *lintRun) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	inputs, hasDirectory := listInputs(paths)
-	total := report.Run{Findings: []finding.Finding{}}
-	for i, file := range onAllCores(inputs, func(in input) linted { return r.lint(linter, in, command.InOrStdin()) }) {
-		switch {
-		case file.err != nil:
-			total.Failures = append(total.Failures, complain(command, withCommandHint(command, inputs[i].path, file.err)))
-		case file.passedOver:
-			total.PassedOver++
-		default:
-			total.Files++
-			total.Findings = append(total.Findings, file.findings...)
-		}
+	r.files.As, r.files.Stdin = r.options.As, command.InOrStdin()
+	total := batch.Lint(linter, paths, r.files)
+	for _, failure := range total.Failures {
+		complain(command, errors.New(failure))
 	}
-	if err := r.print(command.OutOrStdout(), total, hasDirectory); err != nil {
+	if len(total.Failures) > 0 {
+		suggestCommand(command, paths[0])
+	}
+	if err := r.print(command.OutOrStdout(), total); err != nil {
 		return err
 	}
 	if len(total.Failures) > 0 {
@@ -91,42 +78,21 @@ func (r *lintRun) run(command *cobra.Command, paths []string) error {
 	return verdict(finding.Fails(total.Findings, r.strict))
 }
 
-func (r *lintRun) lint(linter *lint.Linter, in input, stdin io.Reader) linted {
-	content, err := in.read(stdin)
-	if err != nil {
-		return linted{err: err}
-	}
-	name := in.path
-	if name == stdinPath {
-		name = r.stdinName
-	}
-	file := config.Parse(name, content, r.options.As)
-	if (in.found || r.knownOnly) && !isLinted(file, content) {
-		return linted{passedOver: true}
-	}
-	findings := linter.Parsed(file).Findings
-	for i := range findings {
-		findings[i].Edit = nil // its text may be a slice of the file's
-	}
-	return linted{findings: findings}
-}
-
-// withCommandHint allows for a missing file that is a misspelt command.
-func withCommandHint(root *cobra.Command, path string, err error) error {
-	if !errors.Is(err, fs.ErrNotExist) || strings.ContainsAny(path, "./") {
-		return err
+// suggestCommand allows for a missing file that is a misspelt command.
+func suggestCommand(root *cobra.Command, path string) {
+	if _, err := os.Lstat(path); err == nil || strings.ContainsAny(path, "./") {
+		return
 	}
 	var names []string
 	for _, command := range root.Commands() {
 		names = append(names, command.Name())
 	}
 	if near := rule.Nearest(path, names); near != "" {
-		return fmt.Errorf("%w; the nearest command is '%s'", err, near)
+		complain(root, fmt.Errorf("the nearest command is '%s'", near))
 	}
-	return err
 }
 
-func (r *lintRun) print(out io.Writer, total report.Run, hasDirectory bool) error {
+func (r *lintRun) print(out io.Writer, total report.Run) error {
 	var err error
 	style := report.StyleOf(out)
 	switch *r.format {
@@ -139,7 +105,7 @@ func (r *lintRun) print(out io.Writer, total report.Run, hasDirectory bool) erro
 	default:
 		err = report.Text(out, total.Findings, style)
 	}
-	if err == nil && (hasDirectory || style.Terminal && total.Files+total.PassedOver > 0) {
+	if err == nil && (total.HasDirectory || style.Terminal && total.Files+total.PassedOver > 0) {
 		_, err = fmt.Fprintln(out, total.Summary(style))
 	}
 	return err

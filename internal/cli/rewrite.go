@@ -5,11 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/atomicfile"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -19,9 +20,10 @@ import (
 
 // rewriteRun is one call of fix or migrate.
 type rewriteRun struct {
-	diff, knownOnly, strict bool
-	options                 lint.Options
-	format                  *string
+	diff, strict bool
+	files        batch.Options
+	options      lint.Options
+	format       *string
 }
 
 // rewriter gives a file's new content and the findings that remain, or the reason to leave it alone.
@@ -29,7 +31,7 @@ type rewriter func(rewrite.Input) (rewrite.Result, []finding.Finding, error)
 
 func (r *rewriteRun) addFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&r.diff, "diff", false, "print the changes, with secrets masked, and write nothing")
-	knownOnlyFlag(command, &r.knownOnly)
+	knownOnlyFlag(command, &r.files.KnownOnly)
 	r.format = formatFlag(command)
 }
 
@@ -76,32 +78,23 @@ func migrateCommand() *cobra.Command {
 // rewritten is the outcome for one file.
 type rewritten struct {
 	report.Rewrite
-	findings   []finding.Finding
-	passedOver bool
-	err        error
+	findings []finding.Finding
 }
 
 func (r *rewriteRun) run(command *cobra.Command, paths []string, edit rewriter) error {
-	if len(paths) == 0 || slices.Contains(paths, stdinPath) {
+	if len(paths) == 0 || slices.Contains(paths, batch.Stdin) {
 		return fmt.Errorf("%s works in place: name a file or a directory", command.Name())
 	}
-	inputs, _ := listInputs(paths)
-	total := report.Rewrites{Files: []report.Rewrite{}, Findings: []finding.Finding{}}
-	var (
-		failures []error
-		refused  bool
-	)
-	for _, file := range onAllCores(inputs, func(in input) rewritten { return r.rewrite(in, edit) }) {
-		switch {
-		case file.err != nil:
-			failures = append(failures, errors.New(complain(command, file.err)))
-		case !file.passedOver:
-			total.Files, total.Findings = append(total.Files, file.Rewrite), append(total.Findings, file.findings...)
-			total.Changed, refused = total.Changed || file.Changed, refused || file.Reason != ""
-		}
+	r.files.As = r.options.As
+	outcome := batch.Each(paths, r.files, func(file batch.File) (rewritten, error) { return r.rewrite(file, edit) })
+	total := report.Rewrites{Files: []report.Rewrite{}, Findings: []finding.Finding{}, Error: strings.Join(outcome.Failures, "\n")}
+	refused := false
+	for _, file := range outcome.Results {
+		total.Files, total.Findings = append(total.Files, file.Rewrite), append(total.Findings, file.findings...)
+		total.Changed, refused = total.Changed || file.Changed, refused || file.Reason != ""
 	}
-	if err := errors.Join(failures...); err != nil {
-		total.Error = err.Error()
+	for _, failure := range outcome.Failures {
+		complain(command, errors.New(failure))
 	}
 	if err := r.print(command, total); err != nil {
 		return err
@@ -112,27 +105,20 @@ func (r *rewriteRun) run(command *cobra.Command, paths []string, edit rewriter) 
 	return verdict(refused || finding.Fails(total.Findings, r.strict))
 }
 
-func (r *rewriteRun) rewrite(in input, edit rewriter) rewritten {
-	content, err := in.read(nil)
-	if err != nil {
-		return rewritten{err: err}
-	}
-	if (in.found || r.knownOnly) && !isLinted(config.Parse(in.path, content, r.options.As), content) {
-		return rewritten{passedOver: true}
-	}
-	original := rewrite.Input{Name: in.path, As: r.options.As, Content: content}
+func (r *rewriteRun) rewrite(file batch.File, edit rewriter) (done rewritten, err error) {
+	original := rewrite.Input{Name: file.Parsed.Name, As: file.As, Content: file.Content}
 	result, findings, refusal := edit(original)
-	file := rewritten{findings: findings}
-	file.File, file.Changed, file.Changes = in.path, !bytes.Equal(result.Content, content), append([]rewrite.Change{}, result.Changes...)
+	done.File, done.Changed = original.Name, !bytes.Equal(result.Content, original.Content)
+	done.Changes, done.findings = append([]rewrite.Change{}, result.Changes...), findings
 	switch {
 	case refusal != nil:
-		file.Reason = refusal.Error()
-	case file.Changed && r.diff:
-		file.Diff, file.err = rewrite.Diff(original, result.Content)
-	case file.Changed:
-		file.err = atomicfile.Replace(in.path, result.Content)
+		done.Reason = refusal.Error()
+	case done.Changed && r.diff:
+		done.Diff, err = rewrite.Diff(original, result.Content)
+	case done.Changed:
+		err = atomicfile.Replace(original.Name, result.Content)
 	}
-	return file
+	return done, err
 }
 
 // print keeps stdout for the diff alone, where there is one, so that it can be piped.

@@ -14,7 +14,8 @@ type Run struct {
 	Files      int `json:"files"`
 	PassedOver int `json:"passed_over"`
 	// Failures has a message for each file that could not be read.
-	Failures []string `json:"-"`
+	Failures     []string `json:"-"`
+	HasDirectory bool     `json:"-"`
 }
 
 // JSON writes the run. Its failures go where every command puts a failure to run.

@@ -3,6 +3,7 @@ package schema
 
 import (
 	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 )
 
-// Schema is a JSON Schema of draft 7, the newest that yaml-language-server has always read.
+// Schema is a JSON Schema of draft 7, which yaml-language-server reads.
 type Schema map[string]any
 
 // For gives one schema for every kind that is linted. A document's kind and apiVersion choose its fields.
@@ -27,7 +28,7 @@ func For(target config.Target) Schema {
 		for _, kind := range catalog.KindsNamed(name) {
 			if isReadIn(kind, release) {
 				versions = append(versions, kind.APIVersion)
-				reader, _ := config.ReaderOf(name)
+				reader, _ := config.ReaderIn(name, kind.APIVersion, release)
 				fields := document{kind, reader, release, target.Release}.describe(kind.Type, "")
 				branches = append(branches, Schema{"if": having(Schema{"kind": constant(name), "apiVersion": constant(kind.APIVersion)}), "then": fields})
 			}
@@ -55,12 +56,7 @@ func constant(value string) Schema { return Schema{"const": value} }
 
 // having matches a mapping that has all the properties.
 func having(properties Schema) Schema {
-	var names []string
-	for name := range properties {
-		names = append(names, name)
-	}
-	slices.Sort(names)
-	return Schema{"type": "object", "properties": properties, "required": names}
+	return Schema{"type": "object", "properties": properties, "required": slices.Sorted(maps.Keys(properties))}
 }
 
 // document describes the fields of one kind. Types are written out in place, since defaults and suggestions go by path.

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -32,10 +33,21 @@ func kubeadmFor(version string) string {
 	return versions[len(versions)-1]
 }
 
-var bootstrapToken = regexp.MustCompile(`\b[a-z0-9]{6}\.[a-z0-9]{16}\b`)
+var (
+	bootstrapToken   = regexp.MustCompile(`\b[a-z0-9]{6}\.[a-z0-9]{16}\b`)
+	discoveryFile    = regexp.MustCompile(`kubeConfigPath: (/etc/\S+)`)
+	patchesDirectory = regexp.MustCompile(`directory: "?(/etc/[^\s"]+)`)
+)
 
 // readBy returns the settings that kubeadm takes from a file, with its defaults, or false if it refuses the file.
 func readBy(t *testing.T, kubeadm, path string) (map[string]any, bool) {
+	// kubeadm wants these to exist. /etc is a throw-away overlay here.
+	if match := patchesDirectory.FindStringSubmatch(harness.Read(t, path)); match != nil {
+		harness.Write(t, filepath.Join(match[1], "README"), "")
+	}
+	if match := discoveryFile.FindStringSubmatch(harness.Read(t, path)); match != nil {
+		harness.Write(t, match[1], "")
+	}
 	outcome := harness.Run(t, exec.Command(kubeadm, "config", "migrate", "--old-config", path))
 	printed := bootstrapToken.ReplaceAllStringFunc(outcome.Stdout, func(token string) string {
 		if strings.Contains(harness.Read(t, path), token) {
@@ -48,6 +60,21 @@ func readBy(t *testing.T, kubeadm, path string) (map[string]any, bool) {
 		settings[part.Kind] = part.Root.Value()
 	}
 	return settings, outcome.Status == 0
+}
+
+// readTimeout corrects the one setting that `config migrate` misprints for v1beta4: the control plane's timeout, always as 0s.
+// A static pod's startup probe lasts for as long as kubeadm really waits.
+func readTimeout(t *testing.T, kubeadm, path string, settings map[string]any) {
+	init, ok := settings[config.InitKind].(map[string]any)
+	if !ok {
+		return
+	}
+	harness.Must(t, kubeadm, "init", "phase", "control-plane", "scheduler", "--config", path)
+	pod := config.Parse("", []byte(harness.Read(t, "/etc/kubernetes/manifests/kube-scheduler.yaml")), "").Parts[0].Root
+	probe := pod.At("spec.containers").Items()[0].Get("startupProbe")
+	tries, _ := probe.Get("failureThreshold").Int()
+	period, _ := probe.Get("periodSeconds").Int()
+	init["timeouts"].(map[string]any)["controlPlaneComponentHealthCheck"] = (time.Duration(tries*period) * time.Second).String()
 }
 
 func componentDocuments(text string) (documents []string) {
@@ -111,6 +138,7 @@ func TestKubeadmReadsTheSameSettingsAfterMigration(t *testing.T) {
 			t.Logf("%s: kubeadm refuses it before and after", file.Name)
 		default:
 			compared++
+			readTimeout(t, kubeadm, path, got)
 			harness.Must(t, kubeadm, "config", "validate", "--config", path)
 			if diff := cmp.Diff(want, got, anyOrderOfArguments); diff != "" {
 				t.Errorf("%s: -before +after:\n%s", file.Name, diff)

@@ -67,7 +67,7 @@ func TestTerminal(t *testing.T) {
 	if got := show("NO_COLOR=1", "clean.yaml"); got != "0 errors, 0 warnings in 1 file\n" {
 		t.Errorf("a clean file:\n%q", got)
 	}
-	if got := show("NO_COLOR=1", "secret.yaml"); !strings.Contains(got, "{token: ***") || strings.ContainsAny(got, "\x1b") || strings.Contains(got, "0123456789") {
+	if got := show("NO_COLOR=1", "secret.yaml"); !strings.Contains(got, "3 | bootstrapTokens: ") || strings.ContainsAny(got, "\x1b") || strings.Contains(got, "0123456789") {
 		t.Errorf("a secret and an escape code:\n%q", got)
 	}
 }
