@@ -31,7 +31,7 @@ type KubeletSettings struct {
 
 // KubeletOf returns the settings on the node that a document registers. With nil it gives those of the kubelet document alone.
 func (v *View) KubeletOf(node *Document) *KubeletSettings {
-	k := &KubeletSettings{view: v, Node: node, Document: v.Kubelet, Partial: v.As == "kubelet-drop-in"}
+	k := &KubeletSettings{view: v, Node: node, Document: v.Kubelet, Partial: v.As == AsKubeletDropIn}
 	k.readArgs(ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs")))
 	file, readsAnother := k.Args.Last("config")
 	if node != nil && node.Kind == JoinKind || readsAnother && filepath.Clean(file.Value) != kubeletConfigPath {
@@ -75,7 +75,8 @@ func (k *KubeletSettings) Value(path string) *yamldoc.Node {
 // Assumed is Value as if the documents outside the file set nothing.
 func (k *KubeletSettings) Assumed(path string) *yamldoc.Node {
 	n := k.Written(path)
-	if n.Broken || k.HasFlag(path) {
+	// Only from 1.32 does a drop-in's zero stand for the default.
+	if n.Broken || k.HasFlag(path) || k.view.As == AsKubeletDropIn && k.view.Release < 32 && n.IsSet() {
 		return n
 	}
 	if k.view.ByKubeadm {
@@ -151,7 +152,8 @@ func (k *KubeletSettings) dependentDefault(n *yamldoc.Node, path string) *yamldo
 		}
 	case "serializeImagePulls":
 		if parallel, _ := k.Document.Get("maxParallelImagePulls").Int(); !n.IsSet() {
-			return n.Instead(yamldoc.Bool, strconv.FormatBool(parallel < 2))
+			// A drop-in comes too late to change the main file's default.
+			return n.Instead(yamldoc.Bool, strconv.FormatBool(parallel < 2 || k.view.As == AsKubeletDropIn))
 		}
 	case "crashLoopBackOff.maxContainerRestartPeriod":
 		return k.gatedDefault(n, "KubeletCrashLoopBackOffMax", "5m0s")

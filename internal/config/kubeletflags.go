@@ -147,7 +147,8 @@ func addPairs(mapping *yamldoc.Node, arg Arg) bool {
 		pairs = []string{arg.Value}
 	}
 	for _, pair := range pairs {
-		if name, value, isPair := strings.Cut(pair, separator); isPair {
+		// A label's value may be left out.
+		if name, value, isPair := strings.Cut(pair, separator); isPair || pair != "" && arg.Flag() == "node-labels" {
 			mapping.Add(strings.TrimSpace(name), yamldoc.String, strings.TrimSpace(value))
 		} else if pair != "" {
 			return false

@@ -46,7 +46,7 @@ func IsLabelKey(key string) bool {
 
 // IsLabelValue reports whether a text can be a label's value. It may be empty.
 func IsLabelValue(value string) bool {
-	return value == "" || len(value) <= longestLabelPart && IsWord(value, LowerAlphanumerics+"ABCDEFGHIJKLMNOPQRSTUVWXYZ", "-_.")
+	return value == "" || len(value) <= longestLabelPart && IsWord(value, alphanumerics, "-_.")
 }
 
 // IsSubdomain reports whether a text is a lower-case domain name, as the names of most objects are.
@@ -61,6 +61,8 @@ func IsSubdomain(name string) bool {
 
 // LowerAlphanumerics is the letters of most names in Kubernetes.
 const LowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz0123456789"
+
+const alphanumerics = LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // IsWord reports whether a text is made of letters, with joiners allowed anywhere but at its ends.
 func IsWord(text, letters, joiners string) bool {

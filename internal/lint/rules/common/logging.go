@@ -22,7 +22,8 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 
 	flush := setting("flushFrequency")
 	nanoseconds, isNumber := flush.Int()
-	if interval, ok := flush.Duration(); ok && interval <= 0 || isNumber && nanoseconds < 0 {
+	// Zero stands for the default in a document, but not in a flag.
+	if interval, ok := flush.Duration(); interval < 0 || ok && interval == 0 && flush.Name != "flushFrequency" || isNumber && nanoseconds < 0 {
 		p.Report(r, flush, "logs cannot be flushed every %s", rule.Show(flush)).Remedy("use a duration above zero, such as 5s")
 	}
 
@@ -35,7 +36,10 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 	}
 
 	for _, options := range []string{"options.text.", "options.json."} {
-		if split := setting(options + "splitStream"); split.IsTrue() {
+		if split := setting(options + "splitStream"); split.IsTrue() && split.Name == "splitStream" {
+			// The component resets the field when it merges its flags in.
+			p.Report(r, split, "this has no effect in a file").Remedy("remove it, or pass it as a flag").WarnIf(true)
+		} else if split.IsTrue() {
 			NeedsGate(p, r, split, "splitting the log stream", gates, "LoggingAlphaOptions")
 		}
 		buffer := setting(options + "infoBufferSize")

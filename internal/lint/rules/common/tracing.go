@@ -16,6 +16,9 @@ func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
 	endpoint := tracing.Get("endpoint")
 	target := endpoint.Str()
 	if target == "" {
+		if endpoint.IsSet() && p.Release < 31 {
+			p.Report(r, endpoint, "before 1.31 the endpoint cannot be empty").Remedy("remove it, or write host:port")
+		}
 		return
 	}
 	if !strings.Contains(target, "//") {

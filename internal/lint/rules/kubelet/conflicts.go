@@ -23,7 +23,8 @@ func (c *check) conflicts() {
 
 	if pulls := c.given("maxParallelImagePulls"); pulls.IsSet() {
 		if count, _ := pulls.Int(); count > 1 && c.value("serializeImagePulls").IsTrue() {
-			c.Report(conflict, pulls, "%d pulls cannot run at once while serializeImagePulls is true", count).Remedy("set serializeImagePulls to false")
+			report := c.Report(conflict, pulls, "%d pulls cannot run at once while serializeImagePulls is true", count)
+			c.relying(report.Remedy("set serializeImagePulls to false"), "serializeImagePulls")
 		}
 	}
 	if query := c.given("enableSystemLogQuery"); query.IsTrue() && c.value("enableSystemLogHandler").IsFalse() {

@@ -2,12 +2,10 @@ package kubelet
 
 import (
 	"math"
-	"strings"
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -86,46 +84,6 @@ func (c *check) memoryQoS() {
 	default:
 		c.OneOf(badValue, policy, "None", "TieredReservation")
 	}
-}
-
-func (c *check) imagePolicy() {
-	const gate, listed = "KubeletEnsureSecretPulledImages", "NeverVerifyAllowlistedImages"
-	const policyPath = "imagePullCredentialsVerificationPolicy"
-	if policy := c.gatedByDefault(policyPath, gate); policy.IsSet() {
-		c.OneOf(badValue, policy, "NeverVerify", "NeverVerifyPreloadedImages", listed, "AlwaysVerify")
-	}
-	list := c.given("preloadedImagesVerificationAllowlist")
-	if list.IsZero() || !c.needs(gate, list, "a list of preloaded images") {
-		return
-	}
-	if policy := c.value(policyPath); !policy.Broken && policy.Str() != listed {
-		c.relying(c.Report(conflict, list, "the list needs the policy %s", listed).Remedy("set %s to that, or remove the list", policyPath), policyPath)
-	}
-	for _, image := range list.Items() {
-		if !isImagePattern(image.Str()) {
-			c.Report(badValue, image, "%s is neither an image's name nor a prefix that ends in '/*'", rule.Show(image)).
-				Remedy("write registry.example/app or registry.example/*, with no tag or digest")
-		}
-	}
-}
-
-func isImagePattern(pattern string) bool {
-	if prefix, ok := strings.CutSuffix(pattern, "/*"); ok {
-		return prefix != "" && !strings.Contains(prefix, "*") && strings.TrimSpace(pattern) == pattern
-	}
-	// The first part may be a registry, with capitals and a port.
-	if registry, rest, ok := strings.Cut(pattern, "/"); ok {
-		if !common.IsWord(strings.ToLower(registry), common.LowerAlphanumerics+"[]", "-_.:") {
-			return false
-		}
-		pattern = rest
-	}
-	for part := range strings.SplitSeq(pattern, "/") {
-		if !common.IsWord(part, common.LowerAlphanumerics, "-_.") {
-			return false
-		}
-	}
-	return true
 }
 
 func (c *check) userNamespaces() {

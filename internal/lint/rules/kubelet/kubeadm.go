@@ -43,6 +43,10 @@ func (c *check) reachableByKubeadm() {
 		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", rule.Show(dir), manifestsDir).
 			Remedy("remove the setting").WarnIf(dir.Str() != "")
 	}
+	if registers := c.given("registerNode"); registers.IsFalse() {
+		c.Report(unreachable, registers, "the kubelet does not create its Node object, which kubeadm waits for").
+			Remedy("remove the setting, or create the object yourself").WarnIf(true)
+	}
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()
 	}
@@ -77,7 +81,7 @@ func (c *check) healthEndpoint() {
 
 func (c *check) overriddenFields() {
 	document := c.settings.Document
-	if c.As == "kubelet-drop-in" && c.Release < 32 {
+	if c.As == config.AsKubeletDropIn && c.Release < 32 {
 		// Until then drop-ins were merged by the names of Go's fields, and this one's is another.
 		if file := document.Get("resolvConf"); file.IsSet() {
 			c.ReportKey(badValue, file, "before 1.32 the kubelet ignores resolvConf in a drop-in").Remedy("set it in the main file, or pass --resolv-conf")

@@ -126,8 +126,8 @@ func (c *check) enforcement() {
 		case !c.OneOf(reservation, item, choices...):
 		case target == "none" && len(list.Items()) > 1:
 			c.Report(reservation, item, "'none' must stand alone").Remedy("remove it, or the others")
-		case seen[target] && c.Release >= 31:
-			c.Report(reservation, item, "%s is enforced twice", target).Remedy("remove one")
+		case seen[target]:
+			c.Report(reservation, item, "%s is enforced twice", target).Remedy("remove one").WarnIf(c.Release < 31)
 		case target == "system-reserved":
 			c.enforceable(item, "systemReserved")
 		case target == "kube-reserved":

@@ -80,6 +80,10 @@ func (c *check) tls() {
 }
 
 func (c *check) keyPair(path, otherPath string) {
+	// From 1.36 the files are not opened if the certificate is requested, and half a pair fails every handshake instead of the start.
+	if c.Release >= 36 && c.given("serverTLSBootstrap").IsTrue() {
+		return
+	}
 	if n := c.given(path); n.Str() != "" && c.value(otherPath).IsZero() && c.serves() {
 		c.relying(c.Report(serving, n, "%s needs %s, which is not set", path, otherPath).Remedy("set both, or neither"), otherPath)
 	}

@@ -68,6 +68,12 @@ func (c *check) numbers() {
 	for _, allowed := range ranges {
 		c.Between(badValue, c.given(allowed.path), allowed.low, allowed.high)
 	}
+	// The kubelet sets this limit on itself, and has more than the lower number open before it has started.
+	const hopeless, tight = 10, 1000
+	files := c.given("maxOpenFiles")
+	if limit, ok := files.Int(); ok && limit < tight {
+		c.Report(badValue, files, "%d open files are too few for the kubelet", limit).Remedy("remove the setting").WarnIf(limit > hopeless)
+	}
 	factor := c.given("memoryThrottlingFactor")
 	if share, ok := factor.Float(); ok && (share <= 0 || share > 1) {
 		c.Report(badValue, factor, "%s is out of range", rule.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
@@ -81,7 +87,10 @@ func (c *check) numbers() {
 
 func (c *check) durations() {
 	c.positive(c.given("syncFrequency"))
-	c.positive(c.given("runtimeRequestTimeout"))
+	timeout := c.given("runtimeRequestTimeout")
+	if c.positive(timeout); duration(timeout) > 0 && duration(timeout) < time.Second {
+		c.Report(doubtfulValue, timeout, "the kubelet exits unless the runtime answers within %s", duration(timeout)).Remedy("use a longer time, such as 2m")
+	}
 	if interval := c.given("fileCheckFrequency"); interval.IsSet() && c.value("staticPodPath").Str() != "" {
 		c.positive(interval)
 	}
@@ -120,20 +129,15 @@ func (c *check) choices() {
 	c.choice(badValue, "authorization.mode", "Webhook", "AlwaysAllow")
 	c.choice(badValue, "configMapAndSecretChangeDetectionStrategy", "Watch", "Cache", "Get")
 	c.choice(badValue, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none")
-	// The kubelet takes any other driver for cgroupfs. Newer ones ask the runtime first.
-	if c.gates.Enabled("KubeletCgroupDriverFromCRI") {
-		common.Unapplied(c.Pass, "it counts as cgroupfs, unless the runtime names its own driver", c.cgroupDriver)
-	} else {
-		c.cgroupDriver()
-	}
+	common.Unapplied(c.Pass, "it counts as cgroupfs, which may not be the runtime's driver", func() {
+		c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs")
+	})
 	common.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
 	common.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
-	if once := c.given("runOnce"); once.IsTrue() && c.Release >= 32 {
-		c.Report(badValue, once, "the run-once mode was removed in 1.32").Remedy("remove the setting")
+	if once := c.given("runOnce"); once.IsTrue() {
+		c.Report(badValue, once, "with this the kubelet exits at once, and from 1.32 it refuses it").Remedy("remove the setting")
 	}
 }
-
-func (c *check) cgroupDriver() { c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs") }
 
 // choice expects a setting, where the file gives one, to be one of the choices.
 func (c *check) choice(r *rule.Rule, path string, choices ...string) {
@@ -146,8 +150,11 @@ func (c *check) paths() {
 	logs := c.given("podLogsDir")
 	switch dir := logs.Str(); {
 	case dir == "":
-	case !path.IsAbs(dir) || strings.ContainsFunc(dir, func(r rune) bool { return r > unicode.MaxASCII }):
-		c.Report(badValue, logs, "%s is not an absolute path in ASCII", rule.Show(logs)).Remedy("use one such as /var/log/pods")
+	case strings.ContainsFunc(dir, func(r rune) bool { return r > unicode.MaxASCII }):
+		c.Report(badValue, logs, "%s has characters outside ASCII", rule.Show(logs)).Remedy("use a path such as /var/log/pods")
+	case !path.IsAbs(dir):
+		// In the main file it counts from that file's directory.
+		c.Report(badValue, logs, "%s is not an absolute path", rule.Show(logs)).Remedy("begin it with '/'").WarnIf(c.As != config.AsKubeletDropIn)
 	case path.Clean(dir) != dir:
 		report := c.Report(badValue, logs, "%s is not in its shortest form", rule.Show(logs)).Remedy("write %s", rule.Quote(path.Clean(dir)))
 		if !strings.Contains(dir, "..") {

@@ -2,8 +2,6 @@
 package proxy
 
 import (
-	"slices"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -25,16 +23,11 @@ func checkProxy(p *rule.Pass) {
 		return
 	}
 	c := &check{p, config.NewGates(catalog.Proxy, p.Release, p.Proxy.Get("featureGates"), nil)}
-	if isLeftOut(p) {
+	if p.LeavesOut("proxy", "kube-proxy") {
 		common.Unapplied(p, "kube-proxy is not deployed", c.all)
 	} else {
 		common.Components(p, c.all)
 	}
-}
-
-func isLeftOut(p *rule.Pass) bool {
-	skipped := p.Init.Get("skipPhases").Strings()
-	return p.Cluster.Get("proxy.disabled").IsTrue() || slices.Contains(skipped, "addon") || slices.Contains(skipped, "addon/kube-proxy")
 }
 
 func (c *check) all() {

@@ -1,0 +1,164 @@
+package components
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
+)
+
+// variant is one file to judge.
+type variant struct {
+	name, text string
+	// byKubeadm tells that kubeadm reads the file and writes the component's. as is the linter's --as.
+	byKubeadm bool
+	as        string
+}
+
+// verdict is what a real program made of a variant.
+type verdict struct {
+	// refusal is the line on which it gave up or passed over a setting, and "" if it started with them all.
+	refusal string
+}
+
+var (
+	// dependsOnNode matches refusals that another machine, or one with the named files, would not share.
+	dependsOnNode = regexp.MustCompile(`no such file or directory|is a directory|read-only file system|cgroup ?v[12]|online-cpus|cannot assign requested address|` +
+		`does not exist|doesn't exist"$|did not exist|but capacity of|not found in the host's|lookup \S+ on|no configuration has been provided|` +
+		`failed to find any PEM|missing content for CA|failed to take|not enough cpus|kubelet user assigned ID|has some missing paths|not a directory|was empty|valid RSA or ECDSA|DeadlineExceeded`)
+
+	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS and no API server.
+	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|taint has no effect|given twice with|name of a node|` +
+		`kubeadm (waits|looks) for|static pods|The choices are rr,|use rr,|needs tls(Cert|PrivateKey)File|ignores resolvConf`)
+)
+
+// versions returns the oldest and the newest release that can be run. A full run takes in those that have to be compiled.
+func versions() []string {
+	if chosen := os.Getenv("KUBEADM_LINT_TEST_VERSIONS"); chosen != "" {
+		return strings.Fields(chosen)
+	}
+	newest := harness.Packaged
+	if harness.Full() {
+		newest = harness.Built
+	}
+	return []string{harness.Packaged[0], newest[len(newest)-1]}
+}
+
+func releaseOf(version string) catalog.Release {
+	release, _ := config.ParseRelease(version)
+	return release
+}
+
+// compare expects an error from the linter for just those variants that the program refuses.
+func compare(t *testing.T, version string, variants []variant, run func(*testing.T, variant) verdict) {
+	t.Helper()
+	counts := map[string]int{}
+	for _, v := range variants {
+		linter, err := lint.New(lint.Options{KubernetesVersion: version, As: v.as})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var errors []string
+		for _, f := range linter.Text("variant.yaml", []byte(v.text)).Findings {
+			if f.Severity == finding.Error {
+				errors = append(errors, f.Rule+": "+f.Message+"; "+f.Hint)
+			}
+		}
+		got := run(t, v)
+		if len(errors) > 0 && got.refusal == "" {
+			// A failure in a goroutine may come after the end of start-up on a busy machine.
+			got = run(t, v)
+		}
+		switch {
+		case len(errors) > 0 && got.refusal != "":
+			counts["refused"]++
+		case len(errors) == 0 && got.refusal == "":
+			counts["started"]++
+		case dependsOnNode.MatchString(got.refusal):
+			counts["depends on the node"]++
+			t.Logf("depends on the node: %s: %s", v.name, got.refusal)
+		case len(errors) == 0:
+			t.Errorf("missed refusal: %s\n\t%s", v.name, got.refusal)
+		case !slices.ContainsFunc(errors, func(text string) bool { return !beyondReach.MatchString(text) }):
+			counts["beyond reach"]++
+			t.Logf("beyond reach: %s: %s", v.name, errors[0])
+		default:
+			t.Errorf("false error: %s\n\t%s", v.name, strings.Join(errors, "\n\t"))
+		}
+	}
+	t.Logf("%d variants: %v", len(variants), counts)
+	if counts["refused"] == 0 || counts["started"] == 0 {
+		t.Error("the variants do not tell a refusal from a start")
+	}
+}
+
+// firstLine returns the first line of a log that matches, or "".
+func firstLine(log string, pattern *regexp.Regexp) string {
+	for line := range strings.Lines(log) {
+		if pattern.MatchString(line) {
+			return line[:min(len(line), 600)]
+		}
+	}
+	return ""
+}
+
+var fatal = regexp.MustCompile(`^panic|^F\d{4}|^Error|^error|command failed|Failed to listen|Failed to start ContainerManager|Error running ProxyServer`)
+
+// lastWords returns why a program ended.
+func lastWords(log string) string {
+	if line := firstLine(log, fatal); line != "" {
+		return line
+	}
+	return "ended: " + log[max(0, len(log)-300):]
+}
+
+// edgeValues keeps the generator's paths inside the scratch directory.
+func edgeValues(path string, t catalog.Type) []any {
+	values := mutate.EdgeValues(path, t)
+	for i, value := range values {
+		if value == "/some/path" {
+			values[i] = workDir + "/path"
+		}
+	}
+	// The base sets next to nothing, so there is nothing to remove.
+	return slices.DeleteFunc(values, func(value any) bool { return value == mutate.Removed })
+}
+
+// combinations reads a list of settings, each of them a mapping.
+func combinations(t *testing.T, name string) []map[string]any {
+	t.Helper()
+	var all []map[string]any
+	if err := yaml.Unmarshal([]byte(harness.Read(t, harness.Root()+"/tests/components/testdata/"+name)), &all); err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// document returns the base with the settings in place of its own.
+func document(t *testing.T, base string, settings map[string]any) string {
+	t.Helper()
+	var tree map[string]any
+	if err := yaml.Unmarshal([]byte(base), &tree); err != nil {
+		t.Fatal(err)
+	}
+	maps.Copy(tree, settings)
+	text, err := yaml.Marshal(tree)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func describe(settings map[string]any) string { return strings.TrimPrefix(fmt.Sprint(settings), "map") }

@@ -1,0 +1,15 @@
+# Drop-ins, merged over a document that sets next to nothing. Each is right or wrong by itself.
+- {maxPods: 200}
+- {maxPods: -1}
+- {maxPods: null}
+- {podLogsDir: pods}
+- {port: 0}
+- {hairpinMode: ""}
+- {syncFrequency: 0s}
+- {resolvConf: /etc/resolv.conf}
+- {evictionHard: {memory.available: null}}
+- {evictionHard: {memory.available: 1MB}}
+- {imageGCHighThresholdPercent: 60, imageGCLowThresholdPercent: 50}
+- {imageGCHighThresholdPercent: 60, imageGCLowThresholdPercent: 70}
+- {cpuCFSQuotaPeriod: 5ms, featureGates: {CustomCPUCFSQuotaPeriod: false}}
+- {maxParallelImagePulls: 2, serializeImagePulls: false}

@@ -1,0 +1,371 @@
+# Settings that the generator cannot think of, and ones that act together. A key with dashes is a flag in kubeletExtraArgs.
+
+# Values
+- {hairpinMode: hairpin-veth, authorization: {mode: AlwaysAllow}, configMapAndSecretChangeDetectionStrategy: Cache}
+- {hairpinMode: none, configMapAndSecretChangeDetectionStrategy: Get, cgroupDriver: systemd}
+- {authorization: {mode: webhook}}
+- {oomScoreAdj: -1000, iptablesDropBit: 31, port: 65535, containerLogMonitorInterval: 3s}
+- {oomScoreAdj: -1001}
+- {containerLogMaxSize: 1.5Gi}
+- {containerLogMaxSize: 1.5G}
+- {containerLogMaxSize: 100m}
+- {containerLogMaxSize: 10MB}
+- {containerLogMaxSize: "-1"}
+- {containerLogMaxSize: "0"}
+- {podLogsDir: /var/log/pods/}
+- {podLogsDir: /var/log/pöds}
+- {clusterDNS: [010.96.0.10, "fd00::a"]}
+- {clusterDNS: ["10.96.0.10,10.96.0.11"]}
+- {showHiddenMetricsForVersion: "1.29"}
+- {showHiddenMetricsForVersion: "1.33"}
+- {showHiddenMetricsForVersion: "1.37"}
+- {contentType: application/json}
+- {containerRuntimeEndpoint: /run/containerd/containerd.sock}
+- {containerRuntimeEndpoint: "tcp://127.0.0.1:6443"}
+- {imageServiceEndpoint: "unix:///run/containerd/containerd.sock"}
+- {imageServiceEndpoint: "http:///run/containerd/containerd.sock"}
+- {staticPodPath: /etc/kubernetes/manifests, fileCheckFrequency: -1s}
+- {memorySwap: {swapBehavior: NoSwap}}
+- {memorySwap: {swapBehavior: LimitedSwap}}
+- {memorySwap: {swapBehavior: UnlimitedSwap}}
+- {memorySwap: {swapBehavior: WorkloadControlledSwap}}
+- {memorySwap: {swapBehavior: NoSwap}, featureGates: {NodeSwap: false}}
+- {userNamespaces: {idsPerPod: 65536}}
+- {userNamespaces: {idsPerPod: 131072}}
+- {userNamespaces: {idsPerPod: 196608}}
+- {userNamespaces: {idsPerPod: 1073741824}}
+- {userNamespaces: {idsPerPod: 4294967296}}
+- {maxPods: 65534}
+- {maxPods: 65535}
+- {maxPods: 65536}
+
+# Logging and tracing
+- {logging: {format: json, verbosity: 1}}
+- {logging: {format: json}, featureGates: {LoggingBetaOptions: false}}
+- {logging: {format: json, vmodule: [{filePattern: a, verbosity: 1}]}}
+- {logging: {vmodule: [{filePattern: "a*", verbosity: 1}]}}
+- {logging: {vmodule: [{filePattern: a=b}]}}
+- {logging: {verbosity: 2147483648}}
+- {logging: {flushFrequency: -5}}
+- {logging: {flushFrequency: 5000000000}}
+- {logging: {options: {json: {splitStream: true, infoBufferSize: 1Ki}}}, featureGates: {LoggingAlphaOptions: true}}
+- {--logging-format: json, --vmodule: a=1}
+- {--log-text-info-buffer-size: 1Ki}
+- {tracing: {endpoint: "127.0.0.1:6443", samplingRatePerMillion: 1000000}}
+- {tracing: {endpoint: "http://127.0.0.1:6443"}}
+- {tracing: {samplingRatePerMillion: 1000001}}
+- {tracing: {}, featureGates: {KubeletTracing: false}}
+
+# Gates
+- {cpuCFSQuotaPeriod: 0.1s}
+- {cpuCFSQuotaPeriod: 1s, featureGates: {CustomCPUCFSQuotaPeriod: true}}
+- {cpuCFSQuotaPeriod: 2s, featureGates: {CustomCPUCFSQuotaPeriod: true}}
+- {cpuCFSQuotaPeriod: 5ms, --feature-gates: CustomCPUCFSQuotaPeriod=true}
+- {cpuCFSQuotaPeriod: 5ms, featureGates: {CustomCPUCFSQuotaPeriod: true}, --feature-gates: CustomCPUCFSQuotaPeriod=false}
+- {imageMaximumGCAge: 1h, featureGates: {ImageMaximumGCAge: false}}
+- {serverTLSBootstrap: true, featureGates: {RotateKubeletServerCertificate: false}}
+- {enableSystemLogQuery: true, featureGates: {NodeLogQuery: true}}
+- {enableSystemLogQuery: true, enableSystemLogHandler: false, featureGates: {NodeLogQuery: true}}
+- {crashLoopBackOff: {maxContainerRestartPeriod: 5m}, featureGates: {KubeletCrashLoopBackOffMax: true}}
+- {crashLoopBackOff: {maxContainerRestartPeriod: 301s}, featureGates: {KubeletCrashLoopBackOffMax: true}}
+- {crashLoopBackOff: {maxContainerRestartPeriod: 10s}, featureGates: {KubeletCrashLoopBackOffMax: false}}
+- {featureGates: {KubeletCrashLoopBackOffMax: false}, --feature-gates: KubeletCrashLoopBackOffMax=true}
+- {featureGates: {KubeletCrashLoopBackOffMax: true}, --feature-gates: KubeletCrashLoopBackOffMax=false}
+- {--feature-gates: KubeletCrashLoopBackOffMax=true}
+- {--feature-gates: KubeletCrashLoopBackOffMax=false}
+- {featureGates: {KubeletEnsureSecretPulledImages: false}, --feature-gates: KubeletEnsureSecretPulledImages=true}
+- {featureGates: {KubeletEnsureSecretPulledImages: false}, imagePullCredentialsVerificationPolicy: AlwaysVerify}
+- {featureGates: {KubeletEnsureSecretPulledImages: true}, imagePullCredentialsVerificationPolicy: AlwaysVerify}
+- {featureGates: {KubeletEnsureSecretPulledImages: true}, preloadedImagesVerificationAllowlist: [a/b]}
+- &allowlist
+  featureGates: {KubeletEnsureSecretPulledImages: true}
+  imagePullCredentialsVerificationPolicy: NeverVerifyAllowlistedImages
+  preloadedImagesVerificationAllowlist: ["Registry.example:5000/a__b/c-d", docker.io/library/app, "registry.example/*"]
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: [app]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: [docker.io/app]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["app:1"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a/b:1"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a/B"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a*"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["/*"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["*/a/*"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: [" a"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a@sha256:aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a//b"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a/b..c"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a/b___c"]}
+- {<<: *allowlist, preloadedImagesVerificationAllowlist: ["a:b/c"]}
+- {memoryThrottlingFactor: 0.9, featureGates: {MemoryQoS: false}}
+- {memoryThrottlingFactor: 0.8, featureGates: {MemoryQoS: false}}
+- {memoryThrottlingFactor: 1, memoryReservationPolicy: TieredReservation, featureGates: {MemoryQoS: true}}
+- {memoryReservationPolicy: TieredReservation, featureGates: {MemoryQoS: false}}
+- {memoryReservationPolicy: Soft}
+- {memoryReservationPolicy: Hard, featureGates: {MemoryQoS: true, NodeMemoryReservationPolicy: true}}
+
+# Settings that need or exclude each other
+- {imageGCHighThresholdPercent: 80}
+- {imageGCHighThresholdPercent: 80, --image-gc-low-threshold: "70"}
+- {imageMaximumGCAge: 2m}
+- {imageMaximumGCAge: 2m, imageMinimumGCAge: 1m}
+- {maxParallelImagePulls: 2, serializeImagePulls: true}
+- {maxParallelImagePulls: 2, --serialize-image-pulls: "true"}
+- {maxParallelImagePulls: 2, serializeImagePulls: true, --serialize-image-pulls: "false"}
+- {systemCgroups: /system.slice, cgroupRoot: /}
+- {systemCgroups: /, cgroupRoot: /}
+- {--kube-api-burst: "0", --kube-api-qps: "0"}
+- {shutdownGracePeriod: 30s, shutdownGracePeriodCriticalPods: 30s}
+- {shutdownGracePeriod: 30s, shutdownGracePeriodCriticalPods: 31s}
+- {shutdownGracePeriod: 30s, featureGates: {GracefulNodeShutdown: false, GracefulNodeShutdownBasedOnPodPriority: false}}
+- {shutdownGracePeriod: 30s, shutdownGracePeriodByPodPriority: [{priority: 0, shutdownGracePeriodSeconds: 10}]}
+- {shutdownGracePeriodByPodPriority: [{priority: 0}], featureGates: {GracefulNodeShutdownBasedOnPodPriority: false}}
+- {--exit-on-lock-contention: "true", --lock-file: /run/kubelet.lock}
+
+# Serving
+- {address: "::", healthzBindAddress: localhost}
+- {address: localhost}
+- {address: localhost, enableServer: false}
+- {address: "0.0.0.0:10250"}
+- {healthzBindAddress: "127.0.0.1:10248"}
+- {healthzBindAddress: "127.0.0.1:10248", healthzPort: 0}
+- {readOnlyPort: 10250}
+- {healthzPort: 10250}
+- {healthzPort: 10250, address: 192.0.2.10}
+- {tlsMinVersion: VersionTLS13, tlsCipherSuites: [TLS_AES_128_GCM_SHA256]}
+- {tlsMinVersion: VersionTLS12, tlsCipherSuites: [TLS_AES_128_GCM_SHA256]}
+- {tlsCipherSuites: [TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384]}
+- {tlsCipherSuites: [TLS_ECDHE_RSA_WITH_AES_256_GCM_SHA384], enableServer: false}
+- {tlsCipherSuites: [TLS_RSA_WITH_RC4_128_SHA, TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256]}
+- {tlsCipherSuites: [ECDHE-RSA-AES128-GCM-SHA256]}
+- {--tls-cipher-suites: "TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256,"}
+- {tlsCertFile: /var/lib/kubelet/pki/kubelet.crt, tlsPrivateKeyFile: /var/lib/kubelet/pki/kubelet.key}
+- {tlsCertFile: /var/lib/kubelet/pki/kubelet.crt}
+- {tlsCertFile: /var/lib/kubelet/pki/kubelet.crt, serverTLSBootstrap: true}
+- {tlsCurvePreferences: [23, 24, 25, 29, 4587, 4588, 4589]}
+- {tlsCurvePreferences: [514]}
+- {tlsCurvePreferences: [29, 29]}
+- {clientCertificateKeyAlgorithm: RSA-2048, serverCertificateKeyAlgorithm: ECDSA-P384}
+- {serverCertificateKeyAlgorithm: ML-DSA-44}
+- {serverCertificateKeyAlgorithm: ML-DSA-44, tlsMinVersion: VersionTLS13}
+
+# Eviction
+- {evictionHard: {memory.available: "100Mi"}}
+- {evictionHard: {memory.available: "100MB"}}
+- {evictionHard: {memory.available: "0"}}
+- {evictionHard: {memory.available: "-1Mi"}}
+- {evictionHard: {memory.available: "0%"}}
+- {evictionHard: {memory.available: "100%"}}
+- {evictionHard: {memory.available: "0.0%"}}
+- {evictionHard: {memory.available: "100.5%"}}
+- {evictionHard: {memory.available: "-1%"}}
+- {evictionHard: {memory.available: "5 %"}}
+- {evictionHard: {memory.available: "5%%"}}
+- {evictionHard: {memory.available: "%"}}
+- {evictionHard: {memory.available: "1e2"}}
+- {evictionHard: {memory.available: ""}}
+- {evictionHard: {pid.available: 5%, allocatableMemory.available: 1Mi, containerfs.inodesFree: 5%, imagefs.inodesFree: "100"}}
+- {evictionHard: {nodefs.inodesfree: 5%}}
+- {evictionSoft: {memory.available: 1Gi}}
+- {evictionSoft: {memory.available: 0%}}
+- {evictionSoft: {memory.available: 1Gi}, evictionSoftGracePeriod: {memory.available: 0s, nodefs.available: 1m30s}}
+- {evictionSoft: {memory.available: 1Gi}, evictionSoftGracePeriod: {nodefs.available: 1m}}
+- {evictionSoftGracePeriod: {memory.available: "90"}}
+- {evictionSoftGracePeriod: {memory.available: -1s}}
+- {evictionMinimumReclaim: {memory.available: "0", nodefs.available: 200%}}
+- {evictionMinimumReclaim: {memory.available: 0%}}
+- {evictionMinimumReclaim: {memory.available: -1Mi}}
+- {--eviction-hard: "memory.available<100Mi,nodefs.available<10%,"}
+- {--eviction-hard: memory.available<=100Mi}
+- {--eviction-hard: memory.available<1Mi, evictionHard: {word: "1"}}
+- {--eviction-soft: memory.available<1Gi, evictionSoftGracePeriod: {memory.available: 1m}}
+- {--eviction-soft-grace-period: nodefs.available=1m, evictionSoft: {memory.available: 1Gi}, evictionSoftGracePeriod: {memory.available: 1m}}
+
+# Reservations
+- {kubeReserved: {cpu: 100m, memory: 1Mi, ephemeral-storage: 1Mi, pid: "100"}, systemReserved: {cpu: "0.1", memory: "0"}}
+- {kubeReserved: {cpu: -100m}}
+- {kubeReserved: {cpu: 100M}}
+- {kubeReserved: {memory: 1 Gi}}
+- {kubeReserved: {memory: 1gi}}
+- {kubeReserved: {memory: ""}}
+- {kubeReserved: {pids: "100"}}
+- {systemReserved: {hugepages-2Mi: "0"}}
+- {systemReserved: {hugepages-2Mi: 3Mi}}
+- {systemReserved: {hugepages-big: "0"}}
+- {kubeReserved: {cpu: word}, reservedSystemCPUs: "0"}
+- {reservedSystemCPUs: "0-0,0"}
+- {reservedSystemCPUs: "0, 1"}
+- {reservedSystemCPUs: "1-0"}
+- {reservedSystemCPUs: "0,"}
+- {reservedSystemCPUs: "0", kubeReservedCgroup: /kube.slice}
+- {qosReserved: {memory: 50%}}
+- {qosReserved: {memory: 50.5%}}
+- {qosReserved: {memory: "50"}}
+- {qosReserved: {cpu: 50%}}
+- {enforceNodeAllocatable: [none]}
+- {enforceNodeAllocatable: [none, pods]}
+- {enforceNodeAllocatable: [pods, pods]}
+- {enforceNodeAllocatable: [kube-reserved], kubeReserved: {cpu: 100m}}
+- {enforceNodeAllocatable: [kube-reserved], kubeReservedCgroup: /kube.slice}
+- {enforceNodeAllocatable: [kube-reserved], kubeReservedCgroup: /kube.slice, kubeReserved: {cpu: 100m}}
+- {enforceNodeAllocatable: [system-reserved-compressible], systemReservedCgroup: /system.slice, systemReserved: {cpu: 100m}}
+- {enforceNodeAllocatable: [system-reserved, system-reserved-compressible], systemReservedCgroup: /system.slice, systemReserved: {cpu: 100m}}
+- {cgroupsPerQOS: false, enforceNodeAllocatable: []}
+- {cgroupsPerQOS: false, enforceNodeAllocatable: [none]}
+- {--cgroups-per-qos: "false", --enforce-node-allocatable: ""}
+- {--cgroups-per-qos: "false", --enforce-node-allocatable: '""'}
+
+# The CPU manager
+- {cpuManagerPolicy: static}
+- {cpuManagerPolicy: Static, kubeReserved: {cpu: 1m}}
+- {cpuManagerPolicy: static, kubeReserved: {cpu: "0"}}
+- {cpuManagerPolicy: static, reservedSystemCPUs: "0"}
+- {cpuManagerPolicy: static, --system-reserved: cpu=1}
+- {cpuManagerPolicy: static, systemReserved: {cpu: "1"}, --system-reserved: memory=1Mi}
+- {cpuManagerPolicyOptions: {full-pcpus-only: "false"}}
+- &static {cpuManagerPolicy: static, kubeReserved: {cpu: 100m}}
+- {<<: *static, cpuManagerPolicyOptions: {full-pcpus-only: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {full-pcpus-only: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- {<<: *static, cpuManagerPolicyOptions: {distribute-cpus-across-numa: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {distribute-cpus-across-numa: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- {<<: *static, cpuManagerPolicyOptions: {align-by-socket: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {align-by-socket: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- {<<: *static, cpuManagerPolicyOptions: {distribute-cpus-across-cores: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {distribute-cpus-across-cores: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- {<<: *static, cpuManagerPolicyOptions: {strict-cpu-reservation: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {strict-cpu-reservation: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- {<<: *static, cpuManagerPolicyOptions: {prefer-align-cpus-by-uncorecache: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {prefer-align-cpus-by-uncorecache: "0"}, featureGates: {CPUManagerPolicyBetaOptions: false}}
+- &alpha {<<: *static, featureGates: {CPUManagerPolicyAlphaOptions: true}}
+- {<<: *alpha, cpuManagerPolicyOptions: {full-pcpus-only: "true", distribute-cpus-across-numa: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {full-pcpus-only: "true", distribute-cpus-across-cores: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {distribute-cpus-across-numa: "true", distribute-cpus-across-cores: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {distribute-cpus-across-cores: "true", prefer-align-cpus-by-uncorecache: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {distribute-cpus-across-numa: "true", prefer-align-cpus-by-uncorecache: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {align-by-socket: "true", strict-cpu-reservation: "true"}}
+- {<<: *alpha, cpuManagerPolicyOptions: {align-by-socket: "true"}, topologyManagerPolicy: single-numa-node}
+- {<<: *static, cpuManagerPolicyOptions: {full-pcpus-only: "yes"}}
+- {<<: *static, cpuManagerPolicyOptions: {word: "true"}}
+- {<<: *static, cpuManagerPolicyOptions: {full-pcpus-only: "true"}, featureGates: {CPUManagerPolicyOptions: false}}
+- {<<: *static, --cpu-manager-policy-options: full-pcpus-only=true}
+- {<<: *static, --cpu-manager-policy-options: "full-pcpus-only=true,full-pcpus-only=true"}
+
+# The topology manager
+- &restricted {topologyManagerPolicy: restricted, topologyManagerScope: pod}
+- {<<: *restricted, topologyManagerPolicyOptions: {prefer-closest-numa-nodes: "false"}}
+- {<<: *restricted, topologyManagerPolicyOptions: {prefer-closest-numa-nodes: "false"}, featureGates: {TopologyManagerPolicyBetaOptions: false}}
+- {<<: *restricted, topologyManagerPolicyOptions: {max-allowable-numa-nodes: "8"}}
+- {<<: *restricted, topologyManagerPolicyOptions: {max-allowable-numa-nodes: "8"}, featureGates: {TopologyManagerPolicyBetaOptions: false}}
+- {<<: *restricted, topologyManagerPolicyOptions: {max-allowable-numa-nodes: "7"}}
+- {<<: *restricted, topologyManagerPolicyOptions: {numa-allocation-strategy: none}}
+- {<<: *restricted, topologyManagerPolicyOptions: {word: "true"}}
+- {topologyManagerPolicyOptions: {word: "true"}, featureGates: {TopologyManagerPolicyOptions: false}}
+- &weighted {<<: *restricted, featureGates: {TopologyManagerPolicyAlphaOptions: true}}
+- {<<: *weighted, topologyManagerPolicyOptions: {numa-allocation-strategy: most-allocated, numa-score-weights: "cpu=0, example.com/gpu = 100,"}}
+- {<<: *weighted, topologyManagerPolicyOptions: {numa-allocation-strategy: word}}
+- {<<: *weighted, topologyManagerPolicyOptions: {numa-score-weights: gpu=1}}
+- {<<: *weighted, topologyManagerPolicyOptions: {numa-score-weights: cpu=101}}
+- {<<: *weighted, topologyManagerPolicyOptions: {numa-score-weights: "cpu=1,cpu=2"}}
+
+# The memory manager
+- {memoryManagerPolicy: Static}
+- {memoryManagerPolicy: static}
+- {memoryManagerPolicy: BestEffort}
+- {memoryManagerPolicy: Static, featureGates: {MemoryManager: false}}
+- {reservedMemory: [{numaNode: 0, limits: {memory: 1Mi}}, {numaNode: 0, limits: {memory: 1Mi}}]}
+- {reservedMemory: [{numaNode: 0, limits: {memory: 0}}]}
+- {reservedMemory: [{numaNode: 0, limits: {memory: null}}]}
+- &memory {memoryManagerPolicy: Static, reservedMemory: [{numaNode: 0, limits: {memory: 100Mi}}]}
+- {<<: *memory, kubeReserved: {memory: 1Mi}}
+- {<<: *memory, kubeReserved: {memory: 50Mi}, systemReserved: {memory: 25Mi}, evictionHard: {memory.available: 25Mi}}
+- {<<: *memory, evictionHard: {nodefs.available: 1%}}
+- {<<: *memory, evictionHard: {nodefs.available: 1%}, mergeDefaultEvictionSettings: true}
+- {<<: *memory, evictionHard: {}}
+- {<<: *memory, evictionHard: {memory.available: 0%}, kubeReserved: {memory: 100Mi}}
+- {<<: *memory, --experimental-allocatable-ignore-eviction: "true"}
+- {memoryManagerPolicy: Static, reservedMemory: [{numaNode: 0, limits: {memory: 104857600}}]}
+- {memoryManagerPolicy: Static, reservedMemory: [{numaNode: -1, limits: {memory: 100Mi}}]}
+- {memoryManagerPolicy: Static, reservedMemory: [{numaNode: 0, limits: {memory: 100Mi, hugepages-2Mi: 2Mi}}]}
+- {memoryManagerPolicy: Static, reservedMemory: [{numaNode: 0, limits: {memory: 0.5Gi}}], kubeReserved: {memory: 412Mi}}
+- {memoryManagerPolicy: Static, --reserved-memory: "0:memory=100Mi"}
+- {memoryManagerPolicy: Static, --reserved-memory: "0:memory=0.5Gi", kubeReserved: {memory: 412Mi}}
+- {--reserved-memory: "0:memory=1Gi,hugepages-1Gi=2Gi;1:memory=2Gi"}
+- {--reserved-memory: "0:memory=1Gi,1:memory=2Gi"}
+- {--reserved-memory: "0:memory=1GB"}
+- {--reserved-memory: memory=1Gi}
+
+# Sysctls
+- {allowedUnsafeSysctls: ["net.*"]}
+- {allowedUnsafeSysctls: ["net*"]}
+- {allowedUnsafeSysctls: ["*"]}
+- {allowedUnsafeSysctls: ["kernel.shm*"]}
+- {allowedUnsafeSysctls: ["kernel.sh*"]}
+- {allowedUnsafeSysctls: ["kernel.msgmax"]}
+- {allowedUnsafeSysctls: ["kernel.sem*"]}
+- {allowedUnsafeSysctls: ["kernel.*"]}
+- {allowedUnsafeSysctls: ["fs.mqueue.*"]}
+- {allowedUnsafeSysctls: ["net/ipv4/conf/eth0.1/rp_filter"]}
+- {allowedUnsafeSysctls: ["net.Core"]}
+- {allowedUnsafeSysctls: ["net.core."]}
+- {allowedUnsafeSysctls: ["net.*.a"]}
+- {allowedUnsafeSysctls: ["net.a_*"]}
+- {allowedUnsafeSysctls: ["vm.swappiness"]}
+- {allowedUnsafeSysctls: ["user.*"]}
+- {allowedUnsafeSysctls: ["kernel.domainname"]}
+- {defaultPodSysctls: {net.core.somaxconn: "1"}}
+- {defaultPodSysctls: {net.core.somaxconn: "1"}, featureGates: {DefaultPodSysctls: true}}
+- {defaultPodSysctls: {net.core.somaxconn: "1", net/core/somaxconn: "1"}, featureGates: {DefaultPodSysctls: true}}
+- {defaultPodSysctls: {"net.*": "1"}, featureGates: {DefaultPodSysctls: true}}
+- {defaultPodSysctls: {vm.swappiness: "1"}, featureGates: {DefaultPodSysctls: true}}
+
+# The node
+- {registerWithTaints: [{key: example.com/a, value: b, effect: NoExecute}]}
+- {registerWithTaints: [{key: a, effect: noschedule}]}
+- {registerWithTaints: [{key: a, value: b/c, effect: NoSchedule}]}
+- {registerWithTaints: [{key: a, effect: NoExecute, timeAdded: "2030-01-02T03:04:05Z"}]}
+- {--register-with-taints: "a=b:NoSchedule,a:NoExecute,c=:PreferNoSchedule"}
+- {--register-with-taints: "a=b"}
+- {--register-with-taints: "a:NoSchedule,"}
+- {--register-with-taints: "a:NoSchedule,a=b:NoSchedule"}
+- {--register-with-taints: "a=b=c:NoSchedule"}
+- {--register-with-taints: "a:NoSchedule-"}
+- {--register-with-taints: "a-"}
+- {--register-with-taints: "a=b-"}
+- {--register-with-taints: "a:b:NoSchedule"}
+- {--node-labels: "a=,example.com/b=c,"}
+- {--node-labels: "a=b/c,a=b"}
+- {--node-labels: "a=b,c"}
+- {--node-labels: "a=b,c/"}
+- {--node-labels: "a=b=c"}
+- {--node-labels: "=a"}
+- {--node-labels: "Example.com/a=b"}
+- {--node-labels: "node-role.kubernetes.io/worker="}
+- {--node-labels: "k8s.io/a=b"}
+- {--node-labels: "a.node.kubernetes.io/a=b,kubelet.kubernetes.io/a=b,notk8s.io/a=b,kubernetes.io=a"}
+- {--node-labels: "kubernetes.io/hostname=a,kubernetes.io/os=a,kubernetes.io/arch=a,topology.kubernetes.io/zone=a,topology.kubernetes.io/region=a"}
+- {--node-labels: "beta.kubernetes.io/os=a,beta.kubernetes.io/arch=a,beta.kubernetes.io/instance-type=a,failure-domain.beta.kubernetes.io/zone=a"}
+- {--node-labels: "topology.kubernetes.io/rack=a"}
+- {--node-ip: "192.0.2.10"}
+- {--node-ip: "192.0.2.10,"}
+- {--node-ip: "0.0.0.0"}
+- {--node-ip: "::"}
+- {--node-ip: "192.0.2.10/24"}
+- {--node-ip: "192.0.2.10,192.0.2.11"}
+- {--node-ip: "192.0.2.10,::"}
+- {--node-ip: "127.0.0.1"}
+- {--node-ip: "169.254.0.1"}
+- {--cloud-provider: "external"}
+- {--cloud-provider: "External"}
+- {--hostname-override: "Node1"}
+- {--hostname-override: "node_1"}
+
+# The command line
+- {--node-labels: "a=b, c=d"}
+- {--node-labels: "\"a=b, c=d\""}
+- {--node-labels: "a='b'"}
+- {--node-labels: "a=b --v=1"}
+- {--node-labels: " a=b"}
+- {--node-labels: "a=it's"}
+- {--node-labels: "a=b\\c"}
+- {--max-pods: "\"110\""}
+- {--max-pods: "110\n"}
+- {--max-pods: "0x10"}
+- {--max-pods: "1_0"}

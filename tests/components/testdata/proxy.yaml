@@ -1,0 +1,60 @@
+# Settings that the generator cannot think of, and ones that act together.
+- {mode: "iptables"}
+- {mode: "ipvs"}
+- {mode: "nftables"}
+- {mode: "IPVS"}
+- {mode: "userspace"}
+- {mode: "none"}
+- {bindAddress: "::"}
+- {bindAddress: "192.0.2.010"}
+- {bindAddress: "[::]"}
+- {bindAddress: "0.0.0.0:80"}
+- {metricsBindAddress: "0.0.0.0"}
+- {metricsBindAddress: "::1"}
+- {metricsBindAddress: "[::1]"}
+- {metricsBindAddress: "[::]:10249"}
+- {metricsBindAddress: ":::10249"}
+- {metricsBindAddress: ":10249"}
+- {metricsBindAddress: "localhost:10249"}
+- {metricsBindAddress: "0.0.0.0:0"}
+- {metricsBindAddress: "0.0.0.0:65536"}
+- {metricsBindAddress: "0.0.0.0:"}
+- {metricsBindAddress: "0.0.0.0:http"}
+- {healthzBindAddress: "0.0.0.0:10256"}
+- {healthzBindAddress: "0.0.0.0:-1"}
+- {clusterCIDR: "10.244.0.1/16"}
+- {clusterCIDR: "10.244.0.0/16,fd00::/48"}
+- {clusterCIDR: "10.244.0.0/16, fd00::/48"}
+- {clusterCIDR: "10.244.0.0/16,10.245.0.0/16"}
+- {clusterCIDR: "10.244.0.0/16,"}
+- {clusterCIDR: "10.244.0.0"}
+- {portRange: "1-2"}
+- {portRange: "1+2"}
+- {portRange: "2-1"}
+- {portRange: "1-65536"}
+- {nodePortAddresses: ["primary"]}
+- {nodePortAddresses: ["primary", "192.0.2.0/24"]}
+- {nodePortAddresses: ["192.0.2.0/24", "primary"]}
+- {nodePortAddresses: ["primary", "primary"]}
+- {nodePortAddresses: ["localhost"]}
+- {nodePortAddresses: ["all", "primary"]}
+- {nodePortAddresses: ["192.0.2.1"]}
+- {nodePortAddresses: ["0.0.0.0/0", "::/0"]}
+- {showHiddenMetricsForVersion: "1.29"}
+- {showHiddenMetricsForVersion: "1.33"}
+- {showHiddenMetricsForVersion: "1.37"}
+- {detectLocalMode: "ClusterCIDR"}
+- {detectLocalMode: "NodeCIDR"}
+- {detectLocalMode: "BridgeInterface"}
+- {detectLocalMode: "InterfaceNamePrefix"}
+- {detectLocalMode: "nodecidr"}
+- {detectLocalMode: BridgeInterface, detectLocal: {bridgeInterface: cbr0}}
+- {detectLocalMode: InterfaceNamePrefix, detectLocal: {bridgeInterface: cbr0}}
+- {detectLocalMode: NodeCIDR, clusterCIDR: word}
+- {mode: nftables, featureGates: {NFTablesProxyMode: false}}
+- {mode: ipvs, featureGates: {KubeProxyIPVS: false}}
+- {mode: ipvs, ipvs: {scheduler: mh, excludeCIDRs: [192.0.2.0/24], minSyncPeriod: 30s}}
+- {iptables: {minSyncPeriod: 1m, syncPeriod: 1m, masqueradeBit: 31}}
+- {oomScoreAdj: -1001}
+- {logging: {format: json, vmodule: [{filePattern: a}]}}
+- {logging: {options: {text: {splitStream: true}}}, featureGates: {LoggingAlphaOptions: true}}
