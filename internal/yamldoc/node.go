@@ -46,6 +46,8 @@ type Node struct {
 	Shared bool
 	// Broken tells that a fault of this node has been reported. Accessors then give no value, and later findings are dropped.
 	Broken bool
+	// unwritten tells that the node is a member of a default or of a flag's value, and so has no path of its own.
+	unwritten bool
 
 	// Text is a string's value, and any other scalar as it is written.
 	Text string
@@ -144,6 +146,8 @@ func (n *Node) Path() string {
 	switch {
 	case n.Parent == nil:
 		return ""
+	case n.unwritten:
+		return n.Parent.Path()
 	case n.Parent.Kind == List:
 		return n.Parent.Path() + "[" + strconv.Itoa(n.Index) + "]"
 	case n.Parent.Parent == nil:

@@ -129,7 +129,7 @@ func (n *Node) Instead(kind Kind, text string) *Node {
 
 // Add appends a member to a list or mapping that Instead made.
 func (n *Node) Add(name string, kind Kind, text string) *Node {
-	child := &Node{Kind: kind, Text: text, Name: name, Index: len(n.Children), Parent: n, Pos: n.Pos, KeyPos: n.Pos}
+	child := &Node{Kind: kind, Text: text, Name: name, Index: len(n.Children), Parent: n, Pos: n.Pos, KeyPos: n.Pos, unwritten: true}
 	n.Children = append(n.Children, child)
 	return child
 }
