@@ -18,7 +18,7 @@ const kubeletSkew = 3
 func (u *upgrade) policy() []Problem {
 	problems := u.gates()
 	if u.running == nil {
-		problems = append(problems, problem(Mandatory, "bad-cluster-version", "the API server's version %s cannot be read", rule.Quote(u.facts.Version)).
+		problems = append(problems, u.problem(badClusterVersion, "the API server's version %s cannot be read", rule.Quote(u.facts.Version)).
 			remedy("run an API server that was built with a version"))
 	} else {
 		problems = append(problems, u.jump()...)
@@ -29,12 +29,10 @@ func (u *upgrade) policy() []Problem {
 		if u.allowsTarget(false, true) {
 			flag = "release candidate"
 		}
-		problems = append(problems, problem(Skippable, preRelease, "the target %s is a pre-release", show(u.target)).remedy("allow %s upgrades, or choose a release", flag))
+		problems = append(problems, u.problem(preRelease, "the target %s is a pre-release", show(u.target)).remedy("allow %s upgrades, or choose a release", flag))
 	}
 	return append(problems, u.kubeletSkew()...)
 }
-
-const preRelease = "pre-release"
 
 func (u *upgrade) allowsTarget(experimental, candidates bool) bool {
 	suffix := u.target.PreRelease()
@@ -42,7 +40,6 @@ func (u *upgrade) allowsTarget(experimental, candidates bool) bool {
 }
 
 func (u *upgrade) gates() []Problem {
-	const id = "below-minimum"
 	minimum := version.MustParseSemantic(fmt.Sprintf("%d.%d.0", u.kubeadm.Major(), max(u.kubeadm.Minor(), 1)-1))
 	var problems []Problem
 	stored, err := u.storedVersion()
@@ -50,13 +47,13 @@ func (u *upgrade) gates() []Problem {
 	tolerated := stored != nil && u.kubeadm.PreRelease() != "" && stored.WithMinor(stored.Minor()+1).AtLeast(minimum)
 	switch {
 	case err != nil:
-		problems = append(problems, problem(Mandatory, "bad-cluster-version", "%v", err).remedy("set it to the version that the cluster runs"))
+		problems = append(problems, u.problem(badClusterVersion, "%v", err).remedy("set it to the version that the cluster runs"))
 	case stored != nil && stored.LessThan(minimum) && !tolerated:
-		problems = append(problems, problem(Mandatory, id, "the cluster is configured for %s, and kubeadm %s takes none below %s", show(stored), show(u.kubeadm), show(minimum)).
+		problems = append(problems, u.problem(belowMinimum, "the cluster is configured for %s, and kubeadm %s takes none below %s", show(stored), show(u.kubeadm), show(minimum)).
 			remedy("upgrade to %s first, with that release's kubeadm", minor(stored.Minor()+1)))
 	}
 	if u.target.LessThan(minimum) {
-		problems = append(problems, problem(Mandatory, id, "the target %s is below %s, the oldest that kubeadm %s deploys", show(u.target), show(minimum), show(u.kubeadm)).
+		problems = append(problems, u.problem(belowMinimum, "the target %s is below %s, the oldest that kubeadm %s deploys", show(u.target), show(minimum), show(u.kubeadm)).
 			remedy("install kubeadm %s", show(u.target)))
 	}
 	return problems
@@ -71,22 +68,14 @@ func (u *upgrade) storedVersion() (*version.Version, error) {
 	return parseVersion("the kubernetesVersion in "+cluster.ClusterConfiguration.String(), text)
 }
 
-// leapLevel is the level of a gap in minors, which kubeadm lets a developer force for a pre-release.
-func (u *upgrade) leapLevel() Level {
-	if u.target.PreRelease() != "" {
-		return Skippable
-	}
-	return Mandatory
-}
-
 func (u *upgrade) jump() []Problem {
 	from, to := u.running.Minor(), u.target.Minor()
 	switch {
 	case to > from+1:
-		return []Problem{problem(u.leapLevel(), "jump-up", "the target %s is %d minors above the cluster's %s", show(u.target), to-from, show(u.running)).
+		return []Problem{u.problem(jumpUp, "the target %s is %d minors above the cluster's %s", show(u.target), to-from, show(u.running)).
 			remedy("upgrade one minor at a time, to %s first", minor(from+1))}
 	case to+1 < from:
-		return []Problem{problem(u.leapLevel(), "jump-down", "the target %s is %d minors below the cluster's %s", show(u.target), from-to, show(u.running)).
+		return []Problem{u.problem(jumpDown, "the target %s is %d minors below the cluster's %s", show(u.target), from-to, show(u.running)).
 			remedy("go back one minor at most")}
 	}
 	return nil
@@ -94,33 +83,33 @@ func (u *upgrade) jump() []Problem {
 
 func (u *upgrade) kubeadmMismatch() []Problem {
 	var problems []Problem
-	add := func(level Level, id, relation string) {
-		problems = append(problems, problem(level, id, "kubeadm %s is %s the target %s", show(u.kubeadm), relation, show(u.target)).remedy("install kubeadm %s", show(u.target)))
+	add := func(r Rule, relation string) {
+		problems = append(problems, u.problem(r, "kubeadm %s is %s the target %s", show(u.kubeadm), relation, show(u.target)).remedy("install kubeadm %s", show(u.target)))
 	}
 	switch {
 	case !u.kubeadm.LessThan(u.target):
 	case u.kubeadm.Minor() < u.target.Minor():
-		add(u.leapLevel(), "kubeadm-minor-older", "of an older minor than")
+		add(kubeadmMinorOlder, "of an older minor than")
 	default:
-		add(Skippable, "kubeadm-patch-older", "older than")
+		add(kubeadmPatchOlder, "older than")
 	}
 	if u.kubeadm.Major() > u.target.Major() || u.kubeadm.Minor() > u.target.Minor() {
-		add(Skippable, "kubeadm-minor-newer", "of a newer minor than")
+		add(kubeadmMinorNewer, "of a newer minor than")
 	}
 	return problems
 }
 
 func (u *upgrade) kubeletSkew() []Problem {
 	if u.facts.NodesRefused != nil {
-		return []Problem{problem(Skippable, "unknown-kubelets", "%v", u.facts.NodesRefused).remedy("use a kubeconfig that may list nodes")}
+		return []Problem{u.problem(unknownKubelets, "%v", u.facts.NodesRefused).remedy("use a kubeconfig that may list nodes")}
 	}
 	var problems []Problem
 	if unread := u.kubelets(func(v *version.Version) bool { return v == nil }); len(unread) > 0 {
-		problems = append(problems, problem(Skippable, "bad-kubelet-version", "kubelets report no version that can be read").on(unread).
+		problems = append(problems, u.problem(badKubeletVersion, "kubelets report no version that can be read").on(unread).
 			remedy("start the kubelet on those nodes, or delete their Node objects"))
 	}
 	if old := u.kubelets(tooOldFor(u.target.Minor())); len(old) > 0 {
-		problems = append(problems, problem(Skippable, "old-kubelet", "kubelets would be more than %d minors behind %s", kubeletSkew, show(u.target)).on(old).
+		problems = append(problems, u.problem(oldKubelet, "kubelets would be more than %d minors behind %s", kubeletSkew, show(u.target)).on(old).
 			remedy("upgrade them to %s or later first", minor(u.target.Minor()-kubeletSkew)))
 	}
 	return problems

@@ -65,6 +65,27 @@ func TestPolicyTable(t *testing.T) {
 	}
 }
 
+func TestThePageListsEveryRule(t *testing.T) {
+	page, err := os.ReadFile("../../docs/day-two.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range Rules() {
+		if row := "| `" + r.ID + "` | " + r.Levels() + " | " + r.Summary + " |\n"; !strings.Contains(string(page), row) {
+			t.Errorf("docs/day-two.md lacks %s", row)
+		}
+	}
+}
+
+func TestKubeletsNewerThanTheTargetGetAWarning(t *testing.T) {
+	for kubelet, want := range map[string]int{"v1.34.3": 0, "v1.34.4": 1, "v1.35.0-rc.0": 1} {
+		result := judge(t, with("v1.34.3", "v1.34.3-vendor.1"), facts{Version: "v1.34.3", Nodes: []cluster.Node{{KubeletVersion: kubelet}}})
+		if len(rulesOf(result, Warning)) != want {
+			t.Errorf("%s: %+v", kubelet, result.Problems)
+		}
+	}
+}
+
 func TestUnusualVersions(t *testing.T) {
 	for _, c := range []struct{ kubeadm, running, stored, target, rules string }{
 		{"v1.34.3", "v1.33.4", "stable-1.33", "v1.34.3", ""},

@@ -39,8 +39,12 @@ type Problem struct {
 	Nodes []string `json:"nodes"`
 }
 
-func problem(level Level, id, format string, args ...any) Problem {
-	return Problem{Rule: id, Level: level, Message: preflight.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}
+func (u *upgrade) problem(r Rule, format string, args ...any) Problem {
+	level := r.Level
+	if r.Leap && u.target.PreRelease() != "" {
+		level = Skippable
+	}
+	return Problem{Rule: r.ID, Level: level, Message: preflight.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}
 }
 
 func (p Problem) remedy(format string, args ...any) Problem {

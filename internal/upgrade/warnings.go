@@ -14,9 +14,9 @@ import (
 // clusterWarnings finds what kubeadm does not look at.
 func (u *upgrade) clusterWarnings() []Problem {
 	var warnings []Problem
-	if newer := u.kubelets(func(v *version.Version) bool { return v != nil && v.Minor() > u.target.Minor() }); len(newer) > 0 {
-		warnings = append(warnings, problem(Warning, "new-kubelet", "kubelets would be of a newer minor than the control plane's %s", show(u.target)).on(newer).
-			remedy("bring them back to %s, or choose a newer target", minor(u.target.Minor())))
+	if newer := u.kubelets(u.isNewerThanTarget); len(newer) > 0 {
+		warnings = append(warnings, u.problem(newKubelet, "kubelets would be newer than the control plane's %s", show(u.target)).on(newer).
+			remedy("bring them back to %s, or choose a newer target", show(u.target)))
 	}
 
 	kubelets, servers := byVersion{}, byVersion{}
@@ -30,7 +30,7 @@ func (u *upgrade) clusterWarnings() []Problem {
 	}
 	differ := func(programs string, nodes byVersion) {
 		if len(nodes) > 1 {
-			warnings = append(warnings, problem(Warning, "control-plane-differs", "the control-plane nodes run different %s", programs).on(nodes).
+			warnings = append(warnings, u.problem(controlPlaneDiffers, "the control-plane nodes run different %s", programs).on(nodes).
 				remedy("finish the last upgrade on every control-plane node before you begin another"))
 		}
 	}
@@ -38,13 +38,18 @@ func (u *upgrade) clusterWarnings() []Problem {
 	differ("kubelets", kubelets)
 
 	if kubeletconfig.Leaks(u.facts.Stored[cluster.KubeletConfiguration]) {
-		warnings = append(warnings, problem(Warning, "leaked-resolv-conf", "%s sets resolvConf to %s, and the upgrade copies that to nodes without systemd-resolved too",
+		warnings = append(warnings, u.problem(leakedResolvConf, "%s sets resolvConf to %s, and the upgrade copies that to nodes without systemd-resolved too",
 			cluster.KubeletConfiguration, config.ResolvedResolvConf).remedy("remove it with 'kubeadm-lint kubelet-config apply' or the module kubelet_config"))
 	}
 	for _, refusal := range u.facts.Unread {
-		warnings = append(warnings, problem(Warning, "not-read", "%v", refusal).remedy("use a kubeconfig that may read it, so that it is checked"))
+		warnings = append(warnings, u.problem(notRead, "%v", refusal).remedy("use a kubeconfig that may read it, so that it is checked"))
 	}
 	return warnings
+}
+
+// isNewerThanTarget looks at the numbers alone, since a vendor's suffix makes no version older.
+func (u *upgrade) isNewerThanTarget(v *version.Version) bool {
+	return v != nil && slices.Compare(v.Components(), u.target.Components()) > 0
 }
 
 // fileWarnings tells what the UpgradeConfiguration would make kubeadm overlook. Its fields lift nothing here.
@@ -61,16 +66,16 @@ func (u *upgrade) fileWarnings(policy []Problem) []Problem {
 		if len(hidden) > 0 {
 			hides = "these errors: " + strings.Join(hidden, ", ")
 		}
-		warnings = append(warnings, problem(Warning, "force-upgrade", "apply.forceUpgrade in %s makes kubeadm pass over %s", u.file.Name, hides).
+		warnings = append(warnings, u.problem(forceUpgrade, "apply.forceUpgrade in %s makes kubeadm pass over %s", u.file.Name, hides).
 			remedy("it lifts nothing here; where that is meant, set force"))
 	}
 	experimental, candidates := u.apply.Get("allowExperimentalUpgrades"), u.apply.Get("allowRCUpgrades")
-	if u.allowsTarget(experimental.IsTrue(), candidates.IsTrue()) && slices.ContainsFunc(policy, func(p Problem) bool { return p.Rule == preRelease }) {
+	if u.allowsTarget(experimental.IsTrue(), candidates.IsTrue()) && slices.ContainsFunc(policy, func(p Problem) bool { return p.Rule == preRelease.ID }) {
 		field := candidates
 		if experimental.IsTrue() {
 			field = experimental
 		}
-		warnings = append(warnings, problem(Warning, "allow-pre-release", "%s in %s makes kubeadm pass over this error: %s", field.Path(), u.file.Name, preRelease).
+		warnings = append(warnings, u.problem(allowPreRelease, "%s in %s makes kubeadm pass over this error: %s", field.Path(), u.file.Name, preRelease.ID).
 			remedy("it lifts nothing here; where that is meant, set the option of that name"))
 	}
 	return warnings

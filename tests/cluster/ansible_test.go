@@ -46,14 +46,19 @@ const playbook = `
     - {name: stored, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') }}"}}
     - {name: consistent, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') | from_yaml }}"}, check_mode: true}
     - {name: drifted, kubeadm_lint.core.kubelet_config: {desired: {syncFrequency: 90s}}, check_mode: true}
+
+    - {name: upload, ansible.builtin.command: kubeadm init phase upload-config kubelet --config WHOLE}
+    - {name: uploaded, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') }}"}}
 `
 
 func (c *testCluster) modulesWork(t *testing.T, a *harness.Ansible) {
+	const desired = kubeletHeader + desiredSecrets + "syncFrequency: 90s\n"
 	played := a.Play(t, strings.NewReplacer(
 		"FORCING", upgradeFile(t, "v1.34.4, forceUpgrade: true"),
 		"RACING", c.racing(t, "maxPods: 77\n"),
 		"CLOSED", kubeconfig(t, "server: 'https://127.0.0.1:1'", ""),
-		"DESIRED", tempFile(t, kubeletHeader+desiredSecrets+"syncFrequency: 90s\n"),
+		"DESIRED", tempFile(t, desired),
+		"WHOLE", tempFile(t, c.config("---\n"+desired)),
 	).Replace(playbook), "--diff").MustPass(t)
 	for task, want := range map[string][]string{
 		"warned":      {"ok", "may start", "leaked-resolv-conf", "the check passes"},
@@ -67,6 +72,8 @@ func (c *testCluster) modulesWork(t *testing.T, a *harness.Ansible) {
 		"refused":     {"failed", "unknown-field"},
 		"stored":      {"changed", "maxPods: 77 -"},
 		"consistent":  {"ok"},
+		"upload":      {"changed"},
+		"uploaded":    {"ok"},
 		"drifted":     {"changed", "needs a change in 2 fields"},
 	} {
 		result := played.Result(t, task, "node1")

@@ -33,6 +33,7 @@ func TestEveryRelease(t *testing.T) {
 			}
 			t.Run("kubeadm's own documents suit every later release", c.defaultsSuitLaterReleases)
 			t.Run("kubeadm's uploads show no drift", c.uploadsShowNoDrift)
+			t.Run("real clusters' documents raise no false alarm", c.realDocumentsRaiseNoAlarm)
 		})
 	}
 }
