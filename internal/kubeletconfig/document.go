@@ -26,8 +26,6 @@ func parse(name, text, kind string) (document, error) {
 
 func (d document) resolvConf() *yamldoc.Node { return d.Root.Get("resolvConf") }
 
-func (d document) leaks() bool { return d.resolvConf().Str() == config.ResolvedResolvConf }
-
 func (d document) masker() *secret.Masker { return secret.NewMasker(d.file.Source, d.Root) }
 
 func (d document) input() rewrite.Input {
@@ -47,8 +45,7 @@ func (d document) withResolvConf(edit finding.Edit) (document, []Difference, err
 	return edited, compare(d, edited), nil
 }
 
-// Leaks reports whether the text of a KubeletConfiguration has kubeadm's host-specific resolvConf.
-func Leaks(text string) bool {
-	d, err := parse("", text, config.KubeletKind)
-	return err == nil && d.leaks()
+// Leaks reports whether a KubeletConfiguration has the resolvConf that kubeadm fills in on a host with systemd-resolved.
+func Leaks(kubelet config.Part) bool {
+	return kubelet.Root.Get("resolvConf").Str() == config.ResolvedResolvConf
 }

@@ -62,7 +62,7 @@ func Reconcile(options Options) (Result, error) {
 
 // withoutLeak takes out kubeadm's default, and leaves every other byte.
 func withoutLeak(stored document) (document, []Difference, error) {
-	if !stored.leaks() {
+	if !Leaks(stored.Part) {
 		return stored, []Difference{}, nil
 	}
 	return stored.withResolvConf(finding.Edit{Op: finding.Remove})

@@ -27,11 +27,8 @@ func TestCorefilesAreJudgedAsTheLibraryDoes(t *testing.T) {
 	}
 	random, refused := rand.New(rand.NewPCG(1, 2)), 0
 	for range 1000 {
-		corefile := ".:53 {\n"
-		for range random.IntN(3) {
-			corefile += plugins[random.IntN(len(plugins))] + "\n"
-		}
-		corefile += "}\n"
+		pair := []string{plugins[random.IntN(len(plugins))], plugins[random.IntN(len(plugins))]}
+		corefile := ".:53 {\n" + strings.Join(pair[:random.IntN(3)], "\n") + "\n}\n"
 		from, to := versions[random.IntN(len(versions))], versions[len(versions)-1-random.IntN(25)]
 		notices, err := migration.Unsupported(from, to, corefile)
 		checks := dnsFacts{Tags: []string{"v" + from}, CustomTag: to, Corefile: corefile}.checks(libraryRelease)

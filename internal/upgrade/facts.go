@@ -9,6 +9,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
 )
 
 // facts is what is known of a cluster.
@@ -23,6 +24,8 @@ type facts struct {
 	APIServerTags map[string]string
 	// Stored holds those of kubeadm's documents that the cluster has.
 	Stored map[cluster.Slot]string
+	// Leaks tells that the kubelet's document has one host's resolvConf.
+	Leaks bool
 	// Unread holds the refusals of what kubeadm does without.
 	Unread []error
 	DNS    dnsFacts
@@ -84,7 +87,10 @@ func (f *facts) readStored(client *cluster.Client) error {
 			return err
 		}
 		f.Stored[slot] = text
-		if slot == cluster.ClusterConfiguration {
+		switch slot {
+		case cluster.KubeletConfiguration:
+			f.Leaks = kubeletconfig.Leaks(part)
+		case cluster.ClusterConfiguration:
 			f.StoredVersion, f.DNS.CustomTag = part.Root.Get("kubernetesVersion").Str(), part.Root.At("dns.imageTag").Str()
 		}
 	}

@@ -42,12 +42,23 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 			findings = append(findings, linter.Beside(config.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
 		}
 	}
-	// Each upgrade stores the new version, in the current API version. So only the first meets the one that is there now.
-	firstUpgrade := u.running == nil || release <= u.running.Minor()+1
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool {
-		rewritten := f.Rule == "kubernetes-version" || f.Rule == "deprecated-api-version" || f.Rule == "api-version" && !firstUpgrade
-		return f.Kind == config.ClusterKind && rewritten || f.Kind != config.ClusterKind && f.Rule == "unknown-release"
-	}), nil
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return u.isMoot(f, release) }), nil
+}
+
+// isMoot reports whether a finding in a stored document is one that the upgrade itself mends, or that is told elsewhere.
+func (u *upgrade) isMoot(f finding.Finding, release uint) bool {
+	ofCluster := f.File == cluster.ClusterConfiguration.String()
+	switch f.Rule {
+	case "kubernetes-version", "deprecated-api-version":
+		return ofCluster // each upgrade stores its own version, in the current API version
+	case "api-version":
+		return ofCluster && u.running != nil && release > u.running.Minor()+1 // so only the first meets the present one
+	case "unknown-release":
+		return !ofCluster
+	case "shared-resolv-conf":
+		return u.facts.Leaks
+	}
+	return false
 }
 
 // besides returns the documents that kubeadm reads together with one.

@@ -8,7 +8,6 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
 )
 
 // clusterWarnings finds what kubeadm does not look at.
@@ -37,7 +36,7 @@ func (u *upgrade) clusterWarnings() []Problem {
 	differ("API servers", servers)
 	differ("kubelets", kubelets)
 
-	if kubeletconfig.Leaks(u.facts.Stored[cluster.KubeletConfiguration]) {
+	if u.facts.Leaks {
 		warnings = append(warnings, u.problem(leakedResolvConf, "%s sets resolvConf to %s, and the upgrade copies that to nodes without systemd-resolved too",
 			cluster.KubeletConfiguration, config.ResolvedResolvConf).remedy("remove it with 'kubeadm-lint kubelet-config apply' or the module kubelet_config"))
 	}

@@ -139,7 +139,9 @@ func (c *testCluster) coreDNSChecksAreKubeadms(t *testing.T) {
 func (c *testCluster) noCoreDNSIsNoError(t *testing.T) {
 	c.Do(t, "DELETE", configMaps+"coredns", nil, nil)
 	c.Do(t, "DELETE", configMaps+"kube-proxy", nil, nil)
-	c.run(t, 0, words("upgrade-check --target", c.Version), "the cluster runs no CoreDNS")
+	if output := c.run(t, 0, words("upgrade-check --target", c.Version), "the cluster runs no CoreDNS").Stdout; strings.Count(output, "resolv.conf") != 1 {
+		t.Errorf("the leak is not told once:\n%s", output)
+	}
 }
 
 func (c *testCluster) storedFaultsAreFound(t *testing.T) {
