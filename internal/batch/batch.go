@@ -87,6 +87,8 @@ func onAllCores(count int, work func(index int)) {
 		work(0)
 		return
 	}
+	// The live heap is tiny, so the collector would run after every few files. Memory that is never touched spaces its runs out.
+	defer runtime.KeepAlive(make([]byte, 16<<20))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for index := range count {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,9 @@ var (
 // Main runs a command line and returns its exit status.
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := lintCommand()
-	root.AddCommand(slices.Concat(preflightCommands(), clusterCommands(), editorCommands(), explainCommands())...)
+	if len(args) == 0 || slices.ContainsFunc(args, needsCommands) {
+		root.AddCommand(slices.Concat(preflightCommands(), clusterCommands(), editorCommands(), explainCommands())...)
+	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)
 	root.SetIn(stdin)
@@ -51,6 +54,13 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		}
 	}
 	return statusFailed
+}
+
+// needsCommands tells an argument that may name a command or ask for their list. The hook has only options, versions
+// and paths, and saves the time of setting up every command.
+func needsCommands(arg string) bool {
+	isOption := strings.HasPrefix(arg, "--") && !strings.HasPrefix(arg, "--help")
+	return !isOption && !strings.ContainsAny(arg, "./")
 }
 
 // complain writes an error to stderr, and returns it as it was shown.

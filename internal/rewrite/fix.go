@@ -12,8 +12,8 @@ import (
 const (
 	// One edit can bring the next to light: a field with its letter case mended may need quotes. Real files take two or three rounds.
 	mostRounds = 20
-	// Sorting good edits from bad ones takes a trial for each, so the trials of one file share this much text.
-	trialBytes = 8 * yamldoc.MaxSize
+	// Sorting good edits from bad ones takes a trial for each, so the failed trials of one file share this much text.
+	trialBytes = yamldoc.MaxSize / 2
 )
 
 // Fix applies the edits that the findings carry, and returns the findings that remain.
@@ -23,7 +23,7 @@ func Fix(linter *lint.Linter, in Input) (Result, []finding.Finding, error) {
 	if _, err := newDraft(in); err != nil {
 		return Result{Content: in.Content}, original.findings, err
 	}
-	f := fixer{linter: linter, budget: trialBytes, countsMendable: false}
+	f := fixer{linter: linter, budget: trialBytes}
 	fixed := f.settle(original)
 	// An error that a later round was to mend may have proved unmendable.
 	if addsTo(original.errors(true), fixed.errors(true)) {
@@ -83,10 +83,11 @@ func (f *fixer) round(base state) state {
 		if len(some) == 0 || f.budget <= 0 {
 			return
 		}
-		f.budget -= len(base.Content)
 		if next, ok := f.try(base, append(accepted, some...)); ok {
 			best, accepted = next, append(accepted, some...)
-		} else if len(some) > 1 {
+			return
+		}
+		if f.budget -= len(base.Content); len(some) > 1 {
 			sift(some[:len(some)/2])
 			sift(some[len(some)/2:])
 		}
