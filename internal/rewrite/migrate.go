@@ -29,6 +29,9 @@ type migration struct {
 // Migrate turns kubeadm's v1beta3 documents into v1beta4 with the same settings. With an error, nothing is changed.
 func Migrate(in Input) (Result, error) {
 	unchanged := Result{Content: in.Content}
+	if file := in.parse(); file.HasKnownKind() && !file.ByKubeadm {
+		return unchanged, nil
+	}
 	original, err := newDraft(in)
 	if err == nil {
 		err = checkMigratable(original.file)
@@ -56,14 +59,13 @@ func Migrate(in Input) (Result, error) {
 func isOld(part config.Part) bool { return part.APIVersion == config.V1beta3 }
 
 func checkMigratable(file *config.File) error {
-	if !file.HasKnownKind() {
+	if !file.ByKubeadm {
 		return errors.New("it is not a configuration of kubeadm")
 	}
 	kinds := map[string]bool{}
 	for _, part := range file.Parts {
 		line := part.Root.Pos.Line
 		switch {
-		case !file.ByKubeadm:
 		case len(part.Problems) > 0:
 			return fmt.Errorf("line %d is faulty YAML, which linting the file explains", part.Problems[0].Pos.Line)
 		case !config.IsKubeadmKind(part.Kind) && part.Group() != config.KubeadmGroup:

@@ -46,10 +46,12 @@ func BenchmarkThousandFiles(b *testing.B) {
 	if !harness.Isolate(b) {
 		return
 	}
+	validate := func(path string) error { return exec.Command(kubeadm, "config", "validate", "--config", path).Run() }
 	var texts, paths []string
 	for _, file := range harness.CorpusFiles(b) {
 		text := harness.Read(b, file.Path)
-		if strings.HasPrefix(file.Name, "real/") && file.Expect == "clean" && file.Version == harness.Reference && strings.Contains(text, "kubeadm.k8s.io/v1beta4") {
+		isReal := strings.HasPrefix(file.Name, "real/") && file.Expect == "clean" && file.Version == harness.Reference
+		if isReal && strings.Contains(text, "kubeadm.k8s.io/v1beta4") && validate(file.Path) == nil {
 			texts = append(texts, text)
 		}
 	}
@@ -61,7 +63,7 @@ func BenchmarkThousandFiles(b *testing.B) {
 		harness.Must(b, binary, append([]string{"--kubernetes-version", harness.Reference}, paths...)...)
 	}, func() {
 		for _, path := range paths {
-			if err := exec.Command(kubeadm, "config", "validate", "--config", path).Run(); err != nil {
+			if err := validate(path); err != nil {
 				b.Fatal(path, err)
 			}
 		}
