@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
 )
 
 func explainCommands() []*cobra.Command {
@@ -18,11 +20,11 @@ func explainCommands() []*cobra.Command {
 		Short:             "Explain a rule or a preflight check, or list them all",
 		Example:           "  kubeadm-lint explain unknown-field\n  kubeadm-lint explain Port-6443",
 		Args:              cobra.MaximumNArgs(1),
-		ValidArgsFunction: choices(func(string) []string { return append(ruleListChoices(""), checkNames()...) }).complete,
+		ValidArgsFunction: choices(func(string) []string { return explainable() }).complete,
 	}
 	format := formatFlag(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
-		explanation := report.ExplainAll(lint.Topics(), checkname.Declarations())
+		explanation := report.ExplainAll(lint.Topics(), checkname.Declarations(), upgrade.Rules())
 		if len(args) > 0 {
 			var err error
 			if explanation, err = explain(args[0]); err != nil {
@@ -39,8 +41,15 @@ func explainCommands() []*cobra.Command {
 	return []*cobra.Command{command}
 }
 
-func checkNames() []string {
-	return checkname.Names()[1:] // the first is "all"
+func explainable() []string {
+	names := slices.DeleteFunc(checkname.Names(), func(name string) bool { return name == checkname.All })
+	for _, r := range lint.Rules() {
+		names = append(names, r.ID)
+	}
+	for _, r := range upgrade.Rules() {
+		names = append(names, r.ID)
+	}
+	return names
 }
 
 // explain takes a name as findings show it, too: in brackets.
@@ -49,18 +58,19 @@ func explain(name string) (report.Explanation, error) {
 	if r, err := lint.Find(name); err == nil {
 		return report.ExplainRule(r), nil
 	}
+	for _, r := range upgrade.Rules() {
+		if r.ID == name {
+			return report.ExplainUpgradeRule(r), nil
+		}
+	}
 	if checkname.StandingOf(name) == checkname.Retired {
 		return report.ExplainRetiredCheck(name), nil
 	}
 	if check, ok := checkname.Find(name); ok {
 		return report.ExplainCheck(check), nil
 	}
-	names := checkNames()
-	for _, r := range lint.Rules() {
-		names = append(names, r.ID)
-	}
 	advice := "'kubeadm-lint explain' lists them all"
-	if near := rule.Nearest(name, names); near != "" {
+	if near := rule.Nearest(name, explainable()); near != "" {
 		advice = "the nearest is '" + near + "'"
 	}
 	return nil, fmt.Errorf("there is no rule or check %s; %s", rule.Quote(name), advice)

@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
 )
 
 const pageWidth = 80
@@ -89,13 +90,14 @@ func (p checkPage) Text(style Style) string {
 }
 
 type indexPage struct {
-	Rules  []rulePage  `json:"rules"`
-	Checks []checkPage `json:"checks"`
+	Rules        []rulePage     `json:"rules"`
+	Checks       []checkPage    `json:"checks"`
+	UpgradeRules []upgrade.Rule `json:"upgrade_rules"`
 }
 
 // ExplainAll gives the list of rules and checks.
-func ExplainAll(topics []rule.Topic, checks []checkname.Declaration) Explanation {
-	var index indexPage
+func ExplainAll(topics []rule.Topic, checks []checkname.Declaration, upgradeRules []upgrade.Rule) Explanation {
+	index := indexPage{UpgradeRules: upgradeRules}
 	for _, topic := range topics {
 		for _, r := range topic.Rules {
 			index.Rules = append(index.Rules, newRulePage(r, topic.Title))
@@ -122,6 +124,9 @@ func (p indexPage) Text(style Style) string {
 	}
 	for _, check := range p.Checks {
 		row("Preflight checks", check.Check, check.Summary)
+	}
+	for _, r := range p.UpgradeRules {
+		row("Rules of upgrade-check", r.ID, r.Summary)
 	}
 	return strings.TrimPrefix(out.String(), "\n")
 }

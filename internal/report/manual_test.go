@@ -35,7 +35,7 @@ func prose(text string) string {
 func rulesManual() string {
 	var index, entries strings.Builder
 	topic := ""
-	for _, page := range ExplainAll(lint.Topics(), nil).(indexPage).Rules {
+	for _, page := range ExplainAll(lint.Topics(), nil, nil).(indexPage).Rules {
 		heading := ""
 		if page.Topic != topic {
 			topic, heading = page.Topic, page.Topic
