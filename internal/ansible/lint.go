@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -31,7 +30,11 @@ func lintModule() Module {
 			{Name: "content", Into: &content, Doc: "The text to lint, such as a rendered template.\nA mapping, or a list of mappings, is linted as YAML."},
 			{Name: "name", Into: &name, Doc: "What findings call the file, when it is given as O(content)."},
 			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
-			{Name: "as", Into: &options.As, Choices: config.AsChoices(), Doc: "What the file is, if it has no C(kind)."},
+			{
+				Name: "as", Into: &options.As,
+				Doc: "What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(patch), " +
+					"or a patch's name such as V(etcd+json).\nThe error for a wrong value lists them all.",
+			},
 		}, lintOptions(&options)),
 		ExactlyOne: [][]string{{"path", "content"}},
 		Examples:   lintExamples,

@@ -33,7 +33,8 @@ options:
     type: bool
   as:
     description:
-      - What the file is, if it has no C(kind).
+      - 'What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(patch), or a patch''s name such as V(etcd+json).'
+      - The error for a wrong value lists them all.
     type: str
   kubernetes_version:
     description:
