@@ -53,7 +53,7 @@ func TestBindListsEveryFault(t *testing.T) {
 		`"need": "", "a": 1, "l": "x,z",`:            {"option l: use x or y, not 'z'"},
 		`"need": "", "a": 1, "l": [{}], "doc": [1],`: {"option l: give a list of strings, with no mapping", "option doc: give YAML text, a mapping or a list of mappings", "options list and doc exclude each other"},
 		`"need": "", "a": 1, "lists": 1, "` + token + `": 1,`: {
-			"module m has no option 'lists': did you mean list?", "module m has no option '***': use need, a, b, list, l or doc",
+			"module m has no option 'lists': did you mean list?", "module m has no option 'q7x2mp.***': use need, a, b, list, l or doc",
 		},
 	} {
 		ran := false

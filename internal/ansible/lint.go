@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -26,7 +27,7 @@ func lintModule() Module {
 			"Unlike C(validate:), it shows warnings, runs in check mode, and looks at a file that has not changed.",
 		},
 		Options: slices.Concat([]Option{
-			{Name: "path", Into: &path, Doc: "The file to lint, on the host that runs the task. Give this or O(content)."},
+			{Name: "path", Into: &path, Doc: "The file or directory to lint, on the host that runs the task. Give this or O(content)."},
 			{Name: "content", Into: &content, Doc: "The text to lint, such as a rendered template.\nA mapping, or a list of mappings, is linted as YAML."},
 			{Name: "name", Into: &name, Doc: "What findings call the file, when it is given as O(content)."},
 			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
@@ -38,20 +39,21 @@ func lintModule() Module {
 		}, lintOptions(&options)),
 		ExactlyOne: [][]string{{"path", "content"}},
 		Examples:   lintExamples,
-		Returns:    []Return{findingsReturn()},
+		Returns: []Return{
+			findingsReturn(),
+			{Name: "files", Type: "int", Doc: "How many files were linted."},
+			{Name: "passed_over", Type: "int", Doc: "How many files in a directory were of other kinds."},
+		},
 		Run: func(task Task) (Result, error) {
 			linter, err := host.NewLinter(options)
 			if err != nil {
 				return Result{}, err
 			}
-			text := []byte(content)
-			if task.Given("path") {
-				name = string(path)
-				if text, err = lint.ReadFile(name); err != nil {
-					return Result{}, err
-				}
+			reading := batch.Options{As: options.As}
+			if task.Given("content") {
+				path, reading.Stdin, reading.StdinName = batch.Stdin, strings.NewReader(string(content)), name
 			}
-			return lintResult(linter.Text(name, text).Findings, strict), nil
+			return lintResult(batch.Lint(linter, []string{string(path)}, reading), strict), nil
 		},
 	}
 }
@@ -71,13 +73,15 @@ const lintExamples = `
   become: false
 `
 
-func lintResult(findings []finding.Finding, strict bool) Result {
-	result := Result{Failed: finding.Fails(findings, strict), Message: report.Summary(findings), Data: map[string]any{"findings": findings}}
+func lintResult(run report.Run, strict bool) Result {
+	result := Result{Failed: len(run.Failures) > 0 || finding.Fails(run.Findings, strict), Data: run}
+	lines := append([]string{run.Summary(report.Style{})}, run.Failures...)
 	if result.Failed {
-		result.Message += "\n" + strings.Join(report.Lines(findings), "\n")
+		lines = append(lines, report.Lines(run.Findings)...)
 	} else {
-		result.Warnings = report.Lines(findings)
+		result.Warnings = report.Lines(run.Findings)
 	}
+	result.Message = strings.Join(lines, "\n")
 	return result
 }
 

@@ -37,14 +37,14 @@ func TestResults(t *testing.T) {
 		run             func(Task) (Result, error)
 		arguments, want string
 	}{
-		"plain": {full, ``, `{"changed": true, "failed": false, "msg": "a\nb\\x1b ***", "warnings": ["w\\a"], "n": 1}`},
+		"plain": {full, ``, `{"changed": true, "failed": false, "msg": "a\nb\\x1b q7x2mp.***", "warnings": ["w\\a"], "n": 1}`},
 		"check, diff and no_log": {
 			full, `"_ansible_check_mode": true, "_ansible_diff": true, "_kubeadm_lint_no_log": true, "_ansible_new": [1],`,
-			`{"changed": false, "failed": false, "msg": "a\nb\\x1b ***", "diff": {"before": "x", "after": "y"}, "n": 1}`,
+			`{"changed": false, "failed": false, "msg": "a\nb\\x1b q7x2mp.***", "diff": {"before": "x", "after": "y"}, "n": 1}`,
 		},
 		"error": {
 			func(Task) (Result, error) { return Result{Data: map[string]int{"n": 1}}, errors.New("no " + token) }, ``,
-			`{"changed": false, "failed": true, "msg": "no ***", "n": 1}`,
+			`{"changed": false, "failed": true, "msg": "no q7x2mp.***", "n": 1}`,
 		},
 	} {
 		var want map[string]any
@@ -59,7 +59,7 @@ func TestResults(t *testing.T) {
 
 func TestPanicFailsTheTask(t *testing.T) {
 	result := reply(t, Module{Run: func(Task) (Result, error) { panic("with " + token) }}, "")
-	if message, _ := result["msg"].(string); result["failed"] != true || !strings.HasSuffix(message, "has a bug: with ***") {
+	if message, _ := result["msg"].(string); result["failed"] != true || !strings.HasSuffix(message, "has a bug: with q7x2mp.***") {
 		t.Errorf("got %v", result)
 	}
 }

@@ -15,7 +15,7 @@ author:
 options:
   path:
     description:
-      - The file to lint, on the host that runs the task. Give this or O(content).
+      - The file or directory to lint, on the host that runs the task. Give this or O(content).
     type: path
   content:
     description:
@@ -115,4 +115,12 @@ findings:
     hint:
       description: The remedy.
       type: str
+files:
+  description: How many files were linted.
+  returned: unless the module could not run
+  type: int
+passed_over:
+  description: How many files in a directory were of other kinds.
+  returned: unless the module could not run
+  type: int
 """

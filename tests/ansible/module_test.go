@@ -24,6 +24,8 @@ func TestLintModuleAndFilter(t *testing.T) {
 			"allow_newer":                     {"ok", `"path": "somethingNew"`},
 			"module_defaults":                 {"failed", `"severity": "error"`},
 			"loop":                            {"failed", `"findings": []`, movedTo},
+			"directory":                       {"failed", "1 error, 1 warning in 3 files", `"passed_over": 1`},
+			"as":                              {"failed", `"path": "spec.priorityClasName"`},
 			"unknown option":                  {"failed", "no option 'stritc': did you mean strict?"},
 			"missing file":                    {"failed", "absent.yaml: no such file"},
 			"empty content":                   {"failed", `"severity": "error"`},

@@ -38,6 +38,10 @@
     - name: loop
       kubeadm_lint.core.lint: {path: "{{ item }}.yaml", kubernetes_version: 1.34}
       loop: [good, bad]
+    - name: directory
+      kubeadm_lint.core.lint: {path: ., kubernetes_version: 1.34}
+    - name: as
+      kubeadm_lint.core.lint: {content: {spec: {priorityClasName: high}}, as: etcd+merge, kubernetes_version: 1.34}
     - name: unknown option
       kubeadm_lint.core.lint: {path: good.yaml, stritc: true}
     - name: missing file
