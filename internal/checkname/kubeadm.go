@@ -103,7 +103,7 @@ var kubeadmChecks = []Declaration{
 		Remedy:  "install the program, or add its directory to PATH",
 		Usual: []string{
 			"FileExisting-conntrack", "FileExisting-cp", "FileExisting-crictl", "FileExisting-ebtables", "FileExisting-ethtool",
-			"FileExisting-ip", "FileExisting-iptables", "FileExisting-losetup", "FileExisting-mount", "FileExisting-nsenter",
+			"FileExisting-getent", "FileExisting-ip", "FileExisting-iptables", "FileExisting-losetup", "FileExisting-mount", "FileExisting-nsenter",
 			"FileExisting-socat", "FileExisting-tc", "FileExisting-touch",
 		},
 	},

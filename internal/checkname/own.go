@@ -7,6 +7,11 @@ const (
 
 var ownChecks = []Declaration{
 	{
+		Name: "Membership", Scope: Node, Own: true, When: "auto, on a host with a kubelet.conf", Level: warns,
+		Summary: "The host is a working member of a cluster, and so is spared the checks for a new node.",
+		Remedy:  "start the kubelet and the control plane; if the files are left from a failed attempt, run kubeadm reset",
+	},
+	{
 		Name: "CgroupDriver", Scope: Node, Own: true, When: anyNode, Level: failsOrWarn,
 		Summary: "The kubelet and the running runtime use the same cgroup driver.",
 		Remedy:  "give both the same driver: cgroupDriver for the kubelet, SystemdCgroup for containerd",
@@ -29,7 +34,7 @@ var ownChecks = []Declaration{
 	{
 		Name: "RangeOverlap", Scope: Node, Own: true, When: anyNode, Level: failsOrWarn,
 		Summary: "The pod and service ranges are clear of the host's addresses and routes. " +
-			"It is an error if the host or its gateway has the address of the kubernetes or DNS service.",
+			"It is an error if the host has the address of the kubernetes or DNS service.",
 		Remedy: "choose a podSubnet and a serviceSubnet that the host's networks do not use",
 	},
 	{
@@ -68,7 +73,7 @@ var ownChecks = []Declaration{
 		Remedy:  "put etcd's data directory on a faster disk, or on one of its own",
 	},
 	{
-		Name: "ProxyModules", Scope: Node, Own: true, When: anyNode, Level: failsOrWarn,
+		Name: "ProxyModules", Scope: Node, Own: true, When: anyNode, Level: warns,
 		Summary: "The kernel has the modules that kube-proxy's mode needs: built in, loaded or installed.",
 		Remedy:  "install the kernel's extra modules, or choose another mode for kube-proxy",
 	},

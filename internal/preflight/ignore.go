@@ -1,8 +1,6 @@
 package preflight
 
 import (
-	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,34 +28,6 @@ func ParseIgnoreList(texts ...string) IgnoreList {
 		}
 	}
 	return list
-}
-
-// UnmarshalJSON takes the list as kubespray passes it: text, null, or lists of those at any depth.
-func (l *IgnoreList) UnmarshalJSON(data []byte) error {
-	var value any
-	if err := json.Unmarshal(data, &value); err != nil {
-		return err
-	}
-	texts, err := flatten(nil, value)
-	*l = ParseIgnoreList(texts...)
-	return err
-}
-
-func flatten(texts []string, value any) (_ []string, err error) {
-	switch value := value.(type) {
-	case nil:
-	case string:
-		texts = append(texts, value)
-	case []any:
-		for _, item := range value {
-			if texts, err = flatten(texts, item); err != nil {
-				return nil, err
-			}
-		}
-	default:
-		return nil, fmt.Errorf("the ignore list takes names of checks, not %s", rule.Quote(fmt.Sprint(value)))
-	}
-	return texts, nil
 }
 
 // WithConfig adds the ignorePreflightErrors of kubeadm's file.

@@ -1,0 +1,124 @@
+package cri
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+)
+
+// The field numbers, from k8s.io/cri-api/pkg/apis/runtime/v1/api.proto.
+const (
+	versionName, versionNumber              = 2, 3
+	requestVerbose                          = 1
+	replyStatus, replyInfo                  = 1, 2
+	statusConditions                        = 1
+	conditionType, conditionTrue            = 1, 2
+	conditionReason, conditionMessage       = 3, 4
+	entryKey, entryValue                    = 1, 2
+	configLinux, linuxCgroupDriver          = 1, 1
+	requestImageSpec, specImage, replyImage = 1, 1, 1
+)
+
+// Describe asks the runtime what it is, whether it is ready, and which cgroup driver it uses.
+func (c *Client) Describe(ctx context.Context) (preflight.Runtime, error) {
+	// Version comes first: "unimplemented" from it means no CRI at all, and from RuntimeConfig only an older runtime.
+	version, err := c.call(ctx, "RuntimeService/Version", nil)
+	if errors.Is(err, ErrUnimplemented) {
+		err = errors.New("it does not serve CRI v1; containerd's cri plugin may be in disabled_plugins, or have failed to load")
+	}
+	if err != nil {
+		return preflight.Runtime{}, err
+	}
+	runtime := preflight.Runtime{Name: version.text(versionName), Version: version.text(versionNumber)}
+
+	status, err := c.call(ctx, "RuntimeService/Status", trueField(requestVerbose))
+	if err = cmp.Or(err, readStatus(status, &runtime)); err != nil {
+		return runtime, err
+	}
+	settings, err := c.call(ctx, "RuntimeService/RuntimeConfig", nil)
+	if errors.Is(err, ErrUnimplemented) {
+		return runtime, nil
+	}
+	return runtime, cmp.Or(err, readRuntimeConfig(settings, &runtime))
+}
+
+func readStatus(reply message, runtime *preflight.Runtime) error {
+	conditions, err := reply.messages(replyStatus, statusConditions)
+	if err != nil {
+		return err
+	}
+	for _, condition := range conditions {
+		// The network is not ready before a plugin is installed, which comes after kubeadm.
+		if condition.text(conditionType) == "RuntimeReady" && condition.number(conditionTrue) == 0 {
+			runtime.NotReady = cmp.Or(condition.text(conditionMessage), condition.text(conditionReason), "it gives no reason")
+		}
+	}
+	info, err := reply.messages(replyInfo)
+	for _, entry := range info {
+		if entry.text(entryKey) == "config" {
+			readContainerdConfig(entry.text(entryValue), runtime)
+		}
+	}
+	return err
+}
+
+// readContainerdConfig reads the settings that containerd runs with, which its file may no longer show. Other runtimes have other keys.
+func readContainerdConfig(text string, runtime *preflight.Runtime) {
+	var settings struct {
+		ContainerdRootDir string
+		Containerd        struct {
+			DefaultRuntimeName string
+			Runtimes           map[string]struct {
+				RuntimeType string
+				Options     struct{ SystemdCgroup bool }
+			}
+		}
+	}
+	if json.Unmarshal([]byte(text), &settings) != nil {
+		return
+	}
+	runtime.Root = settings.ContainerdRootDir
+	switch handler := settings.Containerd.Runtimes[settings.Containerd.DefaultRuntimeName]; {
+	case !strings.HasPrefix(handler.RuntimeType, "io.containerd.runc."):
+	case handler.Options.SystemdCgroup:
+		runtime.CgroupDriver = "systemd"
+	default:
+		runtime.CgroupDriver = "cgroupfs"
+	}
+}
+
+func readRuntimeConfig(reply message, runtime *preflight.Runtime) error {
+	runtime.HasRuntimeConfig = true
+	sections, err := reply.messages(configLinux)
+	for _, linux := range sections {
+		runtime.TellsDriver, runtime.CgroupDriver = true, "systemd"
+		if linux.number(linuxCgroupDriver) != 0 {
+			runtime.CgroupDriver = "cgroupfs"
+		}
+	}
+	return err
+}
+
+func imageRequest(name string) []byte {
+	return bytesField(requestImageSpec, bytesField(specImage, []byte(name)))
+}
+
+// HasImage reports whether an image is on the node.
+func (c *Client) HasImage(ctx context.Context, name string) (bool, error) {
+	reply, err := c.call(ctx, "ImageService/ImageStatus", imageRequest(name))
+	if err != nil {
+		return false, err
+	}
+	images, err := reply.messages(replyImage)
+	return len(images) > 0, err
+}
+
+// Pull has the runtime pull an image.
+func (c *Client) Pull(ctx context.Context, name string) error {
+	_, err := c.call(ctx, "ImageService/PullImage", imageRequest(name))
+	return err
+}

@@ -1,0 +1,123 @@
+// Package fleet compares hosts with each other, and groups them by what fails. Its work grows linearly with the hosts.
+package fleet
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+)
+
+// Result is what Ansible registered for the preflight module on one host.
+type Result struct {
+	preflight.Report
+	// ControllerTime is the controller's clock before and after the task.
+	ControllerTime []float64 `json:"controller_time"`
+	// Message says why a result has no operation.
+	Message string `json:"msg"`
+}
+
+// Fleet is the hosts to compare, by their names in the inventory.
+type Fleet struct {
+	// Checked hosts answer for their own checks. Others are only compared with.
+	Checked, Others map[string]*Result
+	// Expected lists the hosts that should be in one of the two.
+	Expected []string
+}
+
+// Row is one fault with the hosts that have it.
+type Row struct {
+	preflight.Check
+	Hosts []string `json:"hosts"`
+}
+
+// Report is the verdict on a fleet. Its Outcome has the checks that compare hosts.
+type Report struct {
+	preflight.Outcome
+	// Rows has every failure, warning and ignored check of any host, the worst first.
+	Rows []Row `json:"rows"`
+	// FailedHosts gives the names of what fails, for each checked host with a failure.
+	FailedHosts map[string][]string `json:"failed_hosts"`
+	// Operations gives the checked hosts by their operation.
+	Operations  map[string][]string `json:"operations"`
+	NotCompared []string            `json:"not_compared"`
+}
+
+type host struct {
+	name string
+	*Result
+}
+
+// comparison collects the rows of the checks that compare hosts.
+type comparison struct {
+	hosts []host
+	rows  []Row
+}
+
+func (c *comparison) add(hosts []string, name string, status preflight.Status, format string, args ...any) {
+	c.rows = append(c.rows, Row{preflight.Result(name, status, format, args...), hosts})
+}
+
+// Compare judges the hosts together.
+func Compare(f Fleet, ignore []string) *Report {
+	report := &Report{FailedHosts: map[string][]string{}, Operations: map[string][]string{}, NotCompared: []string{}}
+	c, absent := &comparison{}, newGroups[string]()
+	names := slices.Concat(f.Expected, slices.Collect(maps.Keys(f.Checked)), slices.Collect(maps.Keys(f.Others)))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		result := cmp.Or(f.Checked[name], f.Others[name], &Result{})
+		if result.Operation != "" {
+			c.hosts = append(c.hosts, host{name, result})
+			continue
+		}
+		report.NotCompared = append(report.NotCompared, preflight.Safe(name))
+		absent.add(cmp.Or(strings.TrimSpace(result.Message), "no result was given"), name)
+	}
+	for why, hosts := range absent.all() {
+		c.add(hosts, "NotCompared", preflight.Warn, "left out of the comparison: %s", why)
+	}
+	c.duplicates()
+	c.clocks()
+	c.mixtures()
+	c.resolvers()
+	c.podRanges()
+
+	checked := slices.DeleteFunc(slices.Clone(c.hosts), func(h host) bool { return f.Checked[h.name] == nil })
+	report.Outcome = c.applyIgnoreList(ignore, checked)
+	report.Rows = arrange(append(c.rows, hostRows(checked)...))
+	for _, h := range checked {
+		report.Operations[h.Operation] = append(report.Operations[h.Operation], h.name)
+	}
+	report.blame(f)
+	return report
+}
+
+// blame gives each checked host its failures. One that names no host, such as too small a range, is everyone's.
+func (r *Report) blame(f Fleet) {
+	for _, row := range r.Rows {
+		if row.Status != preflight.Fail {
+			continue
+		}
+		hosts := row.Hosts
+		if len(hosts) == 0 {
+			hosts = slices.Collect(maps.Keys(f.Checked))
+		}
+		for _, name := range hosts {
+			if f.Checked[name] != nil && !slices.Contains(r.FailedHosts[name], row.Name) {
+				r.FailedHosts[name] = append(r.FailedHosts[name], row.Name)
+			}
+		}
+	}
+}
+
+// Some names the first few of many hosts.
+func Some(hosts []string) string {
+	const few = 6
+	if len(hosts) > few {
+		return fmt.Sprintf("%s and %d more", strings.Join(hosts[:few-1], ", "), len(hosts)-few+1)
+	}
+	return strings.Join(hosts, ", ")
+}

@@ -1,0 +1,68 @@
+package fleet
+
+import (
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+)
+
+// resolvers looks at the one resolvConf that kubeadm hands to every joining node.
+func (c *comparison) resolvers() {
+	const name = "SharedResolvConf"
+	var path, source string
+	known := slices.IndexFunc(c.hosts, func(h host) bool { return h.Profile.SharesResolvConf != nil })
+	resolved := slices.IndexFunc(c.hosts, func(h host) bool {
+		return h.Profile.Resolvers[config.ResolvedResolvConf] == preflight.ResolverUsable
+	})
+	switch {
+	case known >= 0:
+		path, source = *c.hosts[known].Profile.SharesResolvConf, "kubeadm hands out the resolvConf of "+c.hosts[known].name
+	case resolved >= 0:
+		path, source = config.ResolvedResolvConf, "kubeadm may hand out the resolvConf of "+c.hosts[resolved].name
+	}
+	var broken, doubtful, looping []string
+	for _, h := range c.hosts {
+		switch state := h.Profile.Resolvers[path]; {
+		case !h.Profile.TakesResolvConf:
+		case state == preflight.ResolverMissing && known >= 0 && h.Profile.SurelyTakes:
+			broken = append(broken, h.name)
+		case state == preflight.ResolverMissing:
+			doubtful = append(doubtful, h.name)
+		case state == preflight.ResolverLoopback:
+			looping = append(looping, h.name)
+		}
+	}
+	report := func(hosts []string, status preflight.Status, fault string) {
+		if len(hosts) > 0 {
+			c.add(hosts, name, status, "%s, %s, %s", source, path, fault)
+		}
+	}
+	report(broken, preflight.Fail, "which these hosts lack, so no pod will start on them")
+	report(doubtful, preflight.Warn, "which these hosts lack, so no pod will start on them unless they get their own")
+	report(looping, preflight.Warn, "which on these hosts names no server that pods can reach")
+}
+
+func (c *comparison) podRanges() {
+	nodes, ranges := 0, newGroups[preflight.PodRange]()
+	for _, h := range c.hosts {
+		if h.Profile.NodeName != "" {
+			nodes++
+		}
+		for _, pods := range h.Profile.PodRanges {
+			ranges.add(pods, h.name)
+		}
+	}
+	for pods := range ranges.all() {
+		// A mask that does not fit the range is the linter's to report.
+		spare := pods.NodeMask - pods.Range.Bits()
+		if spare < 0 || spare > 30 || nodes <= 1<<spare {
+			continue
+		}
+		status := preflight.Fail
+		if pods.Guessed {
+			status = preflight.Warn
+		}
+		c.add(nil, "PodRangeSize", status, "the pod range %s holds %d subnets of /%d, and %d nodes need one each", pods.Range, 1<<spare, pods.NodeMask, nodes)
+	}
+}

@@ -1,0 +1,189 @@
+package preflight
+
+import (
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+)
+
+const (
+	forwardIPv4     = "/proc/sys/net/ipv4/ip_forward"
+	forwardIPv6     = "/proc/sys/net/ipv6/conf/default/forwarding"
+	nonlocalBind    = "/proc/sys/net/ipv4/ip_nonlocal_bind"
+	bridgeNetfilter = "/proc/sys/net/bridge/bridge-nf-call-iptables"
+)
+
+func (f *Facts) isOn(sysctl string) bool { return strings.HasPrefix(f.Texts[sysctl].Value, "1") }
+
+// mainAddress returns the address that kubeadm chooses: the first global one on an interface with a default route, IPv4 before IPv6.
+func (n Network) mainAddress() (Address, bool) {
+	for _, ipv4 := range []bool{true, false} {
+		for _, route := range n.Routes {
+			if route.To.Bits() != 0 || route.To.Addr().Is4() != ipv4 {
+				continue
+			}
+			for _, address := range n.Addresses {
+				if ip := address.Prefix.Addr(); address.Interface == route.Interface && ip.Is4() == ipv4 && ip.IsGlobalUnicast() {
+					return address, true
+				}
+			}
+		}
+	}
+	return Address{}, false
+}
+
+func (p *Plan) ownAddress(network Network) (netip.Addr, bool) {
+	if address, ok := p.advertised(); ok {
+		return address, true
+	}
+	address, ok := network.mainAddress()
+	return address.Prefix.Addr(), ok
+}
+
+func hostOf(endpoint string) string {
+	if host, _, err := net.SplitHostPort(endpoint); err == nil {
+		return host
+	}
+	return endpoint
+}
+
+// discoveryHost returns the host that a join by token contacts, or "".
+func (p *Plan) discoveryHost() string {
+	if p.Step != Join {
+		return ""
+	}
+	return hostOf(p.File.Join.Get("discovery.bootstrapToken.apiServerEndpoint").Str())
+}
+
+// apiHosts lists where the host reaches an API server: at the discovery endpoint, and at its own address.
+func (p *Plan) apiHosts(network Network) []string {
+	var hosts []string
+	if host := p.discoveryHost(); host != "" {
+		hosts = append(hosts, host)
+	}
+	if address, ok := p.ownAddress(network); ok && p.ControlPlane {
+		hosts = append(hosts, address.String())
+	}
+	return hosts
+}
+
+func (j *judge) proxied(name, host, shown string) {
+	switch proxy := j.Proxies[host]; {
+	case j.unknown(name, Fail, proxy.Err):
+	case proxy.Value != "":
+		j.warn(name, "%s would be reached through the proxy %s", shown, proxy.Value)
+	default:
+		j.pass(name, "%s is reached directly", shown)
+	}
+}
+
+func (j *judge) apiProxy() {
+	for _, host := range j.apiHosts(j.Network.Value) {
+		j.proxied("HTTPProxy", host, host)
+	}
+}
+
+func (j *judge) rangeProxies() {
+	for _, prefix := range j.ranges() {
+		j.proxied("HTTPProxyCIDR", firstAddress(prefix).String(), prefix.String())
+	}
+}
+
+// forwarding checks each IP family in use: under kubeadm's name where kubeadm looks, and under our own where it does not.
+func (j *judge) forwarding() {
+	var used, byKubeadm []netip.Addr
+	if address, ok := j.ownAddress(j.Network.Value); ok {
+		used = append(used, address)
+	}
+	for _, prefix := range j.ranges() {
+		used = append(used, prefix.Addr())
+	}
+	if j.Step == Init {
+		byKubeadm = used
+	} else if address, ok := config.ParseIP(j.discoveryHost()); ok {
+		byKubeadm = []netip.Addr{address}
+	}
+	for _, family := range []struct {
+		is     func(netip.Addr) bool
+		sysctl string
+	}{{netip.Addr.Is4, forwardIPv4}, {netip.Addr.Is6, forwardIPv6}} {
+		switch {
+		case slices.ContainsFunc(byKubeadm, family.is):
+			j.forwards(checkname.ForPath("FileContent", family.sysctl), family.sysctl, Fail)
+		case slices.ContainsFunc(used, family.is) || len(used)+len(byKubeadm) == 0 && family.sysctl == forwardIPv4:
+			j.forwards("IPForwarding", family.sysctl, failIf(j.isNew()))
+		}
+	}
+}
+
+func (j *judge) forwards(name, sysctl string, level Status) {
+	key := strings.ReplaceAll(strings.TrimPrefix(sysctl, "/proc/sys/"), "/", ".")
+	switch text := j.Texts[sysctl]; {
+	case j.leftToInstaller(name):
+	case j.isOn(sysctl):
+		j.pass(name, "%s is 1", key)
+	case text.Missing():
+		j.add(Result(name, level, "%s does not exist, and has to be 1", key).WithRemedy("enable that IP family in the kernel"))
+	case !j.unknown(name, level, text.Err):
+		j.add(Result(name, level, "%s is %s, and has to be 1", key, strings.TrimSpace(text.Value)).
+			WithRemedy("run sysctl -w %s=1, and keep the setting in /etc/sysctl.d", key))
+	}
+}
+
+func (j *judge) bridgeNetfilter() {
+	const name = "BridgeNetfilter"
+	switch text := j.Texts[bridgeNetfilter]; {
+	case j.leftToInstaller(name):
+	case j.isOn(bridgeNetfilter):
+		j.pass(name, "net.bridge.bridge-nf-call-iptables is 1")
+	case text.Missing():
+		j.warn(name, "br_netfilter is not loaded, so pods on a bridge cannot reach each other through a service")
+	case !j.unknown(name, Warn, text.Err):
+		j.warn(name, "net.bridge.bridge-nf-call-iptables is 0, so with br_netfilter idle, pods on a bridge cannot reach each other through a service")
+	}
+}
+
+func (j *judge) advertiseAddress() {
+	const name = "AdvertiseAddress"
+	address, ok := j.ownAddress(j.Network.Value)
+	// An API server may advertise an address that is translated on the way. etcd has to listen on it.
+	_, ownURLs := j.args("etcd.local").Last("listen-peer-urls")
+	etcdListens := j.isNew() && j.hasLocalEtcd() && !ownURLs && len(j.Patches) == 0 && !j.isOn(nonlocalBind)
+	switch {
+	case j.unknown(name, failIf(etcdListens), j.Network.Err):
+	case !ok:
+		j.warn(name, "no advertise address is set, and the host has no default route from which kubeadm could choose one")
+	case slices.ContainsFunc(j.Network.Value.Addresses, func(own Address) bool { return own.Prefix.Addr() == address }):
+		j.pass(name, "the advertise address %s is on this host", address)
+	case etcdListens:
+		j.fail(name, "the advertise address %s is not on this host, and etcd has to listen there", address)
+	default:
+		j.warn(name, "the advertise address %s is not on this host, so it has to be translated to one that is", address)
+	}
+}
+
+// endpointNames lists the DNS names under which the host has to find the control plane.
+func (p *Plan) endpointNames() []string {
+	hosts := []string{hostOf(setting(p.cluster.Cluster, "controlPlaneEndpoint", p.Assumed.ControlPlaneEndpoint)), p.discoveryHost()}
+	return slices.DeleteFunc(slices.Compact(hosts), func(host string) bool {
+		_, isAddress := config.ParseIP(host)
+		return host == "" || isAddress
+	})
+}
+
+func (j *judge) endpoints() {
+	const name = "ControlPlaneEndpoint"
+	for _, host := range j.endpointNames() {
+		if lookup := j.Lookups[host]; lookup.Err == nil {
+			j.pass(name, "%s resolves to %s", host, strings.Join(lookup.Value, ", "))
+		} else {
+			// A proxy resolves names itself, and an installer may add the name to /etc/hosts.
+			sure := j.isNew() && !j.isBare() && j.Proxies[host].Value == ""
+			j.add(Result(name, failIf(sure), "the control plane's name %s does not resolve: %v", host, lookup.Err))
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package preflight
+
+import (
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+// The operations. Auto is only asked for. Member and EtcdOnly are only reported, for hosts on which kubeadm has nothing to do.
+const (
+	Auto         = "auto"
+	Init         = "init"
+	Join         = "join"
+	UpgradeApply = "upgrade-apply"
+	UpgradeNode  = "upgrade-node"
+	Reset        = "reset"
+	Member       = "member"
+	EtcdOnly     = "etcd"
+)
+
+// The parts that a host plays, beside EtcdOnly. AnyNode is a worker unless its configuration says otherwise.
+const (
+	FirstControlPlane = "first-control-plane"
+	ControlPlane      = "control-plane"
+	Worker            = "worker"
+	AnyNode           = "node"
+)
+
+// The stages of an installation.
+const (
+	Bare  = "bare"
+	Ready = "ready"
+)
+
+// Where etcd runs.
+const (
+	LocalEtcd    = "local"
+	ExternalEtcd = "external"
+)
+
+// Operations lists what can be asked for.
+func Operations() []string { return []string{Auto, Init, Join, UpgradeApply, UpgradeNode, Reset} }
+
+// Roles lists the parts that a host can be given.
+func Roles() []string { return []string{FirstControlPlane, ControlPlane, Worker, AnyNode, EtcdOnly} }
+
+// ProxyModes lists the modes of kube-proxy on Linux.
+func ProxyModes() []string { return []string{"iptables", "ipvs", "nftables"} }
+
+// Options is what the user decides.
+type Options struct {
+	Operation, Stage, Role string
+	// Config is kubeadm's file, and KubeletConfig the one that the kubelet runs from.
+	Config, KubeletConfig string
+	// ConfigDir is searched for kubespray's files, in place of those that are not given.
+	ConfigDir string
+	Assumed   Assumed
+	Ignore    []string
+	// PullImages and EtcdLatency switch on the two checks that write.
+	PullImages, EtcdLatency bool
+	// Timeout bounds each probe.
+	Timeout time.Duration
+	Lint    lint.Options
+}
+
+// DefaultOptions returns the options that hold unless the user says otherwise.
+func DefaultOptions() Options {
+	return Options{Operation: Auto, Stage: Ready, Timeout: 10 * time.Second}
+}
+
+// IsUpgrade reports whether the operation is one of the two upgrades.
+func (o Options) IsUpgrade() bool { return o.Operation == UpgradeApply || o.Operation == UpgradeNode }
+
+// Assumed holds settings from an inventory. Each counts only where no file has the document that would set it.
+type Assumed struct {
+	NodeName, CRISocket, AdvertiseAddress string
+	BindPort                              int
+
+	ControlPlaneEndpoint, PodSubnet, ServiceSubnet string
+	Etcd, EtcdDataDir, ProxyMode                   string
+	// NodeMaskSize is the size of a node's share of an IPv4 pod range.
+	NodeMaskSize int
+}
+
+// Validate refuses values that no check could use.
+func (o Options) Validate() error {
+	for _, ranges := range []string{o.Assumed.PodSubnet, o.Assumed.ServiceSubnet} {
+		if ranges != "" && config.ParseCIDRs(ranges) == nil {
+			return fmt.Errorf("%s is not a range such as 10.244.0.0/16, or two with a comma between", rule.Quote(ranges))
+		}
+	}
+	if _, ok := config.ParseIP(o.Assumed.AdvertiseAddress); !ok && o.Assumed.AdvertiseAddress != "" {
+		return fmt.Errorf("the advertise address %s is not an IP address", rule.Quote(o.Assumed.AdvertiseAddress))
+	}
+	switch {
+	case o.Assumed.BindPort < 0 || o.Assumed.BindPort > math.MaxUint16:
+		return fmt.Errorf("the bind port %d is not from 1 to 65535", o.Assumed.BindPort)
+	case o.Assumed.NodeMaskSize < 0 || o.Assumed.NodeMaskSize > 32:
+		return fmt.Errorf("the node mask size %d is not from 1 to 32", o.Assumed.NodeMaskSize)
+	case o.Timeout <= 0:
+		return fmt.Errorf("the timeout %s is not positive", o.Timeout)
+	}
+	return nil
+}
+
+// Report is the result of a run.
+type Report struct {
+	Operation string `json:"operation"`
+	Outcome
+	Findings []finding.Finding `json:"findings"`
+	// Profile is what the fleet's comparison needs.
+	Profile Profile `json:"profile"`
+	// Pulled tells that an image was pulled, which is the only change that a run can make.
+	Pulled bool `json:"-"`
+}
+
+// Fails reports whether a check fails or a file has an error.
+func (r *Report) Fails() bool { return len(r.Failed()) > 0 || finding.Fails(r.Findings, false) }

@@ -1,0 +1,13 @@
+---
+kubeadm_lint_operation: auto
+kubeadm_lint_stage: ready
+kubeadm_lint_kubernetes_version: "{{ kube_version | default('') }}"
+kubeadm_lint_config: ""
+kubeadm_lint_kubelet_config: ""
+kubeadm_lint_ignore_rules: []
+kubeadm_lint_pull_images: false
+kubeadm_lint_etcd_latency: false
+kubeadm_lint_timeout: 10
+kubeadm_lint_control_plane_group: kube_control_plane
+kubeadm_lint_fleet: []
+kubeadm_lint_report_file: ""
