@@ -37,7 +37,7 @@ var (
 	// dependsOnNode matches refusals that another machine, or one with the named files, would not share.
 	dependsOnNode = regexp.MustCompile(`no such file or directory|is a directory|read-only file system|cgroup ?v[12]|online-cpus|cannot assign requested address|` +
 		`does not exist|doesn't exist"$|did not exist|but capacity of|not found in the host's|lookup \S+ on|no configuration has been provided|` +
-		`failed to find any PEM|missing content for CA|failed to take|not enough cpus|kubelet user assigned ID|has some missing paths|not a directory|was empty|valid RSA or ECDSA|DeadlineExceeded`)
+		`failed to find any PEM|missing content for CA|failed to take|not enough cpus|unexpected end of JSON|assigned IDs length|has some missing paths|not a directory|was empty|valid RSA or ECDSA|DeadlineExceeded`)
 
 	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS and no API server.
 	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|taint has no effect|given twice with|name of a node|` +
@@ -114,14 +114,14 @@ func firstLine(log string, pattern *regexp.Regexp) string {
 	return ""
 }
 
-var fatal = regexp.MustCompile(`^panic|^F\d{4}|^Error|^error|command failed|Failed to listen|Failed to start ContainerManager|Error running ProxyServer`)
+var fatal = regexp.MustCompile(`^panic|^F\d{4}|^Error|^error|command failed|Failed to listen|Failed to start (ContainerManager|cAdvisor)|Error running ProxyServer`)
 
 // lastWords returns why a program ended.
 func lastWords(log string) string {
 	if line := firstLine(log, fatal); line != "" {
 		return line
 	}
-	return "ended: " + log[max(0, len(log)-300):]
+	return "ended after: " + log[strings.LastIndexByte(strings.TrimSpace(log), '\n')+1:]
 }
 
 // edgeValues keeps the generator's paths inside the scratch directory.

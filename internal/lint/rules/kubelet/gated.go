@@ -97,16 +97,24 @@ func (c *check) userNamespaces() {
 		c.Report(badValue, ids, "%s is not a multiple of %d that fits in 32 bits", rule.Show(ids), unit).Remedy("use %d or a multiple of it", unit)
 		return
 	}
-	if !isSet && !c.given("maxPods").IsSet() || !c.gates.Enabled("UserNamespacesSupport") {
+	if perPod != unit && c.Release < 35 {
+		c.Report(overridden, ids, "before 1.35 the kubelet gives each pod %d IDs whatever this says", unit).Remedy("remove it, or deploy a newer release")
+		perPod = unit
+	}
+	if !isSet && !c.given("maxPods").IsSet() || c.Release >= 35 && !c.gates.Enabled("UserNamespacesSupport") {
 		return
 	}
-	// The first range is the host's.
-	if pods, _ := c.value("maxPods").Int(); pods > (1<<32)/perPod-1 {
+	// The first range is the host's, and from 1.35 the last is left out too.
+	available := (1<<32)/perPod - 1
+	if c.Release >= 35 {
+		available--
+	}
+	if pods, _ := c.value("maxPods").Int(); pods > available {
 		report := c.Report(conflict, c.firstGiven(idsPath, "maxPods"), "there are not enough user IDs to give %d to each of %d pods", perPod, pods)
 		c.relying(report.Remedy("lower maxPods or %s", idsPath), "maxPods")
-	} else if perPod != unit && c.Release < 35 {
-		c.Report(doubtfulValue, ids, "%s starts with this only if /etc/subuid and /etc/subgid give the user 'kubelet' a range that fits", c.Release).
-			Remedy("make sure that they do, or remove the setting")
+	} else if (1<<32)%perPod != 0 {
+		c.Report(doubtfulValue, ids, "the kubelet starts with this only if /etc/subuid and /etc/subgid give the user 'kubelet' a multiple of it").
+			Remedy("use a power of two")
 	}
 }
 
