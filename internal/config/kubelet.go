@@ -2,7 +2,9 @@ package config
 
 import (
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -52,6 +54,13 @@ func (k *KubeletSettings) Gates() Gates {
 
 // HasFlag reports whether a flag overrides the field at a dotted path.
 func (k *KubeletSettings) HasFlag(path string) bool { return k.overrides[path] != nil }
+
+// Mentions reports whether a flag or the document may say something at a dotted path. Unlike Written, it builds no node.
+func (k *KubeletSettings) Mentions(path string) bool {
+	top, _, _ := strings.Cut(path, ".")
+	return k.HasFlag(path) ||
+		k.Document != nil && slices.ContainsFunc(k.Document.Root.Entries(), func(entry *yamldoc.Node) bool { return entry.Name == top })
+}
 
 // Written returns what the flag or else the document says at a dotted path, with no default.
 func (k *KubeletSettings) Written(path string) *yamldoc.Node {

@@ -51,7 +51,7 @@ func Quantity(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) (resource.Quantity, b
 func QuantityRemedy(text string) string {
 	number := strings.TrimRight(text, " BbIiKkMmGgTt")
 	unit := strings.ToUpper(strings.TrimSpace(text[len(number):]))
-	if _, err := strconv.ParseFloat(number, 64); err == nil && unit != "" && strings.Contains("KMGT", unit[:1]) {
+	if _, err := strconv.ParseFloat(number, 64); err == nil && unit != "" && strings.ContainsAny(unit[:1], "KMGT") {
 		return "did you mean '" + number + unit[:1] + "i'? Units are m, k, M, G and T, or Ki, Mi, Gi and Ti for powers of two"
 	}
 	return "write a number with an optional unit, such as 500m, 2 or 1Gi"

@@ -18,6 +18,8 @@ type check struct {
 	gates    config.Gates
 	// elsewhere names what can add to the settings from outside the file, if anything can.
 	elsewhere string
+	// absent stands for every setting that the file does not mention.
+	absent yamldoc.Node
 }
 
 func newCheck(p *rule.Pass, settings *config.KubeletSettings) *check {
@@ -35,13 +37,16 @@ func newCheck(p *rule.Pass, settings *config.KubeletSettings) *check {
 
 // given returns a setting that the file writes down, after defaults. Any other is absent, which costs next to nothing.
 func (c *check) given(path string) *yamldoc.Node {
+	if !c.settings.Mentions(path) {
+		return &c.absent
+	}
 	n := c.settings.Written(path)
 	if !n.IsSet() {
 		return n
 	}
 	// kubeadm may be a release ahead, and pass on a field that this kubelet ignores.
 	if _, known := config.KubeletType.FieldAt(path, c.Release); !known {
-		return n.Instead(yamldoc.Absent, "")
+		return &c.absent
 	}
 	return c.value(path)
 }
@@ -87,15 +92,15 @@ func (c *check) soften(report *rule.Report) {
 	}
 }
 
-// needs expects a gate to be on for what a node asks. It reports whether it is.
+// needs expects a gate to be on for what a node asks. It reports whether it is or may be, and so whether the value is worth checking.
 func (c *check) needs(gate string, at *yamldoc.Node, what string) bool {
-	if c.gates.Enabled(gate) {
+	if c.gates.Enabled(gate) || c.isGateBroken(gate) {
 		return true
 	}
-	if !c.isGateBroken(gate) {
-		if report := common.NeedsGate(c.Pass, needsGate, at, what, c.gates, gate); c.isGateOpen(gate) {
-			c.soften(report)
-		}
+	report := common.NeedsGate(c.Pass, needsGate, at, what, c.gates, gate)
+	if c.isGateOpen(gate) {
+		c.soften(report)
+		return true
 	}
 	return false
 }

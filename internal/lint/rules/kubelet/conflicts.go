@@ -70,7 +70,7 @@ func (c *check) shutdown() {
 			c.Report(badValue, period, "%s is too short", rule.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
 		}
 	}
-	if usable && !total.Broken && duration(critical) > max(duration(total), 0) {
+	if usable && duration(critical) > max(duration(total), 0) && !c.value(totalPath).Broken {
 		report := c.Report(conflict, critical, "%s is longer than the %s (%s) that it is part of", rule.Show(critical), totalPath, duration(total))
 		c.relying(report.Remedy("raise %s", totalPath), totalPath)
 	}

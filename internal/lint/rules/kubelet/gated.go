@@ -51,7 +51,7 @@ func (c *check) gatedByDefault(path, gate string) *yamldoc.Node {
 		c.Report(conflict, flag.Node, "the flag and the document disagree on %s, so the default of %s does not fit the gate", gate, path).
 			Remedy("set the gate in one place")
 	}
-	return new(yamldoc.Node)
+	return &c.absent
 }
 
 func (c *check) swap() {

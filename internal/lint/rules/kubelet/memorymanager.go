@@ -28,7 +28,7 @@ func (c *check) memoryManager() {
 		c.Report(overridden, policy, "this has no effect while the feature gate MemoryManager is off").Remedy("turn the gate on, or remove the setting")
 	}
 	totals, known := c.reservedByNode(isStatic)
-	if !isStatic || !known {
+	if !isStatic || !known || c.value(reservedMemoryPath).Broken {
 		return
 	}
 	if _, ok := totals["memory"]; !ok {
@@ -37,8 +37,8 @@ func (c *check) memoryManager() {
 		return
 	}
 	for _, entry := range slices.Concat(c.entries("kubeReserved"), c.entries("systemReserved")) {
-		if isMemory(entry.Name) && !entry.Broken {
-			totals[entry.Name] = totals[entry.Name]
+		if _, listed := totals[entry.Name]; !listed && isMemory(entry.Name) && !entry.Broken {
+			totals[entry.Name] = resource.Quantity{}
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(totals)) {

@@ -32,7 +32,7 @@ func (c *check) listeners() {
 		c.Report(serving, address, "%s is not an address to listen on, so health checks fail", rule.Show(address)).
 			Remedy("give an IP address with no port or brackets, such as 127.0.0.1").Break()
 	}
-	if c.serves() {
+	if c.firstGiven("port", "readOnlyPort", "healthzPort").IsSet() && c.serves() {
 		c.distinctPorts("readOnlyPort", "port", "address")
 		c.distinctPorts("healthzPort", "port", "healthzBindAddress")
 	}
@@ -64,11 +64,11 @@ func isHost(text string) bool {
 }
 
 func (c *check) tls() {
-	version, suites := c.given("tlsMinVersion"), c.given("tlsCipherSuites")
-	common.TLSVersion(c.Pass, serving, version)
+	suites := c.given("tlsCipherSuites")
+	common.TLSVersion(c.Pass, serving, c.given("tlsMinVersion"))
 	if common.CipherSuites(c.Pass, serving, suites) && suites.IsSet() && c.serves() {
 		earlier := len(c.Reports)
-		common.HTTP2Suite(c.Pass, serving, suites, version)
+		common.HTTP2Suite(c.Pass, serving, suites, c.value("tlsMinVersion"))
 		for _, report := range c.Reports[earlier:] {
 			c.relying(report, "tlsMinVersion")
 		}

@@ -52,7 +52,7 @@ func CheckPartial(p *rule.Pass, part *config.Document) { newCheck(p, p.KubeletPa
 
 func (c *check) all() {
 	c.run(
-		(*check).numbers, (*check).durations, (*check).choices, (*check).paths, (*check).addresses, (*check).logging,
+		(*check).numbers, (*check).durations, (*check).choices, (*check).paths, (*check).addresses, (*check).logging, (*check).tracing,
 		(*check).gatedFields, (*check).conflicts, (*check).shutdown, (*check).imagePolicy, (*check).userNamespaces,
 		(*check).listeners, (*check).tls, (*check).eviction, (*check).reservations, (*check).enforcement,
 		(*check).cpuManager, (*check).memoryManager, (*check).topologyManager, (*check).sysctls, (*check).taintsField,

@@ -104,7 +104,7 @@ func (c *check) durations() {
 		"cpuManagerReconcilePeriod", "evictionPressureTransitionPeriod", "fileCheckFrequency", "httpCheckFrequency", "imageMinimumGCAge",
 		"nodeStatusReportFrequency", "nodeStatusUpdateFrequency", "streamingConnectionIdleTimeout",
 	} {
-		if n := c.settings.Written(path); strings.HasPrefix(n.Str(), "-") {
+		if n := c.given(path); duration(n) < 0 && duration(c.settings.Written(path)) < 0 {
 			c.Report(doubtfulValue, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero")
 		}
 	}
@@ -199,16 +199,4 @@ func socketPath(endpoint string) string {
 		return ""
 	}
 	return parsed.Path
-}
-
-func (c *check) logging() {
-	gates := c.gates
-	const gate = "LoggingAlphaOptions"
-	if c.isGateOpen(gate) || c.isGateBroken(gate) {
-		gates.Settings = append([]config.GateSetting{{Name: gate, On: true}}, gates.Settings...)
-	}
-	common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
-	if tracing := c.given("tracing"); tracing.IsSet() && c.needs("KubeletTracing", tracing, "tracing") {
-		common.Tracing(c.Pass, badValue, tracing)
-	}
 }
