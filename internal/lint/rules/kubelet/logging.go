@@ -1,0 +1,32 @@
+package kubelet
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+func (c *check) logging() {
+	if len(c.settings.Args) == 0 && !c.settings.Mentions("logging") {
+		return
+	}
+	const gate = "LoggingAlphaOptions"
+	checkWith := func(gates config.Gates) {
+		common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
+	}
+	if !c.isGateOpen(gate) && !c.isGateBroken(gate) {
+		checkWith(c.gates)
+		return
+	}
+	// What is wrong even with the gate on is an error.
+	turnedOn := c.gates
+	turnedOn.Settings = append([]config.GateSetting{{Name: gate, On: true}}, c.gates.Settings...)
+	checkWith(turnedOn)
+	common.Unapplied(c.Pass, "unless it is turned on elsewhere", func() { checkWith(c.gates) })
+}
+
+func (c *check) tracing() {
+	if tracing := c.given("tracing"); tracing.IsSet() && c.needs("KubeletTracing", tracing, "tracing") {
+		common.Tracing(c.Pass, badValue, tracing)
+	}
+}
