@@ -46,7 +46,7 @@ func checkDNS(p *rule.Pass) {
 	if !known || len(servers.Items()) == 0 {
 		return
 	}
-	ownDNS := isLeftOut(p, "dns", "coredns")
+	ownDNS := p.LeavesOut("dns", "coredns")
 	reachesDNS := func(server string) bool {
 		address, ok := config.ParseIP(server)
 		inRange := false
@@ -65,10 +65,4 @@ func checkDNS(p *rule.Pass) {
 		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", rule.Show(first), service).
 			Remedy("leave clusterDNS out or, if you install DNS yourself, set dns.disabled")
 	}
-}
-
-// isLeftOut reports whether kubeadm is told not to install an add-on, by its field or by its phase.
-func isLeftOut(p *rule.Pass, field, phase string) bool {
-	skipped := p.Init.Get("skipPhases").Strings()
-	return p.Cluster.Get(field+".disabled").IsTrue() || slices.Contains(skipped, "addon") || slices.Contains(skipped, "addon/"+phase)
 }

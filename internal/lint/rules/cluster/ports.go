@@ -56,7 +56,7 @@ func checkPorts(p *rule.Pass) {
 		if d.Kind == config.InitKind || d.Get("controlPlane").IsSet() {
 			listeners = append(listeners, controlPlaneListeners(p, d)...)
 		}
-		if d.Kind == config.InitKind && !isLeftOut(p, "proxy", "kube-proxy") {
+		if d.Kind == config.InitKind && !p.LeavesOut("proxy", "kube-proxy") {
 			listeners = append(listeners, proxyListener(p, "metricsBindAddress", 10249), proxyListener(p, "healthzBindAddress", 10256))
 		}
 		reportClashes(p, listeners)

@@ -93,7 +93,7 @@ func checkIgnoredDocuments(p *rule.Pass) {
 		return p.Report(ignoredDocument, d.Get("kind"), format, args...)
 	}
 	if p.Init != nil && (!p.Init.Implied || p.Join == nil && p.Upgrade == nil && p.Reset == nil) {
-		if p.Proxy != nil && isLeftOut(p, "proxy", "kube-proxy") {
+		if p.Proxy != nil && p.LeavesOut("proxy", "kube-proxy") {
 			report(p.Proxy, "kubeadm installs no kube-proxy, so this KubeProxyConfiguration is not used").Remedy("remove the document")
 		}
 		return

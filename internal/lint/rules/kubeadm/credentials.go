@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -89,14 +90,12 @@ func isHex(text string, bytes int) bool {
 	return err == nil && len(decoded) == bytes
 }
 
-const lowerAndDigits = "abcdefghijklmnopqrstuvwxyz0123456789"
-
 func checkToken(p *rule.Pass, n *yamldoc.Node) {
 	id, secret, _ := strings.Cut(n.Str(), ".")
 	switch {
 	case n.Str() == "":
 		p.Report(bootstrapToken, n, "the token is missing").Remedy("set it; 'kubeadm token create' prints one").Break()
-	case len(id) != 6 || len(secret) != 16 || strings.Trim(id+secret, lowerAndDigits) != "":
+	case len(id) != 6 || len(secret) != 16 || strings.Trim(id+secret, common.LowerAlphanumerics) != "":
 		p.Report(bootstrapToken, n, "the token is malformed").Remedy("use 6 lower-case letters or digits, a dot, and 16 more").Break()
 	}
 }
@@ -111,7 +110,7 @@ func checkTokenSettings(p *rule.Pass, token *yamldoc.Node) {
 	}
 	for _, group := range token.Get("groups").Items() {
 		name, ok := strings.CutPrefix(group.Str(), "system:bootstrappers:")
-		if !ok || len(name) > 256 || strings.Trim(name, lowerAndDigits+":-") != "" || strings.TrimRight(name, lowerAndDigits) == name {
+		if !ok || len(name) > 256 || strings.Trim(name, common.LowerAlphanumerics+":-") != "" || strings.TrimRight(name, common.LowerAlphanumerics) == name {
 			p.Report(tokenSettings, group, "%s is not a group for bootstrap tokens", rule.Show(group)).
 				Remedy("write 'system:bootstrappers:' and then lower-case letters, digits, ':' and '-'")
 		}

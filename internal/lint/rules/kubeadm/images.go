@@ -19,11 +19,11 @@ var imageName = &rule.Rule{
 	Good:     rule.Cluster + "imageRepository: registry.example.com/k8s\n",
 }
 
-const alphanumerics = lowerAndDigits + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+const alphanumerics = common.LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func checkImages(p *rule.Pass) {
 	for _, owner := range []string{"", "dns.", "etcd.local."} {
-		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !isRepository(n.Str()) {
+		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !common.IsRepository(n.Str()) {
 			p.Report(imageName, n, "%s is not an image repository", rule.Show(n)).
 				Remedy("write it as registry.example.com:5000/path, with no scheme, no tag and no slash at the end")
 		}
@@ -31,44 +31,6 @@ func checkImages(p *rule.Pass) {
 			p.Report(imageName, n, "%s is not an image tag", rule.Show(n)).Remedy("use up to 128 letters, digits, '_', '.' and '-'")
 		}
 	}
-}
-
-// isRepository is the grammar of image references up to the last slash.
-// Its library compiles regular expressions at start-up that take longer than a whole lint.
-func isRepository(repository string) bool {
-	parts := strings.Split(repository, "/")
-	for i, part := range parts {
-		if !isPathPart(part) && (i > 0 || !isRegistry(part)) {
-			return false
-		}
-	}
-	return true
-}
-
-func isRegistry(registry string) bool {
-	host := registry
-	if colon := strings.LastIndexByte(registry, ':'); colon >= 0 && colon+1 < len(registry) && strings.Trim(registry[colon+1:], "0123456789") == "" {
-		host = registry[:colon]
-	}
-	if address, ok := strings.CutPrefix(host, "["); ok {
-		address, closed := strings.CutSuffix(address, "]")
-		return closed && address != "" && strings.Trim(address, "0123456789abcdefABCDEF:") == ""
-	}
-	for label := range strings.SplitSeq(host, ".") {
-		if !common.IsWord(label, alphanumerics, "-") {
-			return false
-		}
-	}
-	return true
-}
-
-func isPathPart(part string) bool {
-	for joiner := range strings.FieldsFuncSeq(part, func(r rune) bool { return strings.ContainsRune(lowerAndDigits, r) }) {
-		if joiner != "." && joiner != "_" && joiner != "__" && strings.Trim(joiner, "-") != "" {
-			return false
-		}
-	}
-	return common.IsWord(part, lowerAndDigits, "._-")
 }
 
 // isTag also takes a digest after the tag, which people add to pin an image.

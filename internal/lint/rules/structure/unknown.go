@@ -33,7 +33,9 @@ func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
 		return
 	}
 	report.UnknownName()
-	if u.isMisplaced() || u.isFlag() || u.isOfOtherKind() || u.isSlipFor(near) {
+	// A sibling that differs by its plural is likelier than a namesake elsewhere.
+	plural := strings.TrimSuffix(near, "s") == strings.TrimSuffix(entry.Name, "s")
+	if plural && u.isSlipFor(near) || u.isMisplaced() || u.isFlag() || u.isOfOtherKind() || u.isSlipFor(near) {
 		return
 	}
 	if strings.ContainsAny(entry.Name, "\u00a0\u200b\ufeff\u3000") {
