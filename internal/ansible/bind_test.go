@@ -75,7 +75,7 @@ func TestBindListsEveryFault(t *testing.T) {
 	}
 }
 
-// FuzzArguments binds the options of every real module. It runs only those that neither probe this machine nor reach a cluster.
+// FuzzArguments binds the options of every real module. It runs only those that touch no file, probe no host and reach no cluster.
 func FuzzArguments(f *testing.F) {
 	for i, module := range modules() {
 		for _, option := range module.Options {
@@ -90,7 +90,11 @@ func FuzzArguments(f *testing.F) {
 		module := all[int(which)%len(all)]
 		run := module.Run
 		module.Run = func(task Task) (Result, error) {
-			if module.OnController || module.Name == "lint" && !task.Given("path") {
+			hasPath := slices.ContainsFunc(module.Options, func(o Option) bool {
+				_, isPath := o.Into.(*Path)
+				return isPath && task.Given(o.Name)
+			})
+			if !hasPath && (module.OnController || module.Name == "lint") {
 				return run(task)
 			}
 			return Result{}, nil

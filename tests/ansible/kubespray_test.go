@@ -48,11 +48,17 @@ func TestKubesprayPage(t *testing.T) {
 	}
 	adoptInKubespray(t, a)
 	node := startHost(t, "rhel", rhelSudo+"; mkdir -p /etc/kubernetes")
-	a.Inventory = harness.Group("k8s_cluster", node) + "[etcd]\n"
+	inventory := harness.Write(t, filepath.Join(a.Dir, "inventory/mycluster/hosts"),
+		harness.Group("kube_control_plane", node)+"[kube_node]\n[etcd]\n[k8s_cluster:children]\nkube_control_plane\n")
 
-	played := a.PlayFile(t, "playbooks/cluster.yml", "--become", "-e", `{"broken": true}`)
+	// Whether the checks pass depends on this machine.
+	played := a.PlayFile(t, "preflight.yml", "-i", inventory, "-e", "kubeadm_lint_stage=bare")
+	played.Result(t, "Check the host", "rhel").Expect(t, "ok", `"operation": "init"`)
+	played.Result(t, "Set kubeadm_lint_ignore_preflight_errors", "rhel").Expect(t, "ok", "NumCPU", "Mem")
+
+	played = a.PlayFile(t, "playbooks/cluster.yml", "-i", inventory, "--become", "-e", `{"broken": true}`)
 	for task, want := range map[string]string{"kubelet": "maxPod", "audit": "'Meta'", "patch": "priorityClasName", "join": movedTo} {
 		played.Result(t, task, "rhel").Expect(t, "failed", want)
 	}
-	a.PlayFile(t, "playbooks/cluster.yml", "--become", "-e", `{"broken": false}`).MustPass(t)
+	a.PlayFile(t, "playbooks/cluster.yml", "-i", inventory, "--become", "-e", `{"broken": false}`).MustPass(t)
 }
