@@ -64,10 +64,10 @@ func TestExamplesRun(t *testing.T) {
 	if !harness.Isolate(t) {
 		return
 	}
-	playbook := strings.Join(harness.Blocks(t, "docs/ansible.md", "yaml"), "") + "- hosts: all\n  gather_facts: false\n  become: true\n  tasks:\n"
+	plays := harness.Blocks(t, "docs/ansible.md", "yaml")
 	for kind, file := range map[string]string{"module": "modules/lint.py", "filter": "filter/findings.py", "lookup": "lookup/binary.py"} {
 		for _, page := range pagesOf(t, a, kind, "plugins/"+file) {
-			playbook += strings.ReplaceAll(page.Examples, "\n", "\n    ") + "\n"
+			plays = append(plays, "- hosts: all\n  gather_facts: false\n  become: true\n  tasks:"+strings.ReplaceAll(page.Examples, "\n", "\n    "))
 		}
 	}
 	node := startHost(t, "node", "mkdir -p /etc/kubernetes")
@@ -75,7 +75,7 @@ func TestExamplesRun(t *testing.T) {
 	harness.Write(t, filepath.Join(a.Dir, "kubeadm-config.yaml.j2"),
 		"apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nnodeRegistration:\n  name: {{ inventory_hostname }}\n")
 
-	a.Play(t, playbook).MustPass(t)
+	a.Play(t, strings.Join(plays, "\n")).MustPass(t)
 	if written := harness.Read(t, node.Path("/etc/kubernetes/kubeadm-config.yaml")); !strings.Contains(written, "name: node") {
 		t.Errorf("the page's play wrote %q", written)
 	}

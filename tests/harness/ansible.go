@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -124,9 +125,9 @@ func (p Played) MustPass(tb testing.TB) Played {
 // Result returns the last result of a named task on a host.
 func (p Played) Result(tb testing.TB, task, host string) TaskResult {
 	tb.Helper()
-	for i := len(p.Results) - 1; i >= 0; i-- {
-		if p.Results[i].Task == task && p.Results[i].Host == host {
-			return p.Results[i]
+	for _, result := range slices.Backward(p.Results) {
+		if result.Task == task && result.Host == host {
+			return result
 		}
 	}
 	tb.Fatalf("task %q did not run on %s:\n%s", task, host, p.Output())

@@ -114,9 +114,10 @@ func (h *Host) SSHCalls(tb testing.TB) int {
 
 // Group returns a section of an inventory.
 func Group(name string, hosts ...*Host) string {
-	section := "[" + name + "]\n"
+	var section strings.Builder
+	fmt.Fprintf(&section, "[%s]\n", name)
 	for _, h := range hosts {
-		section += fmt.Sprintf("%s ansible_host=%s ansible_user=%s\n", h.Name, h.Address, SSHUser)
+		fmt.Fprintf(&section, "%s ansible_host=%s ansible_user=%s\n", h.Name, h.Address, SSHUser)
 	}
-	return section
+	return section.String()
 }
