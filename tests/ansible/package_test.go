@@ -85,8 +85,10 @@ func TestTarball(t *testing.T) {
 			t.Errorf("the notices lack %s", fields[1])
 		}
 	}
-	if !strings.Contains(notices, "===== Go: LICENSE") {
-		t.Error("the notices lack Go's licence")
+	for _, name := range []string{"Go: LICENSE", ": NOTICE", ": LICENSE-BSD", ": LICENSE.libyaml"} {
+		if !strings.Contains(notices, name+" =====") {
+			t.Errorf("the notices lack %q", name)
+		}
 	}
 }
 

@@ -85,14 +85,14 @@ func thirdPartyNotices(platforms []string) (file, error) {
 	return file{name: "THIRD-PARTY-NOTICES", content: []byte(text.String())}, nil
 }
 
-var legalName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([.-](md|txt|libyaml|mit|apache))?$`)
+var legalName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice|patents)([._-].*)?$`)
 
 // legalFiles looks in a package's directory and in each above it, up to its module's: copied code brings its own licence.
 func legalFiles(module, dir string) (paths []string) {
 	for ; strings.HasPrefix(dir, module); dir = filepath.Dir(dir) {
 		entries, _ := os.ReadDir(dir) // the caller refuses a package with no licence
 		for _, entry := range entries {
-			if !entry.IsDir() && legalName.MatchString(entry.Name()) {
+			if !entry.IsDir() && legalName.MatchString(entry.Name()) && filepath.Ext(entry.Name()) != ".go" {
 				paths = append(paths, filepath.Join(dir, entry.Name()))
 			}
 		}
