@@ -64,7 +64,7 @@ var ownChecks = []Declaration{
 	},
 	{
 		Name: "DiskSpace", Scope: Node, Own: true, When: anyNode, Level: failsOrWarn,
-		Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node would start under disk pressure.",
+		Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node is below the kubelet's threshold nodefs.available.",
 		Remedy:  "free some space, or enlarge the file system",
 	},
 	{
@@ -94,7 +94,7 @@ var ownChecks = []Declaration{
 	},
 	{
 		Name: "DuplicateMAC", Scope: Fleet, Own: true, When: anyFleet, Level: failsOrWarn,
-		Summary: "No two hosts have one MAC address on a physical interface. It is an error if they share a subnet.",
+		Summary: "No two hosts have one MAC address on a physical interface. It is an error if they have different addresses of one subnet.",
 		Remedy:  "give each interface its own MAC address",
 	},
 	{

@@ -24,7 +24,8 @@ type prober struct {
 
 // within leaves a probe behind that outlasts its deadline, since a read from a dead mount heeds no context.
 func within[T any](timeout time.Duration, probe func(context.Context) (T, error)) preflight.Fact[T] {
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	deadline := time.Now().Add(timeout)
+	ctx, cancel := context.WithDeadline(context.Background(), deadline)
 	defer cancel()
 	done := make(chan preflight.Fact[T], 1)
 	go func() {
@@ -33,7 +34,7 @@ func within[T any](timeout time.Duration, probe func(context.Context) (T, error)
 	}()
 	select {
 	case fact := <-done:
-		if fact.Err == nil || ctx.Err() == nil {
+		if fact.Err == nil || time.Now().Before(deadline) {
 			return fact
 		}
 	case <-time.After(timeout + grace):

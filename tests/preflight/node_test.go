@@ -2,6 +2,7 @@
 package preflight_test
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net"
 	"os"
@@ -113,8 +114,8 @@ func link(tb testing.TB, target, name string) {
 // remove takes a file away until the test ends.
 func remove(tb testing.TB, path string) {
 	tb.Helper()
-	if os.Rename(path, path+".away") == nil {
-		tb.Cleanup(func() { must(tb, os.Rename(path+".away", path)) })
+	if away := path + "." + rand.Text(); os.Rename(path, away) == nil {
+		tb.Cleanup(func() { must(tb, os.Rename(away, path)) })
 	}
 }
 

@@ -27,7 +27,7 @@ func (n *node) kubeadmSays(tb testing.TB, args ...string) (verdicts, string) {
 	tb.Helper()
 	kubeadm := harness.Start(tb, n.command(n.kubeadm, append(args, "-v=1")...))
 	// After its checks, a join waits for a cluster that most tests do not have.
-	kubeadm.Await(tb, "Created cluster-info discovery client")
+	kubeadm.Await(tb, `requesting info from "192.0.2.1:`, `requesting info from "node1:`)
 	kubeadm.Stop()
 	said, output := verdicts{}, kubeadm.Log(tb)
 	for _, match := range regexp.MustCompile(`\[(ERROR|WARNING) (\S+)\]:`).FindAllStringSubmatch(output, -1) {

@@ -1,0 +1,232 @@
+package preflight_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
+)
+
+const (
+	playbook = "kubeadm_lint.core.preflight"
+	compare  = "Compare the hosts"
+	stop     = "Stop the hosts that have failed"
+)
+
+// startNode starts a host over ssh on which kubeadm's preflight passes. Ansible finds no Python there.
+func (n *node) startNode(tb testing.TB, name string) *harness.Host {
+	tb.Helper()
+	h := harness.StartHost(tb, name)
+	h.Install(tb)
+	h.Shell(tb, `mount -t tmpfs tmpfs /usr/local/sbin
+touch /usr/local/sbin/kubeadm /usr/local/sbin/kubelet
+mount --bind "$1" /usr/local/sbin/kubeadm
+mount --bind "$2" /usr/local/sbin/kubelet
+echo 1 > `+forwardIPv4, n.kubeadm, n.kubelet)
+	startContainerd(tb, h.Command, h.Path(""), containerdConfig)
+	return h
+}
+
+const noPython = "[all:vars]\nansible_python_interpreter=/nonexistent\n"
+
+func fleetReport(tb testing.TB, played harness.Played) (report fleet.Report) {
+	tb.Helper()
+	for _, result := range played.Results {
+		if strings.HasSuffix(result.Task, compare) {
+			report = fleet.Report{}
+			result.Decode(tb, &report)
+		}
+	}
+	if report.Checks == nil {
+		tb.Fatalf("the hosts were not compared:\n%s", played.Output())
+	}
+	return report
+}
+
+func expectFailures(tb testing.TB, played harness.Played, want map[string][]string) {
+	tb.Helper()
+	got := map[string][]string{}
+	for _, result := range played.Results {
+		if strings.HasSuffix(result.Task, stop) && result.Status == "failed" {
+			got[result.Host] = fleetReport(tb, played).FailedHosts[result.Host]
+		}
+		if result.Status == "changed" {
+			tb.Errorf("something was changed: %s", result)
+		}
+	}
+	if diff := cmp.Diff(want, got); diff != "" || (played.Status == 0) != (len(want) == 0) {
+		tb.Fatalf("exit %d; failed hosts:\n%s%s", played.Status, diff, played.Output())
+	}
+}
+
+func TestRoleOverSSH(t *testing.T) {
+	for _, version := range harness.AnsibleVersions() {
+		t.Run(version, func(t *testing.T) {
+			a := harness.NewAnsible(t, version)
+			n := newNode(t, harness.Reference)
+			if n == nil {
+				return
+			}
+			cp1, w1, w2 := n.startNode(t, "cp1"), n.startNode(t, "w1"), n.startNode(t, "w2")
+			inventory := harness.Group("kube_control_plane", cp1) + harness.Group("kube_node", w1, w2) + noPython
+			a.Inventory = inventory
+			duplicate, none := []string{"DuplicateNodeName"}, map[string][]string{}
+
+			w2.Shell(t, "hostname W1")
+			played := a.PlayFile(t, playbook, "-e", "kubeadm_lint_report_file="+filepath.Join(a.Dir, "report.json"))
+			expectFailures(t, played, map[string][]string{"w1": duplicate, "w2": duplicate})
+			if !strings.Contains(strings.Join(strings.Fields(played.Stdout), " "), "fail DuplicateNodeName w1, w2 ") {
+				t.Errorf("the table does not group the hosts:\n%s", played.Stdout)
+			}
+			var written fleet.Report
+			must(t, json.Unmarshal([]byte(harness.Read(t, filepath.Join(a.Dir, "report.json"))), &written))
+			if diff := cmp.Diff(map[string][]string{"init": {"cp1"}, "join": {"w1", "w2"}}, written.Operations); diff != "" {
+				t.Errorf("operations in the report's file:\n%s", diff)
+			}
+			if slices.ContainsFunc(written.Rows, func(row fleet.Row) bool { return row.Name == "ClockSkew" }) {
+				t.Errorf("hosts with one clock have skew: %+v", written.Rows)
+			}
+
+			a.Inventory = inventory + "[kube_node]\ngone ansible_host=198.51.100.1 ansible_port=1\n"
+			played = a.PlayFile(t, playbook, "--limit", "w2")
+			expectFailures(t, played, map[string][]string{"w2": duplicate})
+			if absent := fleetReport(t, played).NotCompared; !slices.Equal(absent, []string{"gone"}) {
+				t.Errorf("not compared: %v", absent)
+			}
+
+			// The play ends with its first batch, which is how the later ones are protected.
+			a.Inventory = harness.Group("cluster", w1, cp1, w2) + noPython
+			serial := "- {hosts: cluster, serial: 1, become: true, gather_facts: false, roles: [kubeadm_lint.core.preflight]}\n"
+			expectFailures(t, a.Play(t, serial), map[string][]string{"w1": duplicate})
+
+			w2.Shell(t, "hostname w2")
+			before := snapshot(t, cp1.Command) + snapshot(t, w2.Command)
+			played = a.Play(t, serial)
+			expectFailures(t, played, none)
+			if checked := fleetReport(t, played).Operations["join"]; len(checked) != 3 {
+				t.Errorf("the last batch reports on %v", checked)
+			}
+			a.Inventory = inventory
+			expectFailures(t, a.PlayFile(t, playbook, "-e", "kubeadm_lint_etcd_latency=true"), none)
+			expectFailures(t, a.PlayFile(t, playbook, "--check"), none)
+			if diff := cmp.Diff(before, snapshot(t, cp1.Command)+snapshot(t, w2.Command)); diff != "" || !strings.Contains(before, "/etc/passwd") {
+				t.Errorf("the runs changed files:\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestRoleTakesKubespraysVariables(t *testing.T) {
+	a := harness.NewAnsible(t, harness.OldestAnsible)
+	n := newNode(t, harness.Reference)
+	if n == nil {
+		return
+	}
+	cp1, w1, e1 := harness.StartHost(t, "cp1"), harness.StartHost(t, "w1"), harness.StartHost(t, "e1")
+	for _, h := range []*harness.Host{cp1, w1, e1} {
+		h.Install(t)
+	}
+	a.Inventory = harness.Group("kube_control_plane", cp1) + harness.Group("kube_node", w1) + harness.Group("etcd", cp1, e1) + noPython
+	if played := a.PlayFile(t, playbook, "-e", "kubeadm_lint_stage=bare", "--limit=w1"); played.Status == 0 || !strings.Contains(played.Output(), "kube_version") {
+		t.Errorf("the role does not ask for a version:\n%s", played.Output())
+	}
+
+	harness.Write(t, cp1.Path("/var/lib/etcd/member"), "")
+	harness.Write(t, w1.Path("/etc/kubernetes/kubelet.conf"), "")
+	played := a.PlayFile(t, playbook, "-e", `{"kubeadm_lint_stage": "bare", "kube_version": "1.34.3", "kube_pods_subnet": "10.233.64.0/24",
+		"kube_network_node_prefix": 24, "kubeadm_ignore_preflight_errors": [["", "fileavailable--etc-kubernetes-kubelet.conf"], "NumCPUs,", []]}`)
+	small := []string{"PodRangeSize"}
+	expectFailures(t, played, map[string][]string{"cp1": small, "w1": small, "e1": small})
+	report := fleetReport(t, played)
+	if diff := cmp.Diff(map[string][]string{"init": {"cp1"}, "join": {"w1"}, "etcd": {"e1"}}, report.Operations); diff != "" {
+		t.Errorf("operations:\n%s", diff)
+	}
+	if !slices.Equal(report.UnusedIgnores, []string{"NumCPUs"}) || !strings.Contains(played.Stdout, "did you mean 'NumCPU'?") {
+		t.Errorf("unused entries are %v:\n%s", report.UnusedIgnores, played.Stdout)
+	}
+}
+
+func TestRolePassesWithKubespraysFiles(t *testing.T) {
+	corpus := harness.Corpus(t, "real/kubespray-head")
+	a := harness.NewAnsible(t, harness.NewestAnsible)
+	n := newNode(t, harness.Reference)
+	if n == nil {
+		return
+	}
+	n.startExternalEtcd(t)
+	harness.Write(t, "/etc/kubernetes/kubescheduler-config.yaml", harness.Read(t, corpus+"/default-1.34--kubescheduler-config.yaml"))
+	render := func(files ...string) {
+		for i := 0; i < len(files); i += 2 {
+			harness.Write(t, "/etc/kubernetes/"+files[i], harness.Read(t, corpus+"/"+files[i+1]+".yaml"))
+		}
+	}
+	a.Inventory = "[kube_control_plane]\nnode1 ansible_connection=local\n[kube_node]\nnode1\n[etcd]\nnode1\n[all:vars]\nansible_become=false\nkube_version=1.34.3\n"
+	a.Env = append(a.Env, "PATH="+binDir+":"+os.Getenv("PATH"))
+
+	render("kubeadm-config.yaml", "default-1.34--kubeadm-config", "kubelet-config.yaml", "default-1.34--kubelet-config")
+	expectFailures(t, a.PlayFile(t, playbook), map[string][]string{})
+	cover(t, "/proc/swaps", someSwap)
+	n.check(t, "--config-dir=/etc/kubernetes").expect(t, "FailSwapOn", fail).expect(t, "ExternalEtcdVersion", pass, "192.0.2.12")
+
+	render("kubeadm-config.yaml", "swap-1.34--kubeadm-config", "kubelet-config.yaml", "swap-1.34--kubelet-config")
+	expectFailures(t, a.PlayFile(t, playbook), map[string][]string{})
+	n.check(t, "--config=/etc/kubernetes/kubeadm-config.yaml").mustPass(t, "init").expect(t, "FailSwapOn", warn, "unknown")
+
+	render("kubeadm-controlplane.yaml", "default-1.34--kubeadm-controlplane", "kubeadm-client.conf", "default-1.34--kubeadm-client")
+	n.check(t, "--config-dir=/etc/kubernetes", "--role=control-plane").mustPass(t, "join").expect(t, "AdvertiseAddress", pass, "192.0.2.11")
+	n.check(t, "--config-dir=/etc/kubernetes", "--role=worker").mustPass(t, "join").expect(t, "FileAvailable--etc-kubernetes-ssl-ca.crt", pass)
+}
+
+// startExternalEtcd answers for the three members that kubespray's files name, with certificates from kubeadm.
+func (n *node) startExternalEtcd(t *testing.T) {
+	addresses := []string{"192.0.2.10", "192.0.2.11", "192.0.2.12"}
+	harness.Write(t, configPath, n.initFile("", "certificatesDir: /run/pki\netcd: {local: {serverCertSANs: ["+strings.Join(addresses, ", ")+"]}}\n"))
+	for _, phase := range []string{"etcd-ca", "etcd-server"} {
+		harness.Must(t, n.kubeadm, "init", "phase", "certs", phase, "--config", configPath)
+	}
+	for name, source := range map[string]string{"ca.pem": "ca.crt", "node-node1.pem": "server.crt", "node-node1-key.pem": "server.key"} {
+		harness.Write(t, "/etc/ssl/etcd/ssl/"+name, harness.Read(t, "/run/pki/etcd/"+source))
+	}
+	for _, address := range addresses[1:] {
+		harness.Must(t, "ip", "address", "add", address+"/24", "dev", "eth0")
+	}
+	listener, err := net.Listen("tcp", ":2379")
+	must(t, err)
+	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, `{"etcdserver": "3.5.25"}`) })}
+	go server.ServeTLS(listener, "/run/pki/etcd/server.crt", "/run/pki/etcd/server.key") //nolint:errcheck // it ends with the test
+	t.Cleanup(func() { server.Close() })
+}
+
+// The page's examples run on this machine, as the only host of kubespray's groups.
+func TestModuleAndTheManualsExamples(t *testing.T) {
+	a := harness.NewAnsible(t, harness.NewestAnsible)
+	n := newNode(t, harness.Reference)
+	if n == nil {
+		return
+	}
+	a.Inventory = "[kube_control_plane]\nnode1 ansible_connection=local ansible_become=false\n[kube_node]\nnode1\n"
+	a.Env = append(a.Env, "PATH="+binDir+":"+os.Getenv("PATH"))
+	harness.Write(t, "/etc/kubernetes/kubeadm-config.yaml", n.initFile("", ""))
+	a.Play(t, strings.Join(harness.Blocks(t, "docs/preflight.md", "yaml"), "\n")).MustPass(t)
+
+	listen(t, ":6443", ":10250")
+	played := a.Play(t, `
+- hosts: all
+  gather_facts: false
+  tasks:
+    - {name: strict, kubeadm_lint.core.preflight: {}, ignore_errors: true}
+    - {name: lenient, kubeadm_lint.core.preflight: {ignore_preflight_errors: [[""], "ALL, Swap"], pull_images: true}}
+`, "--check").MustPass(t)
+	played.Result(t, "strict", "node1").Expect(t, "failed", "failed: Port-6443, Port-10250")
+	played.Result(t, "lenient", "node1").Expect(t, "ok", "these names would do: Port-6443,Port-10250", "never in check mode")
+}
