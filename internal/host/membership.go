@@ -31,6 +31,8 @@ func askCluster(timeout time.Duration) (preflight.Membership, error) {
 	if m.Name, m.Settled, err = client.NodeIdentity(preflight.KubeletConf); err != nil {
 		return m, err
 	}
+	// Only init writes a kubelet.conf before the cluster has answered, and it writes admin.conf first.
+	m.Settled = m.Settled || !exists(cluster.AdminConf)
 	m.KubeletRuns = len(listeningSockets(preflight.KubeletPort)) > 0
 	if disowned, err := client.FindNode(m.Name); disowned {
 		return m, err

@@ -3,6 +3,7 @@ package host
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
@@ -38,6 +39,10 @@ func (r *reader) chooseVersions(file *config.File) (err error) {
 	r.Kubernetes = cmp.Or(wanted, r.Kubeadm)
 	if r.PullImages && !r.Kubernetes.IsExact() {
 		r.Kubernetes = r.exactly(r.Kubernetes)
+	}
+
+	if known := catalog.Known(); r.Kubeadm.Release != 0 && !known.Has(r.Kubeadm.Release) {
+		r.notes = append(r.notes, fmt.Sprintf("kubeadm %s is checked as %s, since this build knows %s", r.Kubeadm.Release, catalog.Nearest(r.Kubeadm.Release), known))
 	}
 
 	switch {

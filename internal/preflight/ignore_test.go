@@ -46,7 +46,7 @@ func TestIgnoreList(t *testing.T) {
 		"a retired name":  {given: "Port-10251", clean: []string{"Port-10251"}, unused: []string{"Port-10251"}, note: "no longer has"},
 		"checks not made": {given: "ImagePull,CreateJob,ClockSkew", clean: []string{"ImagePull", "CreateJob", "ClockSkew"}},
 		"shell syntax":    {given: "a; b", unused: []string{"a; b"}, note: "no check has that name"},
-		"a pasted token":  {given: "abcdef.0123456789abcdef", unused: []string{"***"}, note: "'***'"},
+		"a pasted token":  {given: "abcdef.0123456789abcdef", unused: []string{"abcdef.***"}, note: "'abcdef.***'"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			outcome := ParseIgnoreList(c.given).WithConfig(c.config).Apply(checks)

@@ -68,6 +68,9 @@ func (j *judge) add(check Check) {
 	if (other.Objects() || other.Status == worse.Status) && !strings.Contains(worse.Message, other.Message) {
 		worse.Message += "; " + other.Message
 	}
+	if !strings.Contains(worse.Remedy, other.Remedy) {
+		worse.Remedy += "; " + other.Remedy
+	}
 	j.checks[i] = worse
 }
 

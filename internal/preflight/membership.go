@@ -23,7 +23,7 @@ type Membership struct {
 	Name string
 	// Why is the reason for a Silent or a Stranger answer.
 	Why string
-	// Settled tells that kubelet.conf uses the certificate that the kubelet rotates, as it does only after an init or join has ended well.
+	// Settled tells that kubelet.conf has the form that it gets only once an init or a join has ended well.
 	Settled bool
 	// KubeletRuns tells that something has the kubelet's port.
 	KubeletRuns bool

@@ -6,7 +6,8 @@ argument_specs:
     author:
       - The kubeadm-lint authors
     description:
-      - Runs M(kubeadm_lint.core.preflight) on each host and M(kubeadm_lint.core.preflight_fleet) once, shows one table, and fails the hosts that have a failure.
+      - Runs M(kubeadm_lint.core.preflight) on each host, and M(kubeadm_lint.core.preflight_fleet) once.
+      - It then shows one table, and fails the hosts that have a failure.
       - It takes kubespray's groups, variables and rendered files where they exist, and works without them.
       - Sets C(kubeadm_lint_ignore_preflight_errors), the host's ignore list in a form that is safe to hand to kubeadm.
       - It changes nothing, and needs C(become) but neither gathered facts nor Python on the hosts.

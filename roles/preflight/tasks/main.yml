@@ -68,7 +68,7 @@
   ansible.builtin.set_fact:
     _kubeadm_lint_batches: >-
       {{ {} if ansible_play_hosts | last in ansible_play_batch
-      else {ansible_play_name: {'checked': _kubeadm_lint_checked, 'others': _kubeadm_lint_others} } }}
+      else {ansible_play_name: dict(checked=_kubeadm_lint_checked, others=_kubeadm_lint_others)} }}
   delegate_to: localhost
   delegate_facts: true
   run_once: true

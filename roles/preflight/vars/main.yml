@@ -35,4 +35,5 @@ _kubeadm_lint_checked: >-
   {{ _kubeadm_lint_earlier.checked
   | combine(dict(ansible_play_batch | zip(ansible_play_batch | map('extract', hostvars, '_kubeadm_lint_result')))) }}
 _kubeadm_lint_looks: "{{ ansible_play_batch | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten }}"
-_kubeadm_lint_others: "{{ _kubeadm_lint_earlier.others | combine(dict(_kubeadm_lint_looks | map(attribute='_kubeadm_lint_other') | zip(_kubeadm_lint_looks))) }}"
+_kubeadm_lint_others: >-
+  {{ _kubeadm_lint_earlier.others | combine(dict(_kubeadm_lint_looks | map(attribute='_kubeadm_lint_other') | zip(_kubeadm_lint_looks))) }}
