@@ -259,6 +259,16 @@ func TestWhoseResolverIsShared(t *testing.T) {
 	}
 }
 
+func TestMaskedNamesStayApart(t *testing.T) {
+	profile := func(hostname string) Profile {
+		s := scene{inputs: func(in *Inputs) { in.Hostname = hostname }}
+		return NewProfile(s.plan(), s.facts(s.plan()))
+	}
+	if a, b := profile(strings.Repeat("a1", 16)).NodeName, profile(strings.Repeat("b2", 16)).NodeName; a == b {
+		t.Errorf("both are %s", a)
+	}
+}
+
 func TestEachOperationReadsItsOwnIgnoreList(t *testing.T) {
 	const header = "---\napiVersion: kubeadm.k8s.io/v1beta4\nkind: "
 	file := initFile + "nodeRegistration: {ignorePreflightErrors: [init]}\n" + header + "JoinConfiguration\nnodeRegistration: {ignorePreflightErrors: [join]}\n" +

@@ -63,8 +63,7 @@ func NewProfile(plan *Plan, facts *Facts) Profile {
 	j := &judge{Plan: plan, Facts: facts}
 	profile := Profile{ProductUUID: Safe(strings.ToLower(strings.TrimSpace(j.Texts[productUUID].Value)))}
 	if id := strings.TrimSpace(j.Texts[machineID].Value); id != "" && id != "uninitialized" {
-		digest := sha256.Sum256([]byte(id))
-		profile.MachineID = hex.EncodeToString(digest[:8])
+		profile.MachineID = digest(id)
 	}
 	for _, address := range j.Network.Value.Addresses {
 		if address.MAC != "" {
@@ -77,9 +76,17 @@ func NewProfile(plan *Plan, facts *Facts) Profile {
 	return profile
 }
 
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
 func (j *judge) describeNode(profile *Profile) {
 	name, fromHost := j.nodeName()
 	profile.NodeName, profile.Renamable = Safe(name), fromHost && j.isBare()
+	if profile.NodeName != name {
+		profile.NodeName += "#" + digest(name) // names that look like secrets are all masked alike
+	}
 	if installed := j.installedKubelet(); installed != nil {
 		profile.Kubelet = installed.String()
 	}
