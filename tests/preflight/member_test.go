@@ -13,7 +13,11 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
-const etcdDir = "DirAvailable--var-lib-etcd"
+const (
+	etcdDir = "DirAvailable--var-lib-etcd"
+	// anyCgroups lets the later releases pass on a machine with cgroup v1.
+	anyCgroups = "--ignore-preflight-errors=SystemVerification,FailCgroupV1"
+)
 
 // This follows a real init step by step, and then compares the operations for which kubeadm needs a cluster.
 func TestMembersAndTheirOperations(t *testing.T) {
@@ -46,7 +50,7 @@ func TestMembersAndTheirOperations(t *testing.T) {
 			script(t, "systemctl", systemctl("systemd-resolved"))
 			put(t, "/run/systemd/resolve/resolv.conf", "nameserver 192.0.2.53\n")
 			plane.MustKubeadm(t, config+kubeletDocument("resolvConf: /run/systemd/resolve/resolv.conf\n"), "init", "--skip-phases=preflight,wait-control-plane,certs,kubeconfig,addon")
-			member := n.checkFile(t, config).mustPass(t, "member").expect(t, "Membership", pass, "working member").expect(t, etcdDir, skip).expect(t, "CRI", pass)
+			member := n.checkFile(t, config, anyCgroups).mustPass(t, "member").expect(t, "Membership", pass, "working member").expect(t, etcdDir, skip).expect(t, "CRI", pass)
 			if shared := member.Profile.SharesResolvConf; shared == nil || *shared != "/run/systemd/resolve/resolv.conf" {
 				t.Errorf("the cluster's resolvConf was not read:\n%s", member.text)
 			}
@@ -59,7 +63,7 @@ func TestMembersAndTheirOperations(t *testing.T) {
 			server.Stop()
 			harness.Write(t, configPath, config)
 			rotateKubeletCertificate(t)
-			n.checkFile(t, config).mustPass(t, "member").expect(t, "Membership", warn, "does not answer")
+			n.checkFile(t, config, anyCgroups).mustPass(t, "member").expect(t, "Membership", warn, "does not answer")
 		})
 	}
 }
@@ -77,8 +81,17 @@ func (n *node) compareControlPlaneJoin(t *testing.T) {
 }
 
 func (n *node) compareUpgrade(t *testing.T) {
+	// kubeadm waits for the API server's mirror pod, which a kubelet would create.
+	harness.Connect(t, harness.SuperAdminConf).Do(t, "POST", "/api/v1/namespaces/kube-system/pods", map[string]any{
+		"metadata": map[string]any{
+			"name":        "kube-apiserver-" + harness.NodeName,
+			"labels":      map[string]string{"component": "kube-apiserver", "tier": "control-plane"},
+			"annotations": map[string]string{"kubernetes.io/config.mirror": "", "kubeadm.kubernetes.io/kube-apiserver.advertise-address.endpoint": harness.NodeAddress + ":6443"},
+		},
+		"spec": map[string]any{"nodeName": harness.NodeName, "containers": []any{map[string]string{"name": "kube-apiserver", "image": "kube-apiserver"}}},
+	}, nil)
 	dropKernelOption(t, "NET_NS")
-	theirs, output := n.kubeadmSays(t, "upgrade", "node", "phase", "preflight", "--kubeconfig", harness.AdminConf)
+	theirs, output := n.kubeadmSays(t, "upgrade", "node", "phase", "preflight")
 	// Where nothing stops kubeadm it goes on to pull, from a registry that is out of reach.
 	ours := n.check(t, "--operation=upgrade-node", fmt.Sprint("--pull-images=", n.release() < 33))
 	if diff := cmp.Diff(theirs, ours.underKubeadmNames()); diff != "" || n.release() >= 33 && theirs["SystemVerification"] != fail {
@@ -88,7 +101,7 @@ func (n *node) compareUpgrade(t *testing.T) {
 
 func (n *node) lintsBeforeUpgrade(t *testing.T, plane *harness.ControlPlane) {
 	upgrade := []string{"--operation=upgrade-apply", "--kubernetes-version=" + n.version}
-	if r := n.check(t, append(upgrade, "--ignore-preflight-errors=SystemVerification,FailCgroupV1")...).mustPass(t, "upgrade-apply"); len(r.Findings) > 0 {
+	if r := n.check(t, append(upgrade, anyCgroups)...).mustPass(t, "upgrade-apply"); len(r.Findings) > 0 {
 		t.Errorf("kubeadm's own files have findings: %+v", r.Findings)
 	}
 	put(t, "/run/api/admission.yaml", "apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins: [{name: PodSecurity, path: pods.yaml}]\n")

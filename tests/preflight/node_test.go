@@ -46,8 +46,8 @@ func newNode(tb testing.TB, version string) *node {
 	}
 	link(tb, n.kubeadm, "kubeadm")
 	link(tb, n.kubelet, "kubelet")
-	// Debian has no crictl, which kubeadm 1.30 only asks whether the runtime answers.
-	script(tb, "crictl", "exec socat /dev/null UNIX-CONNECT:/run/containerd/containerd.sock")
+	// Debian has no crictl, which kubeadm 1.30 needs. This one tells whether the runtime answers, and pulls nothing.
+	script(tb, "crictl", `case "$*" in *info) socat /dev/null UNIX-CONNECT:/run/containerd/containerd.sock;; *) exit 1;; esac`)
 	script(tb, "ebtables", "")
 	script(tb, "systemctl", systemctl())
 	harness.Write(tb, forwardIPv4, "1")
