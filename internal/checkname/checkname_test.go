@@ -7,12 +7,15 @@ func TestStandingOf(t *testing.T) {
 		"ALL": Known, "numcpu": Known, "Port-8443": Known, "Service-kubelet": Known, "CreateJob": Known, "FailSwapOn": Known,
 		"DirAvailable--data-etcd": Known, "FileExisting-SOCAT": Known, "FileAvailable--etc-kubernetes-ssl-ca.crt": Known,
 		"DirAvailable--etc-kubernetes-manifests": Retired, "filecontent--proc-sys-net-bridge-bridge-nf-call-iptables": Retired,
-		"": Unknown, " Swap": Unknown, "NumCPUs": Unknown, "Port-": Unknown, "Port-65536": Unknown, "Port-<port>": Unknown,
+		"": Unknown, "NumCPUs": Unknown, "Port-": Unknown, "Port-65536": Unknown, "Port-<port>": Unknown,
 		"DirAvailable-var-lib-etcd": Unknown, "FileExisting-conntrak": Unknown, "FileContent--proc-sys-net-ipv4-ip-forward": Unknown,
 	} {
 		if got := StandingOf(entry); got != want {
 			t.Errorf("StandingOf(%q) = %d, want %d", entry, got, want)
 		}
+	}
+	if StandingOf(" Swap") != Unknown {
+		t.Error("a space was trimmed, which kubeadm keeps")
 	}
 }
 

@@ -55,9 +55,7 @@ func (r *reader) read() (*preflight.Plan, error) {
 		return nil, err
 	}
 	if dir := plan.PatchDirectory(); dir != "" && plan.Operation != preflight.Member {
-		if err := r.readPatches(dir); err != nil {
-			return nil, err
-		}
+		r.PatchesErr = r.readPatches(dir)
 	}
 	if plan.IsUpgrade() {
 		r.lintPodConfigs()
@@ -165,11 +163,13 @@ func (r *reader) readKubelet(plan *preflight.Plan) error {
 	return nil
 }
 
-// readPatches lints a patches directory in kubeadm's order. That it is missing is for a check to say.
+// readPatches lints a patches directory in kubeadm's order.
 func (r *reader) readPatches(dir string) error {
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || path == dir {
+		if err != nil || entry.IsDir() {
 			return err
+		} else if path == dir {
+			return fmt.Errorf("%s is a link or a file, and kubeadm takes only a directory", dir)
 		}
 		file, err := r.parse(path, config.AsPatchDirectory)
 		if err == nil && file.Patch != nil {
@@ -180,9 +180,6 @@ func (r *reader) readPatches(dir string) error {
 	config.OrderPatches(r.Patches)
 	for _, patch := range r.Patches {
 		r.lint(patch)
-	}
-	if !exists(dir) {
-		return nil
 	}
 	return err
 }

@@ -71,11 +71,10 @@ func by(holder string) string {
 	return " by " + holder
 }
 
-// etcdLeftover records that something is in the way of a local etcd. A join file does not say whether there will be one,
-// and an etcd that runs outside a static pod suggests that there will not.
+// etcdLeftover records that something is in the way of a local etcd. Where nothing says that there will be one,
+// an etcd that runs outside a static pod suggests that there will not.
 func (j *judge) etcdLeftover(check Check) {
-	untold := j.is(Join) && j.cluster.Cluster == nil && j.Assumed.Etcd == ""
-	if untold && strings.HasPrefix(j.Ports[":2379"].Value, "etcd ") && j.Paths[Manifest("etcd")].Missing() {
+	if j.etcdIsUntold() && strings.HasPrefix(j.Ports[":2379"].Value, "etcd ") && j.Paths[Manifest("etcd")].Missing() {
 		check.Status = Warn
 		check.Message += " unless the cluster's etcd is external"
 		check.Remedy = "say where etcd runs with the option etcd"

@@ -55,10 +55,14 @@ func (j *judge) externalEtcdVersion() {
 	}
 }
 
-// etcdCertificates lists the files for an external etcd, unless a join downloads them with its certificate key.
+// downloadsCertificates reports whether a join has a certificate key, or may yet be given one.
+func (p *Plan) downloadsCertificates() bool {
+	return p.is(Join) && (p.File.Join == nil || !p.File.Join.Get("controlPlane.certificateKey").IsZero())
+}
+
+// etcdCertificates lists the files for an external etcd that have to be on the host.
 func (p *Plan) etcdCertificates() []string {
-	downloads := p.is(Join) && (p.File.Join == nil || !p.File.Join.Get("controlPlane.certificateKey").IsZero())
-	if !p.ControlPlane || p.IsUpgrade() || downloads {
+	if !p.ControlPlane || p.IsUpgrade() || p.downloadsCertificates() {
 		return nil
 	}
 	access := p.etcdAccess()

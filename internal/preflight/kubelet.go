@@ -33,7 +33,7 @@ func KubeletFlags(text string) map[string]string {
 			words = append(words, strings.Fields(plain.Replace(line))...)
 		}
 	}
-	return Flags(words, catalog.Kubelet)
+	return flagsOf(words, catalog.Kubelet)
 }
 
 // kubelet is the settings that the host's kubelet will run with.

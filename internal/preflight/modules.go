@@ -52,7 +52,7 @@ func (j *judge) kernelModules() {
 	case j.unknown(name, Warn, cmp.Or(j.Kernel.Err, j.Modules.Err)):
 	case len(missing) > 0:
 		j.warn(name, "kube-proxy cannot run in %s mode: the kernel lacks %s", mode, strings.Join(missing, ", "))
-	case mode == "nftables" && !j.Kernel.Value.AtLeast(5, 13):
+	case mode == "nftables" && !j.Kernel.Value.atLeast(5, 13):
 		j.add(Result(name, Warn, "kube-proxy cannot run in nftables mode: the kernel is %s, and 5.13 or later is needed", j.Kernel.Value.Release).
 			WithRemedy("boot a newer kernel, or choose another mode for kube-proxy"))
 	default:

@@ -28,23 +28,18 @@ type NamedFile struct {
 
 func (p *Plan) namedFiles() []NamedFile {
 	files := slices.Clone(p.PodConfigs)
-	add := func(file, by, pathType string) {
-		if file != "" {
-			files = append(files, NamedFile{Path: file, By: by, Type: pathType})
-		}
+	if dir := p.PatchDirectory(); dir != "" && !p.is(Member) {
+		files = append(files, NamedFile{Path: dir, By: "patches.directory", Type: "Directory", Err: p.PatchesErr})
 	}
-	if !p.is(Member) {
-		add(p.PatchDirectory(), "patches.directory", "Directory")
-	}
-	if discovery := p.File.Join.Get("discovery.file.kubeConfigPath").Str(); p.is(Join) && !strings.HasPrefix(discovery, "https://") {
-		add(discovery, "discovery.file.kubeConfigPath", "")
+	if discovery := p.File.Join.Get("discovery.file.kubeConfigPath").Str(); p.is(Join) && discovery != "" && !strings.HasPrefix(discovery, "https://") {
+		files = append(files, NamedFile{Path: discovery, By: "discovery.file.kubeConfigPath"})
 	}
 	for _, setting := range [][2]string{
 		{"tlsCertFile", "tls-cert-file"}, {"tlsPrivateKeyFile", "tls-private-key-file"}, {"authentication.x509.clientCAFile", "client-ca-file"},
 		{"", "image-credential-provider-config"}, {"", "image-credential-provider-bin-dir"},
 	} {
 		if file, known := p.kubelet.value(setting[0], setting[1]); known && path.IsAbs(file) {
-			add(file, "the kubelet's "+cmp.Or(setting[0], "--"+setting[1]), "")
+			files = append(files, NamedFile{Path: file, By: "the kubelet's " + cmp.Or(setting[0], "--"+setting[1])})
 		}
 	}
 	if p.ControlPlane {
@@ -54,7 +49,28 @@ func (p *Plan) namedFiles() []NamedFile {
 			}
 		}
 	}
-	return slices.DeleteFunc(files, func(file NamedFile) bool { return p.isNew() && !file.Unmounted && p.isWrittenByKubeadm(file.Path) })
+	files = slices.DeleteFunc(files, func(file NamedFile) bool { return p.isNew() && !file.Unmounted && p.isWrittenByKubeadm(file.Path) })
+	return append(files, p.sharedCertificates()...)
+}
+
+// sharedCertificates lists what has to be copied to a control plane that joins without a certificate key. A CA's key may be external.
+func (p *Plan) sharedCertificates() []NamedFile {
+	if !p.is(Join) || !p.ControlPlane || p.downloadsCertificates() {
+		return nil
+	}
+	names := []string{"ca.crt", "sa.key", "sa.pub", "front-proxy-ca.crt"}
+	if p.hasLocalEtcd() {
+		names = append(names, "etcd/ca.crt")
+	}
+	var files []NamedFile
+	for _, name := range names {
+		files = append(files, NamedFile{Path: path.Join(p.certificatesDir(), name), By: "a join without certificateKey", Doubtful: p.cluster.Cluster == nil})
+	}
+	return files
+}
+
+func (p *Plan) certificatesDir() string {
+	return path.Clean(cmp.Or(p.cluster.Cluster.Get("certificatesDir").Str(), path.Dir(p.caCertPath())))
 }
 
 // podFiles lists what a static pod that kubeadm has yet to write needs on the host.
@@ -107,8 +123,7 @@ func (p *Plan) addPatches(line *config.CommandLine, mounts *config.Mounts) {
 
 // isWrittenByKubeadm knows the certificates and kubeconfigs that an init or join brings, and the directories that hold them.
 func (p *Plan) isWrittenByKubeadm(file string) bool {
-	file = path.Clean(file)
-	certificates := path.Clean(cmp.Or(p.cluster.Cluster.Get("certificatesDir").Str(), path.Dir(p.caCertPath())))
+	file, certificates := path.Clean(file), p.certificatesDir()
 	written := []string{p.caCertPath(), certificates + "/sa.key", certificates + "/sa.pub", ManifestDir, KubeadmKubeletConfig}
 	for _, pair := range []string{
 		"ca", "apiserver", "apiserver-kubelet-client", "apiserver-etcd-client", "front-proxy-ca", "front-proxy-client",
@@ -122,8 +137,8 @@ func (p *Plan) isWrittenByKubeadm(file string) bool {
 	if p.hasLocalEtcd() {
 		written = append(written, p.etcdDataDir())
 	}
-	// Without a file, nothing tells where the cluster keeps its CA.
-	guessed := p.cluster.Cluster == nil && p.File.Join == nil && path.Base(file) == "ca.crt"
+	// Only the cluster's own document, or a worker's, tells where the CA will be.
+	guessed := p.cluster.Cluster == nil && (p.File.Join == nil || p.ControlPlane) && path.Base(file) == "ca.crt"
 	return guessed || slices.ContainsFunc(written, func(own string) bool { return strings.HasPrefix(own+"/", file+"/") })
 }
 
@@ -161,7 +176,7 @@ func (j *judge) namedFilesExist() {
 			j.add(Result(name, level, "%s names %s, which neither a volume nor a patch mounts", file.By, file.Path).
 				WithRemedy("add the file's directory to the component's extraVolumes"))
 		case probe.Missing():
-			j.add(Result(name, level, "%s names %s, which does not exist", file.By, file.Path))
+			j.add(Result(name, level, "%s needs %s, which does not exist", file.By, file.Path))
 		case j.unknown(name, level, cmp.Or(probe.Err, file.Err)):
 		case file.wrongType(probe.Value.Mode) != "":
 			j.add(Result(name, level, "%s names %s, which has to be %s", file.By, file.Path, file.wrongType(probe.Value.Mode)))

@@ -152,7 +152,7 @@ func (j *judge) advertiseAddress() {
 	address, ok := j.ownAddress(j.Network.Value)
 	// An API server may advertise an address that is translated on the way. etcd has to listen on it.
 	_, ownURLs := j.args("etcd.local").Last("listen-peer-urls")
-	etcdListens := j.isNew() && j.hasLocalEtcd() && !ownURLs && len(j.Patches) == 0 && !j.isOn(nonlocalBind)
+	etcdListens := j.isNew() && j.hasLocalEtcd() && !j.etcdIsUntold() && !ownURLs && len(j.Patches) == 0 && !j.isOn(nonlocalBind)
 	switch {
 	case j.unknown(name, failIf(etcdListens), j.Network.Err):
 	case !ok:
@@ -162,7 +162,7 @@ func (j *judge) advertiseAddress() {
 	case etcdListens:
 		j.fail(name, "the advertise address %s is not on this host, and etcd has to listen there", address)
 	default:
-		j.warn(name, "the advertise address %s is not on this host, so it has to be translated to one that is", address)
+		j.warn(name, "the advertise address %s is not on this host, which works only if it is translated to one that is and etcd is external", address)
 	}
 }
 

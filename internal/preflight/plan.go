@@ -28,6 +28,8 @@ type Inputs struct {
 	Hostname     string
 	// Patches are the files of the operation's patches directory, in order.
 	Patches []*config.File
+	// PatchesErr is why they could not all be read.
+	PatchesErr error
 	// PodConfigs are the files that the running static pods name. They are looked for only before an upgrade.
 	PodConfigs []NamedFile
 	// HasManifests tells that the host has the API server's static pod.
@@ -67,7 +69,7 @@ func NewPlan(in Inputs) *Plan {
 		p.ControlPlane = in.File.Join.Get("controlPlane").IsSet() || in.Role == ControlPlane || in.Role == FirstControlPlane
 	}
 	p.Operation = p.Step
-	if in.Options.Operation == Auto && (p.Step == Init || p.Step == Join) && in.Membership.IsMember() {
+	if in.Operation == Auto && (p.Step == Init || p.Step == Join) && in.Membership.IsMember() {
 		p.Operation, p.ControlPlane = Member, in.HasManifests
 	}
 	p.kubelet = newKubelet(p)
@@ -197,6 +199,11 @@ func (p *Plan) hasLocalEtcd() bool {
 		return p.ControlPlane && p.Assumed.Etcd != ExternalEtcd
 	}
 	return p.ControlPlane && !p.cluster.Cluster.Get("etcd.external").IsSet()
+}
+
+// etcdIsUntold reports whether a local etcd is only a guess: a join file does not describe the cluster.
+func (p *Plan) etcdIsUntold() bool {
+	return p.is(Join) && p.cluster.Cluster == nil && p.Assumed.Etcd == ""
 }
 
 func (p *Plan) etcdDataDir() string {

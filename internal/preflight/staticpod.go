@@ -35,7 +35,7 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 			"egress-selector-config-file", "encryption-provider-config", "tracing-config-file",
 		}
 	}
-	args := Flags(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component)
+	args := flagsOf(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component)
 	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args[flag] == "" }) {
 		as := ""
 		if flag == "tracing-config-file" {
@@ -77,8 +77,8 @@ func mountsOf(pod, container *yamldoc.Node) config.Mounts {
 	return mounts
 }
 
-// Flags reads the words of a component's command line. Of a repeated flag the last counts.
-func Flags(words []string, component catalog.Component) map[string]string {
+// flagsOf reads the words of a component's command line. Of a repeated flag the last counts.
+func flagsOf(words []string, component catalog.Component) map[string]string {
 	flags := map[string]string{}
 	for i, word := range words {
 		flag, isFlag := strings.CutPrefix(word, "--")

@@ -35,8 +35,8 @@ func (j *judge) systemVerification() {
 	}
 }
 
-// AtLeast compares the kernel's release with a major and a minor number.
-func (k Kernel) AtLeast(major, minor int) bool {
+// atLeast compares the kernel's release with a major and a minor number.
+func (k Kernel) atLeast(major, minor int) bool {
 	var has [2]int
 	_, _ = fmt.Sscanf(k.Release, "%d.%d", &has[0], &has[1]) // an unreadable release counts as 0.0
 	return slices.Compare(has[:], []int{major, minor}) >= 0
@@ -48,11 +48,11 @@ func (j *judge) kernelRelease() {
 	switch release := j.Kubeadm.Release; {
 	case kernel.System != "Linux":
 		j.fail(systemVerification, "the system is %s, and a node needs Linux", kernel.System)
-	case release <= 31 && !kernel.AtLeast(3, 10):
+	case release <= 31 && !kernel.atLeast(3, 10):
 		j.fail(systemVerification, "the kernel is %s, and 3.10 or later is needed", kernel.Release)
-	case (release == 32 || release == 33) && !kernel.AtLeast(4, 19):
+	case (release == 32 || release == 33) && !kernel.atLeast(4, 19):
 		j.fail(systemVerification, "the kernel is %s, and 4.19 or later is needed", kernel.Release)
-	case release >= 34 && !longTerm && !kernel.AtLeast(6, 0):
+	case release >= 34 && !longTerm && !kernel.atLeast(6, 0):
 		j.warn(systemVerification, "the kernel is %s, and kubeadm supports 5.4, 5.10, 5.15, 6.0 and later", kernel.Release)
 	default:
 		j.pass(systemVerification, "the kernel is %s", kernel.Release)
@@ -126,7 +126,7 @@ func (j *judge) controllers() {
 	required, optional := []string{"cpu", "cpuset", "memory", "pids"}, []string{"hugetlb", "io"}
 	if !cgroups.V2 {
 		required, optional = append(required, "cpuacct", "devices", "freezer"), []string{"hugetlb", "blkio"}
-	} else if j.Kubeadm.Release >= 32 && !j.Kernel.Value.AtLeast(5, 2) {
+	} else if j.Kubeadm.Release >= 32 && !j.Kernel.Value.atLeast(5, 2) {
 		required = append(required, "freezer")
 	}
 	enabled := func(controller string) bool { return slices.Contains(cgroups.Controllers, controller) }

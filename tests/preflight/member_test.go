@@ -72,7 +72,7 @@ func (n *node) compareControlPlaneJoin(t *testing.T) {
 	n.wrapper = []string{"taskset", "-c", firstCPU(t)}
 	defer func() { n.wrapper = nil }()
 	config := n.header("JoinConfiguration") + "discovery: {file: {kubeConfigPath: " + harness.AdminConf + "}}\ncontrolPlane: {}\n" +
-		"nodeRegistration: {imagePullPolicy: Never, ignorePreflightErrors: [FileAvailable--etc-kubernetes-kubelet.conf, Port-10250]}\n"
+		"nodeRegistration: {imagePullPolicy: Never, ignorePreflightErrors: [FileAvailable--etc-kubernetes-kubelet.conf, Port-10250, SystemVerification]}\n"
 	ours := n.checkFile(t, config, "--operation=join").expect(t, "NumCPU", fail)
 	theirs, output := n.kubeadmSays(t, "join", "phase", "preflight", "--config", configPath)
 	if diff := cmp.Diff(theirs, ours.underKubeadmNames()); diff != "" {
@@ -133,12 +133,12 @@ func (n *node) lintsBeforeUpgrade(t *testing.T, plane *harness.ControlPlane) {
 
 // rotateKubeletCertificate has kubeadm finish an init as it does once a kubelet has stored its certificate.
 func rotateKubeletCertificate(t *testing.T) {
-	var pair string
+	var pair []byte
 	for _, field := range regexp.MustCompile(`client-\w+-data: (\S+)`).FindAllStringSubmatch(harness.Read(t, "/etc/kubernetes/kubelet.conf"), -1) {
 		text, err := base64.StdEncoding.DecodeString(field[1])
 		must(t, err)
-		pair += string(text)
+		pair = append(pair, text...)
 	}
-	harness.Write(t, "/var/lib/kubelet/pki/kubelet-client-current.pem", pair)
+	harness.Write(t, "/var/lib/kubelet/pki/kubelet-client-current.pem", string(pair))
 	harness.Must(t, "kubeadm", "init", "phase", "kubelet-finalize", "all", "--config", configPath)
 }

@@ -39,7 +39,7 @@ func newNode(tb testing.TB, version string) *node {
 	if !harness.Isolate(tb) {
 		return nil
 	}
-	for _, name := range strings.Fields("conntrack cp ethtool getent ip iptables losetup mount nsenter sleep socat tc touch uname") {
+	for name := range strings.FieldsSeq("conntrack cp ethtool getent ip iptables losetup mount nsenter sleep socat tc touch uname") {
 		path, err := exec.LookPath(name)
 		must(tb, err)
 		link(tb, path, name)
@@ -139,10 +139,10 @@ func cover(tb testing.TB, path, content string) {
 	tb.Cleanup(func() { harness.Must(tb, "umount", path) })
 }
 
-func mountTmpfs(tb testing.TB, dir, size string) {
+func mountTmpfs(tb testing.TB, dir string) {
 	tb.Helper()
 	must(tb, os.MkdirAll(dir, 0o755))
-	harness.Must(tb, "mount", "-t", "tmpfs", "-o", "size="+size, "tmpfs", dir)
+	harness.Must(tb, "mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", dir)
 	tb.Cleanup(func() { harness.Must(tb, "umount", dir) })
 }
 

@@ -75,7 +75,7 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 	})
 	t.Run("cgroups", func(t *testing.T) {
 		fakeKubelet(t, 35, "0")
-		mountTmpfs(t, "/sys/fs/cgroup", "1m")
+		mountTmpfs(t, "/sys/fs/cgroup")
 		cover(t, "/proc/cgroups", strings.ReplaceAll("cpu,cpuacct,cpuset,devices,freezer,memory,pids,hugetlb,blkio,", ",", " 1 1 1\n"))
 		n.check(t, "--kubernetes-version=1.35", ownFile(t, "")).expect(t, "FailCgroupV1", fail).expect(t, "SystemVerification", fail, "cgroup v1")
 		n.check(t, "--kubernetes-version=1.35", ownFile(t, "failCgroupV1: false\n")).expect(t, "FailCgroupV1", pass).expect(t, "SystemVerification", fail)
@@ -91,18 +91,18 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		n.checkFile(t, n.initFile("", "controlPlaneEndpoint: api.invalid:6443\n")).expect(t, "ControlPlaneEndpoint", fail, "api.invalid")
 		stopForwarding(t)
 		n.checkFile(t, worker).expect(t, "IPForwarding", fail, "net.ipv4.ip_forward is 0")
-		mountTmpfs(t, "/proc/sys/net", "1m")
+		mountTmpfs(t, "/proc/sys/net")
 		n.checkFile(t, worker).expect(t, "BridgeNetfilter", warn, "br_netfilter")
 	})
 	t.Run("disk", func(t *testing.T) {
-		mountTmpfs(t, "/var/lib/kubelet", "1m")
+		mountTmpfs(t, "/var/lib/kubelet")
 		harness.Write(t, "/var/lib/kubelet/ballast", strings.Repeat("x", 1000<<10))
 		n.checkFile(t, plain).expect(t, "DiskSpace", fail, "nodefs.available")
 		n.checkFile(t, plain+kubeletDocument("evictionHard: {nodefs.available: 1%}\n")).mustPass(t, "init")
 	})
 	t.Run("kernel modules", func(t *testing.T) {
 		ipvs := plain + "---\napiVersion: kubeproxy.config.k8s.io/v1alpha1\nkind: KubeProxyConfiguration\nmode: ipvs\nipvs: {scheduler: twos}\n"
-		mountTmpfs(t, "/sys/module", "1m")
+		mountTmpfs(t, "/sys/module")
 		harness.Overlay(t, "/usr/lib")
 		index := "/lib/modules/" + strings.TrimSpace(harness.Read(t, "/proc/sys/kernel/osrelease")) + "/modules.dep"
 		installed := "a/nf_conntrack.ko:\na/ip_set.ko.xz:\na/dummy.ko.zst:\na/ip_vs.ko: a/nf_conntrack.ko\n"
@@ -125,6 +125,8 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		put(t, "/run/pod-patches/kube-apiserver1.yaml", "spec:\n  volumes: [{name: auth, hostPath: {path: /run/auth}}]\n"+
 			"  containers: [{name: kube-apiserver, volumeMounts: [{name: auth, mountPath: /auth}]}]\n")
 		n.checkFile(t, patched).mustPass(t, "init").expect(t, "NamedFiles", pass)
+		must(t, os.Symlink("/run/pod-patches", "/run/linked"))
+		n.checkFile(t, n.initFile("patches: {directory: /run/linked}\n", "")).expect(t, "NamedFiles", fail, "is a link")
 	})
 	t.Run("bare", func(t *testing.T) {
 		n.replaceContainerd(t, parent, "")

@@ -85,7 +85,7 @@ func faults(parent *testing.T) []fault {
 		listen(t, ":6443", ":10250", "127.0.0.1:10257", ":10259", ":2379", ":2380")
 	}
 	noPrograms := func(t *testing.T, _ *node) {
-		for _, name := range strings.Fields("conntrack cp ebtables ethtool getent ip iptables losetup mount nsenter tc touch uname systemctl") {
+		for name := range strings.FieldsSeq("conntrack cp ebtables ethtool getent ip iptables losetup mount nsenter tc touch uname systemctl") {
 			remove(t, binDir+"/"+name)
 		}
 		script(t, "crictl", "")

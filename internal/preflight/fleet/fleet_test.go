@@ -90,7 +90,7 @@ func TestNoDelayLooksLikeSkew(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 200 {
 		f, controller := healthy(2+random.IntN(9)), random.NormFloat64()*1000
-		for _, name := range strings.Split("abcdefghij"[:len(f.Checked)], "") {
+		for name := range strings.SplitSeq("abcdefghij"[:len(f.Checked)], "") {
 			sent := 1e9 + random.Float64()*3600
 			began := sent + random.ExpFloat64()*20
 			ended := began + random.ExpFloat64()
