@@ -44,12 +44,16 @@ func (c *CommandLine) opens(flag, value string) bool {
 		return c.Gates().Enabled("APIServerTracing")
 	case "service-account-signing-endpoint":
 		return !strings.HasPrefix(value, "@")
+	case "allow-metric-labels-manifest":
+		return c.Release >= 36
+	case "cloud-config":
+		return c.Component == catalog.APIServer
 	case "kubeconfig":
 		return !c.HasSchedulerFile()
 	case "config":
 		return c.Component == catalog.Scheduler
 	case "authentication-config", "authorization-config", "encryption-provider-config", "storage-compression-config",
-		"allow-metric-labels-manifest", "authentication-kubeconfig", "authorization-kubeconfig", "etcd-cafile", "etcd-certfile", "etcd-keyfile",
+		"authentication-kubeconfig", "authorization-kubeconfig", "etcd-cafile", "etcd-certfile", "etcd-keyfile",
 		"kubelet-certificate-authority", "kubelet-client-certificate", "kubelet-client-key",
 		"pv-recycler-pod-template-filepath-hostpath", "pv-recycler-pod-template-filepath-nfs",
 		"service-serving-signer-cert", "service-serving-signer-key", "service-serving-trust-bundle":

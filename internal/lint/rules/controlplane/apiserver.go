@@ -12,16 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 )
 
-var apiServerLimits = []limit{
-	{"apiserver-count", 1, unlimited},
+var runLimits = []limit{
 	{"goaway-chance", 0, 0.02},
-	{"kubernetes-service-node-port", 0, 65535},
 	{"livez-grace-period", 0, unlimited},
-	{"max-mutating-requests-inflight", 0, unlimited},
-	{"max-requests-inflight", 0, unlimited},
 	{"min-request-timeout", 0, unlimited},
-	{"request-timeout", 0, unlimited},
-	{"secure-port", 1, 65535},
 	{"shutdown-delay-duration", 0, unlimited},
 	{"shutdown-watch-termination-grace-period", 0, unlimited},
 	{"storage-initialization-timeout", 0, unlimited},
@@ -32,7 +26,14 @@ func (c command) apiServer() {
 	if c.Section.Get("extraArgs").IsZero() {
 		return
 	}
-	c.within(apiServerLimits...)
+	c.within(limit{"apiserver-count", 1, unlimited}, limit{"kubernetes-service-node-port", 0, 65535}, limit{"secure-port", 1, 65535},
+		limit{"request-timeout", aboveZero, unlimited})
+	// 1.30 leaves these unchecked.
+	c.warnIf(c.Release == 30, func() {
+		c.within(runLimits...)
+		c.transportSecurity()
+	})
+	c.origins()
 	c.server()
 	c.authentication()
 	c.authorization()
@@ -40,9 +41,8 @@ func (c command) apiServer() {
 	c.audit()
 	c.storage()
 	c.apis()
-	c.responseHeaders()
 	c.nodePorts()
-	c.kubeletClient()
+	c.outgoingCalls()
 	c.concurrency()
 	c.apiServerProbes()
 	c.choice("endpoint-reconciler-type", "lease", "master-count", "none", "")
@@ -51,19 +51,11 @@ func (c command) apiServer() {
 	}
 	c.longerThan("coordinated-leadership-lease-duration", "coordinated-leadership-renew-deadline")
 	c.longerThan("coordinated-leadership-renew-deadline", "coordinated-leadership-retry-period")
+	if c.Has("coordinated-leadership-retry-period") && c.Gates().Enabled("CoordinatedLeaderElection") {
+		c.within(limit{"coordinated-leadership-retry-period", aboveZero, unlimited})
+	}
 	c.cloudProvider()
 	c.eachOf("disable-pod-subresources", "attach", "dynamic", "ephemeralcontainers", "eviction", "exec", "log", "portforward", "proxy", "resize")
-}
-
-// eachOf expects the members of a list flag to be among the choices. It returns the reports.
-func (c command) eachOf(flag string, choices ...string) (reports []*rule.Report) {
-	for _, m := range c.givenMembers(flag) {
-		if !slices.Contains(choices, m.text) {
-			reports = append(reports, c.Report(flagValue, m.in, "%s is not one of the choices for '%s'", rule.Quote(m.text), flag).
-				Remedy("use %s", rule.Or(choices)).UnknownName())
-		}
-	}
-	return reports
 }
 
 func (c command) longerThan(long, short string) {
@@ -107,20 +99,23 @@ func (c command) storage() {
 	}
 }
 
-func (c command) responseHeaders() {
+func (c command) transportSecurity() {
 	for _, directive := range c.givenMembers("strict-transport-security-directives") {
 		if text := directive.text; text != "includeSubDomains" && text != "preload" && (!strings.HasPrefix(text, "max-age=") || strings.Count(text, "=") != 1) {
 			c.Report(flagValue, directive.in, "%s is not a directive of Strict-Transport-Security", rule.Quote(text)).
 				Remedy("use max-age=SECONDS, includeSubDomains and preload, with commas and no spaces between them")
 		}
 	}
+}
+
+func (c command) origins() {
 	for _, origin := range c.givenMembers("cors-allowed-origins") {
 		pattern := origin.text
 		if _, err := regexp.Compile(pattern); err != nil {
 			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", rule.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
 		} else if !strings.Contains(pattern, "^") && !strings.Contains(pattern, "//") || !strings.ContainsAny(pattern, "$:") {
 			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", rule.Quote(pattern)).
-				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`)
+				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`).WarnIf(c.Release == 30)
 		}
 	}
 }
@@ -136,21 +131,27 @@ func (c command) nodePorts() {
 	}
 }
 
-func (c command) kubeletClient() {
-	c.together("kubelet-client-certificate", "kubelet-client-key")
-	// The API server starts with any word, and then finds no such address on a node.
-	for _, report := range c.eachOf("kubelet-preferred-address-types", "InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname") {
-		report.WarnIf(true)
-	}
+func (c command) outgoingCalls() {
+	// The API server starts all the same, and fails when it first calls a kubelet or an aggregated API.
+	c.warnIf(true, func() {
+		c.together("kubelet-client-certificate", "kubelet-client-key")
+		c.together("proxy-client-cert-file", "proxy-client-key-file")
+		c.eachOf("kubelet-preferred-address-types", "InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname")
+	})
 }
 
 func (c command) concurrency() {
 	const reads, writes = "max-requests-inflight", "max-mutating-requests-inflight"
-	if c.Given(reads) == nil || !c.IsOn("enable-priority-and-fairness") {
+	if c.firstGiven(reads, writes) == nil {
+		return
+	}
+	fair := c.IsOn("enable-priority-and-fairness")
+	c.warnIf(c.Release == 30 && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
+	if c.Given(reads) == nil || !fair {
 		return
 	}
 	a, knowsA := c.number(reads)
-	if b, knowsB := c.number(writes); knowsA && knowsB && a+b == 0 {
+	if b, knowsB := c.number(writes); knowsA && knowsB && a+b <= 0 {
 		c.Report(conflictingFlags, c.Value(reads), "with priority and fairness, '%s' and '%s' cannot both be 0", reads, writes).
 			Remedy("raise one of them, or set 'enable-priority-and-fairness' to false")
 	}

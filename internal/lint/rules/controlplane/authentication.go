@@ -15,7 +15,6 @@ func (c command) authentication() {
 	c.oidc()
 	c.issuers()
 	c.tokenSigning()
-	c.together("proxy-client-cert-file", "proxy-client-key-file")
 	if c.filled("authentication-token-webhook-config-file") != nil {
 		c.choice("authentication-token-webhook-version", "v1", "v1beta1")
 	}

@@ -41,11 +41,15 @@ func (c command) client(port float64) {
 		return
 	}
 	if n := c.Given("kube-api-content-type"); n != nil {
-		common.ContentType(c.Pass, flagValue, n)
+		first := len(c.Reports)
+		if common.ContentType(c.Pass, flagValue, n); len(c.Reports) > first && c.IsOn("leader-elect") {
+			// It cannot even write its lease, so it never begins to work.
+			c.Reports[first].Severity = finding.Error
+		}
 	}
-	if c.Given("kube-api-burst") != nil {
-		if rate, ok := c.number("kube-api-qps"); ok && rate >= 0 {
-			c.within(limit{"kube-api-burst", 0, unlimited})
+	if c.Has("kube-api-burst") {
+		if rate, _ := c.number("kube-api-qps"); rate > 0 {
+			c.within(limit{"kube-api-burst", 1, unlimited})
 		}
 	}
 	if n := c.Given("kubeconfig"); n != nil && n.IsZero() && c.lacks("master") {

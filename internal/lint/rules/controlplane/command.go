@@ -119,6 +119,24 @@ func (c command) choice(flag string, choices ...string) {
 	}
 }
 
+// eachOf expects the members of a list flag to be among the choices.
+func (c command) eachOf(flag string, choices ...string) {
+	for _, m := range c.givenMembers(flag) {
+		if !slices.Contains(choices, m.text) {
+			c.Report(flagValue, m.in, "%s is not one of the choices for '%s'", rule.Quote(m.text), flag).Remedy("use %s", rule.Or(choices)).UnknownName()
+		}
+	}
+}
+
+// warnIf runs checks, and makes their findings warnings where the component may start in spite of them.
+func (c command) warnIf(uncertain bool, checks func()) {
+	first := len(c.Reports)
+	checks()
+	for _, report := range c.Reports[first:] {
+		report.WarnIf(uncertain)
+	}
+}
+
 // limit is the range of a numeric flag. For a duration it is in seconds.
 type limit struct {
 	flag      string

@@ -11,7 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 )
 
 var etcdImage = &rule.Rule{
@@ -65,6 +65,7 @@ func (c command) etcdTiming() {
 	c.within(
 		limit{heartbeat, 1, unlimited}, limit{election, 1, 50000},
 		limit{"compact-hash-check-time", aboveZero, unlimited}, limit{"experimental-compact-hash-check-time", aboveZero, unlimited},
+		limit{"corrupt-check-time", 0, unlimited}, limit{"experimental-corrupt-check-time", 0, unlimited},
 	)
 	if at := c.firstGiven(election, heartbeat); at != nil {
 		beat, knowsBeat := c.number(heartbeat)
@@ -76,6 +77,8 @@ func (c command) etcdTiming() {
 }
 
 func (c command) etcdStorage() {
+	// A member cannot even announce itself in less.
+	c.within(limit{"max-request-bytes", 64, unlimited})
 	modes := []string{"periodic", "revision"}
 	if config.EtcdName(c.Release) == "etcd 3.5" {
 		modes = append(modes, "")
@@ -116,6 +119,9 @@ func (c command) etcdSecurity() {
 			c.Report(conflictingFlags, suites, "cipher suites cannot be chosen when only TLS 1.3 is allowed").Remedy("remove 'cipher-suites', or allow TLS1.2")
 		}
 	}
+	if suites != nil && c.text("tls-min-version") != "TLS1.3" {
+		common.HTTP2Suite(c.Pass, flagValue, suites, c.Value("tls-min-version"))
+	}
 	c.together("cert-file", "key-file")
 	c.together("peer-cert-file", "peer-key-file")
 	c.together("client-cert-file", "client-key-file")
@@ -141,6 +147,9 @@ func (c command) etcdLogging() {
 		}
 	}
 	outputs := c.etcdMembers("log-outputs")
+	if at := find(outputs, ""); at != nil {
+		c.Report(flagValue, at, "a log output is empty").Remedy("write stderr, stdout or a file").Break()
+	}
 	if at := find(outputs, "default"); at != nil && len(outputs) > 1 {
 		c.Report(flagValue, at, "'default' cannot be one of several log outputs").Remedy("write stderr in its place")
 	}
@@ -178,14 +187,8 @@ func (c command) etcdSuccessors() {
 			continue
 		}
 		successor, gate, isGate := strings.Cut(flag.Successor, "=")
-		var other *yamldoc.Node
-		if set, ok := c.Gates().Setting(gate); isGate && ok {
-			other = set.Node
-		} else if !isGate && c.Has(successor) {
-			other = c.Value(successor)
-		}
 		switch {
-		case other == nil:
+		case !c.Has(successor) || isGate && !c.setsGate(gate):
 		case arg.Entry == nil:
 			c.conflict(successor, arg.Name).Remedy("use '%s' until kubeadm stops passing it", arg.Name)
 		case isGate:
@@ -194,4 +197,12 @@ func (c command) etcdSuccessors() {
 			c.conflict(arg.Name, successor).Remedy("use '%s' alone", successor)
 		}
 	}
+}
+
+// setsGate reports whether the command line sets one of etcd's gates, by its name or by its stage.
+func (c command) setsGate(name string) bool {
+	gate, _ := catalog.Etcd.Gate(name, c.Release)
+	return slices.ContainsFunc(c.Gates().Settings, func(setting config.GateSetting) bool {
+		return setting.Name == name || strings.EqualFold(setting.Name, "All"+gate.Stage)
+	})
 }

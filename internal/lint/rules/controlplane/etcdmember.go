@@ -34,23 +34,50 @@ func (c command) etcdURLs() {
 	}
 	for _, flag := range []string{"advertise-client-urls", "initial-advertise-peer-urls"} {
 		for _, m := range c.etcdMembers(flag) {
-			if u, ok := config.ParseEtcdURL(m.text); !ok || strings.HasPrefix(u.Scheme, "http") && u.Hostname() == "" {
-				c.Report(flagValue, m.in, "'%s' has no host to advertise", flag).Remedy("write https://host:port, or remove the argument").Break()
+			if u, ok := config.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() == "" {
+				c.Report(flagValue, m.in, "%s has no host to advertise", rule.Quote(m.text)).Remedy("write https://host:port, or remove the argument").Break()
 			}
 		}
 	}
-	for _, flag := range []string{"listen-client-urls", "listen-peer-urls"} {
+	for _, flag := range []string{"listen-client-urls", "listen-peer-urls", "advertise-client-urls"} {
 		if n := c.Given(flag); n != nil && n.IsZero() {
-			c.Report(flagValue, n, "'%s' is empty", flag).Remedy("remove the argument to use kubeadm's")
+			c.Report(flagValue, n, "an empty '%s' leaves etcd on localhost without TLS", flag).Remedy("remove the argument to use kubeadm's").WarnIf(true)
 		}
 	}
+	if n := c.Given("initial-advertise-peer-urls"); n != nil && n.IsZero() {
+		c.Report(etcdMember, n, "the member has no peer URL to advertise").Remedy("remove the argument to use kubeadm's").Break()
+	}
+	if separate := c.etcdMembers("listen-client-http-urls"); len(separate) > 0 {
+		taken := map[string]bool{}
+		for text := range strings.SplitSeq(c.text("listen-client-urls"), ",") {
+			taken[hostOf(text)] = true
+		}
+		for _, m := range separate {
+			if host := hostOf(m.text); host != "" && taken[host] {
+				c.Report(conflictingFlags, m.in, "%s is in 'listen-client-urls' too", rule.Quote(host)).Remedy("give the HTTP listener a port of its own")
+			}
+		}
+	}
+}
+
+func hostOf(text string) string {
+	if u, ok := config.ParseEtcdURL(text); ok {
+		return u.Host
+	}
+	return ""
 }
 
 func (c command) etcdMembership() {
 	const clusterFlag, peersFlag = "initial-cluster", "initial-advertise-peer-urls"
 	c.together("discovery-token", "discovery-endpoints")
+	for _, flag := range []string{"discovery-cert", "discovery-key", "discovery-cacert", "discovery-user", "discovery-password", "discovery-token"} {
+		if c.filled("discovery-proxy") != nil && c.filled(flag) != nil {
+			c.conflict("discovery-proxy", flag)
+		}
+	}
 	for _, flag := range []string{"discovery", "discovery-srv", "discovery-endpoints"} {
-		if c.filled(flag) != nil {
+		// etcd reads an empty list of endpoints as one that is empty.
+		if c.filled(flag) != nil || flag == "discovery-endpoints" && c.Given(flag) != nil {
 			if !c.Value(clusterFlag).IsZero() {
 				c.conflict(flag, clusterFlag).Remedy(`remove '%s', or set '%s' to ""`, flag, clusterFlag)
 			}
@@ -69,7 +96,8 @@ func (c command) etcdMembership() {
 			return
 		}
 	}
-	if cluster.Broken {
+	// etcd rewrites its own default to fit the member.
+	if flag, _ := c.Component.Flag(clusterFlag, c.Release); cluster.Broken || cluster.Str() == flag.Default {
 		return
 	}
 	var own []*url.URL

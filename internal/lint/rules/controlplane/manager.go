@@ -32,10 +32,18 @@ var managerLimits = []limit{
 	{"concurrent-resourceclaim-syncs", 1, unlimited},
 	{"concurrent-service-endpoint-syncs", 1, 50},
 	{"concurrent-statefulset-syncs", 1, unlimited},
-	{"concurrent-validating-admission-policy-status-syncs", 1, unlimited},
 	{"max-endpoints-per-slice", 1, 1000},
 	{"mirroring-concurrent-service-endpoint-syncs", 1, 50},
 	{"mirroring-max-endpoints-per-subset", 1, 1000},
+}
+
+// controllerLimits are enforced by one controller, as it starts.
+var controllerLimits = []struct {
+	controller string
+	limit
+}{
+	{"horizontal-pod-autoscaler-controller", limit{"horizontal-pod-autoscaler-sync-period", aboveZero, unlimited}},
+	{"legacy-serviceaccount-token-cleaner-controller", limit{"legacy-service-account-token-clean-up-period", aboveZero, unlimited}},
 }
 
 func (c command) controllerManager() {
@@ -43,10 +51,16 @@ func (c command) controllerManager() {
 		return
 	}
 	c.within(managerLimits...)
+	for _, l := range controllerLimits {
+		if c.Has(l.flag) && c.runs(l.controller) {
+			c.within(l.limit)
+		}
+	}
 	c.client(10257)
 	c.controllers()
 	c.podRanges()
 	c.signers()
+	c.garbageCollector()
 	c.cloudProvider()
 	if n := c.Given("cluster-domain"); n != nil && !common.IsSubdomain(n.Str()) {
 		c.Report(flagValue, n, "%s is not a domain name", rule.Show(n)).Remedy("write a name in lower case, such as cluster.local")
@@ -117,6 +131,17 @@ func (c command) unknownController(m member) {
 	c.Missing(controllerName, m.in, "controller", m.text, in, c.Release, known)
 }
 
+func (c command) garbageCollector() {
+	const migrator = "storage-version-migrator-controller"
+	n := c.filled("enable-garbage-collector")
+	if n == nil || c.IsOn("enable-garbage-collector") || !c.runs(migrator) {
+		return
+	}
+	if gates := c.Gates(); gates.Enabled("StorageVersionMigrator") && gates.Enabled("InformerResourceVersion") {
+		c.Report(conflictingFlags, n, "the storage version migrator needs the garbage collector").Remedy("remove this, or add -%s to 'controllers'", migrator)
+	}
+}
+
 func (c command) signers() {
 	const sharedCert, sharedKey = "cluster-signing-cert-file", "cluster-signing-key-file"
 	for _, signer := range []string{"kubelet-serving", "kubelet-client", "kube-apiserver-client", "legacy-unknown"} {
@@ -130,7 +155,8 @@ func (c command) signers() {
 			c.conflict(cert, shared).Remedy(`set '%s' and '%s' to ""`, sharedCert, sharedKey)
 		}
 	}
-	c.together(sharedCert, sharedKey)
+	// With one of these it starts, and signs nothing.
+	c.warnIf(true, func() { c.together(sharedCert, sharedKey) })
 	c.together("service-serving-signer-cert", "service-serving-signer-key")
 	c.together("service-serving-signer-cert", "service-serving-trust-bundle")
 }

@@ -44,7 +44,6 @@ func (c command) paths(mounts config.Mounts) {
 	if mounts.Partial || len(mounts.All) > mostMounts || c.Section.IsZero() && c.Cluster.Get("etcd.external").IsZero() {
 		return
 	}
-	defer c.warnIfPatched(len(c.Reports))
 	reported := map[string]bool{}
 	for _, file := range c.InputFiles() {
 		// One volume of kubeadm's serves many of its flags, so one report is enough.

@@ -71,7 +71,8 @@ func (c command) serviceRanges() {
 		return
 	}
 	if c.Given("advertise-address") != nil && (address.IsLoopback() || address.IsLinkLocalUnicast() || address.IsLinkLocalMulticast()) {
-		c.Report(flagValue, advertise, "%s cannot be an endpoint of the kubernetes service", address).Remedy("advertise an address that other nodes can reach")
+		c.Report(flagValue, advertise, "%s cannot be an endpoint of the kubernetes service", address).
+			Remedy("advertise an address that other nodes can reach").WarnIf(c.Release < 37)
 	}
 	if len(ranges) > 0 && ranges[0].Addr().Is4() != address.Is4() {
 		if c.Given(flag) == nil && c.Cluster.Get("networking.serviceSubnet").IsZero() {

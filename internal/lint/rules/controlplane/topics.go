@@ -38,7 +38,9 @@ func check(p *rule.Pass) {
 		default:
 			c.etcd()
 		}
-		c.variables()
-		c.paths(c.volumes())
+		c.warnIf(p.HasPatches(), func() {
+			c.variables()
+			c.paths(c.volumes())
+		})
 	}
 }

@@ -33,7 +33,7 @@ func (c command) variables() {
 	for _, arg := range c.Args {
 		flags[arg.Name] = flags[arg.Name] || arg.Entry == nil || arg.Entry.Parent.Name != "extraEnvs"
 	}
-	first, later := len(c.Reports), map[string]bool{}
+	later := map[string]bool{}
 	for _, item := range slices.Backward(items) {
 		name := item.Get("name")
 		if later[name.Str()] && name.Str() != "" {
@@ -47,7 +47,6 @@ func (c command) variables() {
 			c.Report(podVariable, name, "etcd refuses %s beside the flag '%s'", name.Str(), flag).Remedy("set it in extraArgs alone")
 		}
 	}
-	c.warnIfPatched(first)
 }
 
 func (c command) variableName(n *yamldoc.Node) {

@@ -31,7 +31,6 @@ func (c command) volumes() config.Mounts {
 	if len(items) == 0 {
 		return mounts
 	}
-	first := len(c.Reports)
 	for _, item := range items {
 		c.volume(item)
 	}
@@ -48,15 +47,7 @@ func (c command) volumes() config.Mounts {
 		}
 		byPath[m.Path] = m
 	}
-	c.warnIfPatched(first)
 	return mounts
-}
-
-// warnIfPatched makes warnings of the reports from the first on, if a patch may mend the pod.
-func (c command) warnIfPatched(first int) {
-	for _, report := range c.Reports[first:] {
-		report.WarnIf(c.HasPatches())
-	}
 }
 
 func (c command) samePath(m, other config.Mount) {

@@ -63,6 +63,12 @@ func checkFlags(p *rule.Pass) {
 }
 
 func (p program) checkArguments(args, unmerged config.Args) {
+	p.taken = make(map[string]bool, len(args))
+	for _, arg := range args {
+		if arg.Entry != nil {
+			p.taken[arg.Name] = true
+		}
+	}
 	earlier := map[string]config.Arg{}
 	for _, arg := range args {
 		if arg.Entry == nil || arg.Name == "" {

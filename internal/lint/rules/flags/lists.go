@@ -24,10 +24,10 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 	case "cidrs":
 		return memberFault(value, ",", "address ranges", "write ranges such as 10.0.0.0/8 with commas between them", func(member string) bool {
 			_, ok := config.ParseCIDR(member)
-			return ok || value == ""
+			return ok
 		})
 	case "mapStringString":
-		return mapFault(flag.Name, value)
+		return p.mapFault(flag.Name, value)
 	case "colonSeparatedMultimapStringString":
 		return pairsFault(value, ":")
 	case "stringToString":
@@ -59,13 +59,13 @@ func memberFault(value, separator, wanted, remedy string, ok func(member string)
 }
 
 // mapFault tells apart the parsers that all call their type mapStringString.
-func mapFault(name, value string) *fault {
-	switch name {
-	case "runtime-config":
+func (p program) mapFault(name, value string) *fault {
+	switch {
+	case name == "runtime-config" || name == "node-labels":
 		return nil
-	case "oidc-required-claim", "cpu-manager-policy-options":
+	case name == "oidc-required-claim" || name == "cpu-manager-policy-options" || name == "topology-manager-policy-options" && p.release == 30:
 		return unless(strings.Contains(value, "="), "one key=value pair", "write key=value, and repeat the flag for more")
-	case "eviction-hard", "eviction-soft":
+	case name == "eviction-hard" || name == "eviction-soft":
 		return pairsFault(value, "<")
 	}
 	return pairsFault(value, "=")

@@ -50,7 +50,7 @@ func (p program) reportName(arg config.Arg) {
 		if strings.HasPrefix(arg.Name, "-") {
 			what = "leading dashes, and kubeadm adds two more"
 		}
-		report = rename(p.Report(flagSpelling, arg.NameNode, "the flag %s is written with %s", rule.Quote(arg.Name), what), arg, name).
+		report = p.rename(p.Report(flagSpelling, arg.NameNode, "the flag %s is written with %s", rule.Quote(arg.Name), what), arg, name).
 			Remedy("write '%s'", name)
 	}
 	if report.Severity == finding.Error {
@@ -58,7 +58,12 @@ func (p program) reportName(arg config.Arg) {
 	}
 }
 
-func rename(report *rule.Report, arg config.Arg, name string) *rule.Report {
+// rename attaches the fix, unless the name is taken: there is no telling which of two values is meant.
+func (p program) rename(report *rule.Report, arg config.Arg, name string) *rule.Report {
+	if p.taken[name] {
+		return report
+	}
+	p.taken[name] = true
 	if arg.Entry.Parent.Kind == yamldoc.Map {
 		return report.Fix(finding.RenameKey, name)
 	}
@@ -87,7 +92,7 @@ func (p program) reportUnknown(arg config.Arg, name string) *rule.Report {
 	if near := p.nearestFlag(name); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if rule.SameWord(near, arg.Name) {
-			rename(report, arg, near)
+			p.rename(report, arg, near)
 		}
 	}
 	return report

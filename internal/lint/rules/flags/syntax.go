@@ -73,6 +73,10 @@ func (p program) faultOf(flag catalog.Flag, value string) *fault {
 	kind, choices, _ := strings.Cut(flag.Type, ":")
 	switch kind {
 	case "bool":
+		// The kubelet reads its arguments a second time, and then has no such flag.
+		if flag.Name == "help" && p.component == catalog.Kubelet {
+			return &fault{wanted: "no value at all if the kubelet is to run", remedy: "remove it"}
+		}
 		return booleanFault(flag, value)
 	case "version":
 		on, err := strconv.ParseBool(value)

@@ -21,14 +21,16 @@ type program struct {
 	release catalog.Release
 	// foreign tells that the catalog lacks the program's version, so that a name which it lacks may be right.
 	foreign bool
+	// taken holds the names of the arguments under judgement.
+	taken map[string]bool
 }
 
 func newProgram(p *rule.Pass, component catalog.Component) program {
 	if component == catalog.Etcd {
 		release, known := p.EtcdRelease()
-		return program{p, component, release, !known}
+		return program{Pass: p, component: component, release: release, foreign: !known}
 	}
-	return program{p, component, p.Release, false}
+	return program{Pass: p, component: component, release: p.Release}
 }
 
 // version names the program in a release, as "kubelet 1.34" or "etcd 3.6".
