@@ -42,6 +42,15 @@ func SectionPath(component catalog.Component) string {
 
 // CommandLine returns that of one of the StaticPods on the first node, or nil if the file does not start it.
 func (v *View) CommandLine(component catalog.Component) *CommandLine {
+	return v.commandLine(component, true)
+}
+
+// GivenArguments is CommandLine for callers that look only at the file's arguments. It saves the work of kubeadm's own where it can.
+func (v *View) GivenArguments(component catalog.Component) *CommandLine {
+	return v.commandLine(component, false)
+}
+
+func (v *View) commandLine(component catalog.Component, withOwn bool) *CommandLine {
 	if v.Cluster == nil || v.Cluster.Root.Broken || component == catalog.Etcd && v.Cluster.Get("etcd.external").IsSet() {
 		return nil
 	}
@@ -50,7 +59,10 @@ func (v *View) CommandLine(component catalog.Component) *CommandLine {
 		c.Release, _ = v.EtcdRelease()
 	}
 	given := ArgsOf(c.Section.Get("extraArgs"))
-	c.merge(v.ownArguments(c, given), given)
+	c.Args = given
+	if withOwn || !c.Section.Get("extraEnvs").IsZero() || slices.ContainsFunc(given, func(arg Arg) bool { return arg.MergeMethod() != "" }) {
+		c.merge(v.ownArguments(c, given), given)
+	}
 	if v.SortsArguments() {
 		slices.SortStableFunc(c.Args, func(a, b Arg) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Value, b.Value)) })
 	}
@@ -62,6 +74,7 @@ func (v *View) CommandLine(component catalog.Component) *CommandLine {
 }
 
 // SortsArguments reports whether kubeadm sorts the file's arguments by name and value, in place of keeping their order.
+// The first patches of 1.32 to 1.34 did so too.
 func (t Target) SortsArguments() bool { return t.Kubeadm < 32 }
 
 // HasPatches reports whether kubeadm changes the static pods with patches, which the file does not show.
@@ -72,10 +85,14 @@ func (v *View) HasPatches() bool {
 
 // MergeMethod returns "append" or "prepend" for an argument that extends kubeadm's own, and "" for one that replaces it.
 func (a Arg) MergeMethod() string {
-	if a.Entry == nil || a.Entry.Kind != yamldoc.Map {
-		return ""
+	if a.Entry != nil {
+		for _, field := range a.Entry.Entries() {
+			if field.Name == "mergeMethod" {
+				return field.Str()
+			}
+		}
 	}
-	return a.Entry.Get("mergeMethod").Str()
+	return ""
 }
 
 func (a Arg) mergedWith(own string) string {

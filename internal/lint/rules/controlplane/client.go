@@ -1,6 +1,7 @@
 package controlplane
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
@@ -14,6 +15,19 @@ var leaderElection = &rule.Rule{
 	Detail:   "The lease (15s unless set) has to outlast the renew deadline (10s), and that 1.2 times the retry period (2s). The only lock is 'leases'.",
 	Bad:      managerArgs + "  - name: leader-elect-renew-deadline\n    value: 30s\n",
 	Good:     managerArgs + "  - name: leader-elect-renew-deadline\n    value: 30s\n  - name: leader-elect-lease-duration\n    value: 45s\n",
+}
+
+const coordinated = "  - name: feature-gates\n    value: CoordinatedLeaderElection=true\n"
+
+var coordinatedElection = &rule.Rule{
+	ID:       "coordinated-election",
+	Severity: finding.Error,
+	Summary:  "A component waits for the API server to choose a leader, and the API server does not.",
+	Detail: "With the gate CoordinatedLeaderElection, the controller manager and the scheduler never take the lease themselves. " +
+		"They run and pass their probes, but do nothing unless the API server has the gate too, and serves the LeaseCandidate API.",
+	Bad: managerArgs + coordinated,
+	Good: managerArgs + coordinated + "apiServer:\n  extraArgs:\n" + coordinated +
+		"  - name: runtime-config\n    value: coordination.k8s.io/v1beta1=true\n",
 }
 
 func (c command) scheduler() {
@@ -60,6 +74,12 @@ func (c command) client(port float64) {
 func (c command) election() {
 	if !c.IsOn("leader-elect") {
 		return
+	}
+	if n := c.Given("feature-gates"); n != nil && c.Gates().Enabled("CoordinatedLeaderElection") {
+		if server := c.GivenArguments(catalog.APIServer); !server.Value("feature-gates").Broken && !server.Gates().Enabled("CoordinatedLeaderElection") {
+			c.Report(coordinatedElection, n, "CoordinatedLeaderElection is on here and off in the API server, so no leader is ever chosen").
+				Remedy("turn it off here, or turn it and its API on in the API server").WarnIf(c.HasPatches())
+		}
 	}
 	setting := func(flag string) *yamldoc.Node {
 		n := c.Given(flag)

@@ -79,6 +79,7 @@ func (c command) etcdTiming() {
 func (c command) etcdStorage() {
 	// A member cannot even announce itself in less.
 	c.within(limit{"max-request-bytes", 64, unlimited})
+	c.within(limit{"max-learners", 0, unlimited})
 	modes := []string{"periodic", "revision"}
 	if config.EtcdName(c.Release) == "etcd 3.5" {
 		modes = append(modes, "")
@@ -126,7 +127,7 @@ func (c command) etcdSecurity() {
 	c.together("peer-cert-file", "peer-key-file")
 	c.together("client-cert-file", "client-key-file")
 	c.together("peer-client-cert-file", "peer-client-key-file")
-	if c.filled("peer-cert-allowed-cn") != nil && c.filled("peer-cert-allowed-hostname") != nil {
+	if c.Given("peer-cert-allowed-cn") != nil && c.Given("peer-cert-allowed-hostname") != nil {
 		c.conflict("peer-cert-allowed-cn", "peer-cert-allowed-hostname")
 	}
 	if options := c.etcdMembers("auth-token"); len(options) > 0 {
@@ -161,10 +162,8 @@ func (c command) etcdLogging() {
 			c.Report(flagValue, n, "%s is not a JSON object", rule.Show(n)).Remedy(`write, for example, {"maxsize": 100}`)
 		}
 	}
-	for _, prefix := range []string{"", "experimental-"} {
-		if tracing := prefix + "enable-distributed-tracing"; c.Given(tracing) != nil && c.IsOn(tracing) {
-			c.within(limit{prefix + "distributed-tracing-sampling-rate", 0, 1_000_000})
-		}
+	if c.IsOn("enable-distributed-tracing") || c.IsOn("experimental-enable-distributed-tracing") {
+		c.within(limit{"distributed-tracing-sampling-rate", 0, 1_000_000}, limit{"experimental-distributed-tracing-sampling-rate", 0, 1_000_000})
 	}
 }
 

@@ -64,13 +64,8 @@ func (c command) paths(mounts config.Mounts) {
 	}
 }
 
-// inImage reports whether a container has a path with no volume for it.
-func inImage(file string) bool {
-	return strings.HasPrefix(file, "/dev/") || strings.HasPrefix(file, "/proc/") || file == config.SystemCertificates+"/ca-certificates.crt"
-}
-
 func (c command) readable(mounts config.Mounts, file config.InputFile) bool {
-	if m, _, mounted := mounts.Holder(file.Path); mounted || inImage(file.Path) {
+	if m, _, mounted := mounts.Holder(file.Path); mounted || config.InImage(file.Path) {
 		c.fitsPathType(m, file.Path)
 		return true
 	}
@@ -80,15 +75,16 @@ func (c command) readable(mounts config.Mounts, file config.InputFile) bool {
 		return false
 	}
 	report := c.Report(unmountedFile, at, "no volume of the pod provides %s for '%s'", rule.Quote(file.Path), file.Arg.Flag())
-	switch dir := rule.Quote(path.Dir(file.Path)); {
+	switch {
 	case !path.IsAbs(file.Path):
 		report.Remedy("write an absolute path that lies on one of the pod's volumes")
 	case c.Component == catalog.Etcd:
 		report.Remedy("put the file in the etcd directory of certificatesDir, or add a volume with a patch")
 	case file.Arg.Entry == nil:
-		report.Remedy("add a volume for %s to %s.extraVolumes, under a name that none of kubeadm's has", dir, section)
+		report.Remedy("mount it in %s.extraVolumes, and give no volume there the name of one of kubeadm's", section)
 	default:
-		report.Remedy("add a volume for %s to %s.extraVolumes", dir, section)
+		// Its directory may hold what the pod should not see, such as admin.conf.
+		report.Remedy("add a volume for it to %s.extraVolumes, with this hostPath and mountPath and pathType File", section)
 	}
 	return false
 }
@@ -110,7 +106,7 @@ func (c command) fitsPathType(m config.Mount, file string) {
 
 func (c command) writable(mounts config.Mounts, at *yamldoc.Node, file string, isLog bool) {
 	switch m, _, mounted := mounts.Holder(file); {
-	case inImage(file):
+	case config.InImage(file):
 	case !mounted && isLog:
 		c.Report(unwritablePath, at, "%s is on no volume, so the log is lost with the container", rule.Quote(file)).
 			Remedy("mount its directory from the node").WarnIf(true)

@@ -26,8 +26,8 @@ var repeatedFlag = &rule.Rule{
 	ID:       "repeated-flag",
 	Severity: finding.Warning,
 	Summary:  "A flag that takes one value is given more than once.",
-	Detail: "Only the last one on the command line counts. Up to 1.31 kubeadm sorts the arguments by value, " +
-		"so an earlier line can beat the later one that was meant to override it. That case is an error.",
+	Detail: "Only the last one on the command line counts. Up to 1.31, and in the first patches up to 1.34, kubeadm sorts the arguments by value, " +
+		"so an earlier line can beat the later one that was meant to override it. Up to 1.31 that case is an error.",
 	Bad:  apiServerArgs + "  - name: event-ttl\n    value: 1h\n  - name: event-ttl\n    value: 2h\n",
 	Good: apiServerArgs + "  - name: event-ttl\n    value: 2h\n",
 }
@@ -44,8 +44,8 @@ var unmergedFlag = &rule.Rule{
 	Version:  "1.37",
 }
 
-func checkFlags(p *rule.Pass) {
-	for _, command := range commandLines(p) {
+func checkFlags(p *rule.Pass, commands []*config.CommandLine) {
+	for _, command := range commands {
 		newProgram(p, command.Component).checkArguments(command.Args, command.Unmerged)
 	}
 	for _, node := range p.Nodes() {
@@ -125,6 +125,9 @@ func (p program) reportRepeat(loser, winner config.Arg) config.Arg {
 	}
 	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value, and that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
 		Remedy("keep one of them")
+	if p.Kubeadm <= 34 && loser.Name == winner.Name && loser.Value > winner.Value {
+		report.Remedy("keep one of them: the first patches of kubeadm %s sort arguments, and then this one counts", p.Kubeadm)
+	}
 	if loser.Entry.Index > winner.Entry.Index && loser.Value != winner.Value && !loser.ValueNode.Broken && !winner.ValueNode.Broken {
 		report.Remedy("keep one of them: kubeadm %s sorts arguments, so a later one does not override", p.Kubeadm).Severity = finding.Error
 	}

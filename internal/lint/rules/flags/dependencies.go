@@ -18,35 +18,55 @@ var gateDependency = &rule.Rule{
 	Version: "1.37",
 }
 
+// dependency is a gate with one that must be on while it is.
+type dependency struct{ gate, need string }
+
 // checkDependencies reports each setting once that leaves a gate without one that it needs. It returns false if there is any.
 func (p program) checkDependencies(gates config.Gates) bool {
 	if len(gates.Settings) == 0 {
 		return true
 	}
 	blamed := map[string]bool{}
-	for _, gate := range p.component.Gates(gates.Release) {
-		needs := gate.Needs
-		if need := checkedByHand(p.component, gate.Name, gates.Release); need != "" {
-			needs = append(needs, need)
-		}
-		if len(needs) == 0 || !gates.Enabled(gate.Name) {
+	for _, d := range append(declared(gates), checkedByHand(p.component, gates.Release)...) {
+		if !gates.Enabled(d.gate) || gates.Enabled(d.need) {
 			continue
 		}
-		for _, need := range needs {
-			if gates.Enabled(need) {
-				continue
+		if setting, ok := blame(gates, d.gate, d.need); ok && !blamed[setting.Name] {
+			blamed[setting.Name] = true
+			remedy := "turn %s on, or %s off"
+			if gate, _ := p.component.Gate(d.gate, gates.Release); gate.Locked {
+				remedy = "turn %s on: %s cannot be turned off"
 			}
-			if setting, ok := blame(gates, gate.Name, need); ok && !blamed[setting.Name] {
-				blamed[setting.Name] = true
-				remedy := "turn %s on, or %s off"
-				if gate.Locked {
-					remedy = "turn %s on: %s cannot be turned off"
-				}
-				p.reportGate(gateDependency, setting, "the feature gate %s is on and needs %s, which is off", gate.Name, need).Remedy(remedy, need, gate.Name)
-			}
+			// A drop-in is merged over a file that may set the other gate.
+			p.reportGate(gateDependency, setting, "the feature gate %s is on and needs %s, which is off", d.gate, d.need).
+				Remedy(remedy, d.need, d.gate).WarnIf(p.As == config.AsKubeletDropIn)
 		}
 	}
 	return len(blamed) == 0
+}
+
+// declared returns those of the catalog's dependencies that the settings may break.
+func declared(gates config.Gates) []dependency {
+	if gates.Release < 35 {
+		return nil
+	}
+	// Where gates are only turned on, and by name, no others can come to lack one.
+	var affected []catalog.Gate
+	for _, setting := range gates.Settings {
+		if !setting.On || setting.Name == "AllAlpha" || setting.Name == "AllBeta" || len(affected) > 64 {
+			affected = gates.Component.Gates(gates.Release)
+			break
+		}
+		gate, _ := gates.Component.Gate(setting.Name, gates.Release)
+		affected = append(affected, gate)
+	}
+	var all []dependency
+	for _, gate := range affected {
+		for _, need := range gate.Needs {
+			all = append(all, dependency{gate.Name, need})
+		}
+	}
+	return all
 }
 
 // blame finds the setting that parts a gate from one that it needs.
@@ -59,23 +79,22 @@ func blame(gates config.Gates, gate, need string) (config.GateSetting, bool) {
 	return config.GateSetting{}, false
 }
 
-// checkedByHand returns a dependency that a program tests in its own start-up code, where the generator cannot see it.
-func checkedByHand(component catalog.Component, gate string, release catalog.Release) string {
-	switch {
-	case component == catalog.Etcd && gate == "LeaseCheckpointPersist":
-		return "LeaseCheckpoint"
-	case component != catalog.APIServer || release >= 35:
-		return ""
-	case gate == "UnknownVersionInteroperabilityProxy" && release <= 32:
-		return "StorageVersionAPI"
-	case gate == "DRAControlPlaneController":
-		return "DynamicResourceAllocation"
-	case gate == "AuthorizeNodeWithSelectors":
-		return "AuthorizeWithSelectors"
-	case gate == "PodCertificateRequest":
-		return "AuthorizeNodeWithSelectors"
-	case gate == "ServiceAccountTokenNodeBinding":
-		return "ServiceAccountTokenNodeBindingValidation"
+// checkedByHand returns the dependencies that a program tests in its own start-up code, where the generator cannot see them.
+func checkedByHand(component catalog.Component, release catalog.Release) []dependency {
+	if component == catalog.Etcd {
+		return []dependency{{"LeaseCheckpointPersist", "LeaseCheckpoint"}}
 	}
-	return ""
+	if component != catalog.APIServer || release >= 35 {
+		return nil
+	}
+	all := []dependency{
+		{"AuthorizeNodeWithSelectors", "AuthorizeWithSelectors"},
+		{"DRAControlPlaneController", "DynamicResourceAllocation"},
+		{"PodCertificateRequest", "AuthorizeNodeWithSelectors"},
+		{"ServiceAccountTokenNodeBinding", "ServiceAccountTokenNodeBindingValidation"},
+	}
+	if release <= 32 {
+		all = append(all, dependency{"UnknownVersionInteroperabilityProxy", "StorageVersionAPI"})
+	}
+	return all
 }

@@ -50,11 +50,11 @@ var deprecatedGate = &rule.Rule{
 	Good:     rule.Cluster + "encryptionAlgorithm: ECDSA-P256\n",
 }
 
-func checkGates(p *rule.Pass) {
+func checkGates(p *rule.Pass, commands []*config.CommandLine) {
 	own := program{Pass: p, component: catalog.Kubeadm, release: p.Kubeadm}
 	own.checkSettings(config.NewGates(catalog.Kubeadm, p.Kubeadm, p.Cluster.Get("featureGates"), nil), nil)
 
-	for _, command := range commandLines(p) {
+	for _, command := range commands {
 		reader, gates := newProgram(p, command.Component), command.Gates()
 		if _, hasFlag := reader.lookUp("feature-gates"); hasFlag && command.Given("feature-gates") != nil {
 			reader.checkSettings(gates, command.Args)
@@ -147,6 +147,9 @@ func (p program) reportUnknownGate(setting config.GateSetting, in catalog.Releas
 	}
 	if catalog.Kubeadm.GateReleases(name) != 0 {
 		report.Remedy("it is kubeadm's own gate: put it in the featureGates of the ClusterConfiguration")
+		return
+	}
+	if !p.suggests() {
 		return
 	}
 	var names []string

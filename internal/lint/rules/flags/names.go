@@ -116,6 +116,9 @@ func (p program) homesOf(name string) []string {
 }
 
 func (p program) nearestFlag(name string) string {
+	if !p.suggests() {
+		return ""
+	}
 	var names []string
 	for _, flag := range p.component.Flags(p.release) {
 		// People write a kubelet's field for its flag, and a flag of etcd with or without its former prefix.

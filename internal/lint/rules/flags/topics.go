@@ -9,8 +9,14 @@ import (
 
 // Topics lists the package's topics in the order in which they run.
 var Topics = []rule.Topic{
-	{Title: "Flags", Rules: []*rule.Rule{unknownFlag, flagSpelling, deprecatedFlag, repeatedFlag, unmergedFlag, flagSyntax}, Check: checkFlags},
-	{Title: "Feature gates", Rules: []*rule.Rule{unknownGate, lockedGate, gateDependency, redundantGate, deprecatedGate}, Check: checkGates},
+	{Title: "Flags", Rules: []*rule.Rule{unknownFlag, flagSpelling, deprecatedFlag, repeatedFlag, unmergedFlag, flagSyntax}, Check: check},
+	{Title: "Feature gates", Rules: []*rule.Rule{unknownGate, lockedGate, gateDependency, redundantGate, deprecatedGate}},
+}
+
+func check(p *rule.Pass) {
+	commands := commandLines(p)
+	checkFlags(p, commands)
+	checkGates(p, commands)
 }
 
 // program is one reader of arguments.
@@ -52,6 +58,9 @@ func (p program) availability(in catalog.Releases) string {
 	return "needs " + p.version(in.First())
 }
 
+// suggests reports whether to look for the name that is meant. That takes time, and no one reads so many findings.
+func (p program) suggests() bool { return len(p.Reports) < 200 }
+
 // commandLines returns those of the static pods to which the file adds something.
 func commandLines(p *rule.Pass) []*config.CommandLine {
 	var all []*config.CommandLine
@@ -60,7 +69,7 @@ func commandLines(p *rule.Pass) []*config.CommandLine {
 		if section.Get("extraArgs").IsZero() && section.Get("extraEnvs").IsZero() {
 			continue
 		}
-		if command := p.CommandLine(component); command != nil {
+		if command := p.GivenArguments(component); command != nil {
 			all = append(all, command)
 		}
 	}
