@@ -1,6 +1,7 @@
 package config
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,11 +20,6 @@ const (
 	AsNodeSelector   = "pod-node-selector"
 	AsPodSecurity    = "pod-security"
 	AsTracing        = "tracing"
-)
-
-const (
-	auditGroup   = "audit.k8s.io"
-	tracingGroup = "apiserver.config.k8s.io"
 )
 
 // AsChoices lists what a user can declare a file to be. A patch target stands for every patch name that begins with it.
@@ -59,22 +55,20 @@ func (f *File) identify() {
 	switch {
 	case f.As == "" && part.Kind == KubeletKind && isDropInPath(f.Name):
 		f.As = AsKubeletDropIn
+	case part.Kind == TracingKind || part.Kind == "" && f.As == AsTracing:
+		part.Kind, part.APIVersion = TracingKind, cmp.Or(part.APIVersion, "apiserver.config.k8s.io/v1beta1")
 	case part.Kind != "":
 	case f.As == AsPodSecurity && f.Source.Text == "":
 		// Only a file of no bytes gets the defaults. One with a comment is refused.
 		*part = Part{emptyDocument(yamldoc.Map), PodSecurityKind, "pod-security.admission.config.k8s.io/v1"}
-	case f.As == AsTracing && part.APIVersion == "":
-		part.Kind, part.APIVersion = TracingKind, tracingGroup+"/v1beta1"
-	case f.As == AsTracing:
-		part.Kind = TracingKind
 	case f.As == AsImagePolicy || f.As == "" && hasKey(part.Root, "imagePolicy"):
 		part.Kind, part.APIVersion = ImagePolicyKind, ""
 	case f.As == AsNodeSelector || f.As == "" && hasKey(part.Root, "podNodeSelectorPluginConfig"):
 		part.Kind, part.APIVersion = NodeSelectorKind, ""
-	case f.As == "" && part.Group() == auditGroup:
+	case f.As == "" && part.Group() == "audit.k8s.io":
 		part.Kind = AuditPolicyKind
 	}
-	if f.As == AsNodeSelector && part.IsEmpty() {
+	if (f.As == AsNodeSelector || f.As == AsTracing) && part.IsEmpty() && len(part.Problems) == 0 {
 		part.Document = emptyDocument(yamldoc.Map)
 	}
 }

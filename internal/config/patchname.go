@@ -123,10 +123,15 @@ func isSetAside(name string) bool {
 // IsPatchDirectory reports whether a directory is plainly one of kubeadm's patches, by its own name and those of its files.
 // Its files are then read with AsPatchDirectory.
 func IsPatchDirectory(dir string, names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool {
+	plainly, alike := false, 0
+	for _, name := range names {
 		patch := patchNamed(name)
-		return patch.Fault == 0 && (patch.typed || isNamedForPatches(dir))
-	})
+		if plainly = plainly || patch.Fault == 0 && (patch.typed || isNamedForPatches(dir)); patch.Target != "" {
+			alike++
+		}
+	}
+	// One patch among many other files does not make their directory kubeadm's.
+	return plainly && (isNamedForPatches(dir) || 2*alike >= len(names))
 }
 
 func isNamedForPatches(dir string) bool {

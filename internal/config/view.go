@@ -102,7 +102,7 @@ func (v *View) imply(kind string, beside *Document) *Document {
 func (v *View) OfKind(kind string) []*Document {
 	var all []*Document
 	for _, d := range v.Documents {
-		if d.Kind == kind && !d.Root.Broken {
+		if d.Kind == kind && d.Type != "" && !d.Root.Broken {
 			all = append(all, d)
 		}
 	}

@@ -41,6 +41,9 @@ type merger struct {
 
 // value returns what becomes of old, which may be nil, or nil if nothing is left.
 func (m merger) value(old, patch *yamldoc.Node, field catalog.Field) *yamldoc.Node {
+	if old != nil {
+		m.steps += len(old.Children)
+	}
 	switch {
 	case patch.Kind == yamldoc.Null && !patch.Broken:
 		return nil
@@ -58,7 +61,7 @@ func (m merger) value(old, patch *yamldoc.Node, field catalog.Field) *yamldoc.No
 func (m merger) fresh(patch *yamldoc.Node) *yamldoc.Node {
 	if directive := DirectiveOf(patch); directive != nil && m.strategic {
 		if directive.Text == "replace" && len(patch.Children) > 1 {
-			m.Misses = append(m.Misses, Miss{At: directive, Place: patch.Name, ByConfig: m.target == config.KubeletTarget})
+			m.Misses = append(m.Misses, Miss{Kind: NothingToReplace, At: directive, Place: patch.Name, ByConfig: m.target == config.KubeletTarget})
 		}
 		return nil
 	}
@@ -123,12 +126,15 @@ func (m merger) list(old, patch *yamldoc.Node, field catalog.Field) *yamldoc.Nod
 	items := slices.DeleteFunc(old.Children, func(item *yamldoc.Node) bool { return deleted[keyOf(item)] })
 	byKey, existing := places(items, keyOf), len(items)
 	for _, item := range patch.Children {
-		switch place := byKey[keyOf(item)]; {
-		case DirectiveOf(item) != nil || item.Kind == yamldoc.Null:
+		switch place, key, directive := byKey[keyOf(item)], item.Get(field.MergeKey), DirectiveOf(item); {
+		case !key.IsSet() && (directive == nil || directive.Text == "delete"):
+			m.Misses = append(m.Misses, Miss{Kind: NoMergeKey, At: key, Place: field.Name})
+		case directive != nil:
 		case place > 0:
 			items[place-1] = m.value(items[place-1], item, catalog.Field{Type: field.Type.Elem()})
 		default:
-			items = append(items, m.members(item))
+			// kubeadm follows no directive inside a new item.
+			items = append(items, merger{m.Result, false}.members(item))
 			byKey[keyOf(item)] = len(items)
 		}
 	}

@@ -19,6 +19,9 @@ func Steps(pointer string) []string {
 	return steps
 }
 
+// A copied node takes memory too, so it counts for many steps.
+const copyCost = 20
+
 // operate applies one operation of a JSON patch. A test is taken to pass.
 func (r *Result) operate(operation *yamldoc.Node) {
 	op, path, value := operation.Get("op").Str(), operation.Get("path"), operation.Get("value")
@@ -26,7 +29,11 @@ func (r *Result) operate(operation *yamldoc.Node) {
 		if value = r.take(operation.Get("from"), op == "move"); value == nil {
 			return
 		}
-		op = "add"
+		op, value = "add", copyOf(value)
+		for n := range value.All() {
+			n.Pos, n.KeyPos = path.Pos, path.Pos
+			r.steps += copyCost
+		}
 	}
 	switch {
 	case op == "remove":
@@ -48,7 +55,7 @@ func (r *Result) take(pointer *yamldoc.Node, remove bool) *yamldoc.Node {
 	}
 	index := at.index()
 	if index < 0 {
-		r.miss(pointer, at.steps)
+		r.miss(pointer, at.walked)
 		return nil
 	}
 	n := at.parent.Children[index]
@@ -58,23 +65,24 @@ func (r *Result) take(pointer *yamldoc.Node, remove bool) *yamldoc.Node {
 	return n
 }
 
-// place is where a pointer leads: to the last of its steps, within parent.
+// place is where a pointer leads: to the last step walked, within parent.
 type place struct {
 	*Result
 	pointer, parent *yamldoc.Node
 	field           catalog.Field
-	steps           []string
+	walked          []string
 }
 
 // find follows a pointer to its last step. It makes a missing mapping or list, so that what is put there can still be judged.
 func (r *Result) find(pointer *yamldoc.Node) (place, bool) {
-	if !strings.HasPrefix(pointer.Str(), "/") {
+	if !strings.HasPrefix(pointer.Str(), "/") || r.GaveUp() {
 		return place{}, false
 	}
 	steps := Steps(pointer.Str())
 	at := place{r, pointer, r.Root, catalog.Field{Type: r.top}, nil}
 	for i, step := range steps {
-		if at.steps = steps[:i+1]; !IsOwn(at.parent) {
+		r.steps += len(at.parent.Children)
+		if at.walked = steps[:i+1]; !IsOwn(at.parent) {
 			at.parent.Pos, at.parent.KeyPos = pointer.Pos, pointer.Pos
 		}
 		if at.parent.Broken || at.parent.Kind < yamldoc.List || i+1 == len(steps) || at.isVague() {
@@ -82,7 +90,7 @@ func (r *Result) find(pointer *yamldoc.Node) (place, bool) {
 		}
 		index, member := at.index(), Member(at.field.Type, step, r.release)
 		if index < 0 {
-			if r.miss(pointer, at.steps); at.parent.Kind == yamldoc.List {
+			if r.miss(pointer, at.walked); at.parent.Kind == yamldoc.List {
 				return at, false
 			}
 			index = len(at.parent.Children)
@@ -93,7 +101,7 @@ func (r *Result) find(pointer *yamldoc.Node) (place, bool) {
 		}
 		at.parent, at.field = at.parent.Children[index], member
 	}
-	return at, len(at.steps) == len(steps) && at.parent.Kind >= yamldoc.List && !at.parent.Broken
+	return at, len(at.walked) == len(steps) && at.parent.Kind >= yamldoc.List && !at.parent.Broken
 }
 
 func (r *Result) miss(pointer *yamldoc.Node, steps []string) {
@@ -103,7 +111,7 @@ func (r *Result) miss(pointer *yamldoc.Node, steps []string) {
 	}
 }
 
-func (at place) step() string { return at.steps[len(at.steps)-1] }
+func (at place) step() string { return at.walked[len(at.walked)-1] }
 
 // isVague reports whether the step is an index into a list whose length and order follow from kubeadm's configuration.
 func (at place) isVague() bool {
@@ -148,6 +156,6 @@ func (at place) put(value *yamldoc.Node, replace bool) {
 	case index >= 0:
 		parent.Children = slices.Insert(parent.Children, index, value)
 	default:
-		at.miss(at.pointer, at.steps)
+		at.miss(at.pointer, at.walked)
 	}
 }

@@ -16,19 +16,37 @@ import (
 type Result struct {
 	// Root keeps the positions of what the last file wrote or changed. All other nodes have none.
 	Root *yamldoc.Node
-	// Misses lists the places that the last file needs and the target lacks.
+	// Misses are those of the last file.
 	Misses []Miss
 
 	target  string
 	top     catalog.Type
 	release catalog.Release
+	steps   int
 }
 
-// Miss is a place that a patch needs and does not find.
+// MostSteps bounds the nodes that are looked at or copied. Patches that copy their own copies would otherwise never end.
+const MostSteps = 2_000_000
+
+// GaveUp reports whether the patches took more than MostSteps, so that a part of them is not applied.
+func (r *Result) GaveUp() bool { return r.steps > MostSteps }
+
+// MissKind is a way in which a patch does not fit its target.
+type MissKind int
+
+const (
+	// NoPlace is at an operation's pointer, of which the part Place leads nowhere. kubeadm stops.
+	NoPlace MissKind = iota
+	// NoMergeKey is at the missing key of an item of the list Place. kubeadm stops.
+	NoMergeKey
+	// NothingToReplace is at the directive in a mapping Place that the target lacks. kubeadm drops the mapping.
+	NothingToReplace
+)
+
+// Miss is something that a patch needs and does not find.
 type Miss struct {
-	// At is an operation's path, which makes kubeadm stop, or a $patch directive, which makes it drop the mapping.
-	At *yamldoc.Node
-	// Place is the JSON pointer or the key that is missing.
+	Kind  MissKind
+	At    *yamldoc.Node
 	Place string
 	// ByConfig tells that kubeadm's configuration can provide the place.
 	ByConfig bool
@@ -73,7 +91,7 @@ func (r *Result) Apply(files ...*config.File) *Result {
 				for _, operation := range patch.Items() {
 					r.operate(operation)
 				}
-			} else if patch.Kind == yamldoc.Map && !patch.Broken {
+			} else if patch.Kind == yamldoc.Map && !patch.Broken && !r.GaveUp() {
 				r.Root = merger{r, file.Patch.Type == config.StrategicPatch}.value(r.Root, patch, catalog.Field{Type: r.top})
 			}
 		}

@@ -12,6 +12,7 @@ require (
 	k8s.io/apiserver v0.38.0-rc.0
 	k8s.io/client-go v0.38.0-rc.0
 	k8s.io/component-base v0.38.0-rc.0
+	k8s.io/klog/v2 v2.140.0
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.38.0-rc.0
 	k8s.io/kubernetes v1.38.0-rc.0
@@ -145,7 +146,6 @@ require (
 	k8s.io/dynamic-resource-allocation v0.38.0-rc.0 // indirect
 	k8s.io/endpointslice v0.0.0 // indirect
 	k8s.io/externaljwt v0.0.0 // indirect
-	k8s.io/klog/v2 v2.140.0 // indirect
 	k8s.io/kms v0.38.0-rc.0 // indirect
 	k8s.io/kube-controller-manager v0.0.0 // indirect
 	k8s.io/kube-openapi v0.0.0-20261014044854-ca3452a79603 // indirect

@@ -4,6 +4,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // CheckAdded checks the names, types and gates of the arguments that a patch adds to a static pod.
@@ -22,4 +23,9 @@ func CheckAdded(p *rule.Pass, component catalog.Component, args config.Args) {
 	for _, report := range p.Reports[first:] {
 		report.Edit = nil
 	}
+}
+
+// CheckKubeletGates checks each of the featureGates that a patch sets. What they depend on may be set elsewhere.
+func CheckKubeletGates(p *rule.Pass, mapping *yamldoc.Node) {
+	newProgram(p, catalog.Kubelet).checkSettings(config.NewGates(catalog.Kubelet, p.Release, mapping, nil), nil)
 }

@@ -8,42 +8,25 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/kubernetes/cmd/kubeadm/app/componentconfigs"
-	"k8s.io/kubernetes/cmd/kubeadm/app/constants"
-	"k8s.io/kubernetes/cmd/kubeadm/app/phases/addons/dns"
-	"k8s.io/kubernetes/cmd/kubeadm/app/phases/addons/proxy"
-	"k8s.io/kubernetes/cmd/kubeadm/app/phases/controlplane"
-	"k8s.io/kubernetes/cmd/kubeadm/app/phases/etcd"
-	"k8s.io/kubernetes/cmd/kubeadm/app/util"
-	"k8s.io/kubernetes/cmd/kubeadm/app/util/config"
 	"k8s.io/kubernetes/cmd/kubeadm/app/util/patches"
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/tools/catalog/probe/emit"
+	"github.com/kubeadm-lint/kubeadm-lint/tools/catalog/probe/targets"
 )
 
 func main() {
-	cfg, err := config.DefaultedStaticInitConfiguration()
-	emit.Check(err)
-	pods := controlplane.GetStaticPodSpecs(&cfg.ClusterConfiguration, &cfg.LocalAPIEndpoint, nil)
-	pods[constants.Etcd] = etcd.GetEtcdPodSpec(&cfg.ClusterConfiguration, &cfg.LocalAPIEndpoint, "node", nil)
-	kubelet, err := cfg.ComponentConfigs[componentconfigs.KubeletGroup].Marshal()
-	emit.Check(err)
-
-	targets := map[string][]byte{
-		"kubeletconfiguration": kubelet,
-		"corednsdeployment":    addon(dns.CoreDNSDeployment),
-		"kubeproxydaemonset":   addon(proxy.KubeProxyDaemonSet19),
-	}
+	pods, texts := targets.All()
 	for name, pod := range pods {
-		targets[name], err = json.Marshal(commonPart(pod))
+		text, err := json.Marshal(commonPart(pod))
 		emit.Check(err)
+		texts[name] = text
 	}
 	for _, name := range patches.KnownTargets() {
-		if targets[name] == nil {
+		if texts[name] == nil {
 			log.Fatalf("%s is a new patch target: add it here and teach the linter its type", name)
 		}
-		text, err := yaml.YAMLToJSON(targets[name])
+		text, err := yaml.YAMLToJSON(texts[name])
 		emit.Check(err)
 		emit.Name("patch-target", name, string(text))
 	}
@@ -57,14 +40,4 @@ func commonPart(pod corev1.Pod) corev1.Pod {
 	container.VolumeMounts = slices.DeleteFunc(container.VolumeMounts, func(m corev1.VolumeMount) bool { return ofHost(m.Name) })
 	pod.Spec.Volumes = slices.DeleteFunc(pod.Spec.Volumes, func(v corev1.Volume) bool { return ofHost(v.Name) })
 	return pod
-}
-
-func addon(template string) []byte {
-	text, err := util.ParseTemplate(template, map[string]any{
-		"Image": "image", "Replicas": 2, "DeploymentName": constants.CoreDNSDeploymentName,
-		"ControlPlaneTaintKey": constants.LabelNodeRoleControlPlane,
-		"ProxyConfigMap":       constants.KubeProxyConfigMap, "ProxyConfigMapKey": constants.KubeProxyConfigMapKey,
-	})
-	emit.Check(err)
-	return text
 }

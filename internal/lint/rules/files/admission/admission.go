@@ -50,10 +50,22 @@ func check(p *rule.Pass) {
 				checkEntry(p, entry, seen)
 			}
 		case d.Type != "":
+			if d.Kind == config.ImagePolicyKind || d.Kind == config.NodeSelectorKind {
+				checkFirstDocument(p, d.Kind)
+			}
 			if i := slices.IndexFunc(plugins, func(pl plugin) bool { return pl.reads(d.Kind, d.APIVersion) }); i >= 0 {
 				plugins[i].check(p, d.Root)
 			}
 		}
+	}
+}
+
+// checkFirstDocument is for the plugins that cut their file as kubeadm does, and read what comes before the first cut.
+func checkFirstDocument(p *rule.Pass, plugin string) {
+	if documents := p.Source.Split(); len(documents) > 1 && documents[0].Root != nil && documents[0].Root.Kind == yamldoc.Null {
+		separator := yamldoc.Position{Line: documents[1].FirstLine - 1, Column: 1}
+		p.ReportAt(pluginSetting, separator, "%s reads only what stands above this '---', which is no configuration", plugin).
+			Remedy("remove this '---'").Fix(finding.RemoveLine, "")
 	}
 }
 
@@ -101,7 +113,7 @@ func checkInline(p *rule.Pass, pl plugin, inline *yamldoc.Node) {
 		}
 	}
 	reader, _ := config.ReaderIn(versions[0].Name, versions[0].APIVersion, p.Release)
-	structure.CheckType(p, inline, versions[0].Type, reader)
+	checkAsJSON(p, inline, versions[0].Type, reader)
 	if !inline.Broken {
 		pl.check(p, inline)
 	}
@@ -117,4 +129,21 @@ func narrow(p *rule.Pass, versions []catalog.Kind, header *yamldoc.Node, of func
 		return nil
 	}
 	return slices.DeleteFunc(versions, func(k catalog.Kind) bool { return of(k) != header.Str() })
+}
+
+// checkAsJSON checks types as a plugin does that is handed JSON, in which even a loose reader takes no number or boolean for text.
+func checkAsJSON(p *rule.Pass, inline *yamldoc.Node, t catalog.Type, reader config.Reader) {
+	var literals []yamldoc.Node
+	for n := range inline.All() {
+		if reader.Loose && n.IsScalar() && n.Kind != yamldoc.String {
+			literals = append(literals, *n)
+		}
+	}
+	structure.CheckType(p, inline, t, reader)
+	for _, was := range literals {
+		if n := was.Parent.Children[was.Index]; n.Kind == yamldoc.String {
+			n.Kind = was.Kind
+			structure.CheckType(p, n, catalog.String, config.Reader{Program: reader.Program})
+		}
+	}
 }

@@ -130,8 +130,8 @@ func checkNodeSelectors(p *rule.Pass, top *yamldoc.Node) {
 }
 
 func checkTolerations(p *rule.Pass, top *yamldoc.Node) {
-	need.Tolerations(p, pluginSetting, top.Get("default"))
-	need.Tolerations(p, pluginSetting, top.Get("whitelist"))
+	need.Tolerations(p, pluginSetting, top.Get("default"), false)
+	need.Tolerations(p, pluginSetting, top.Get("whitelist"), false)
 }
 
 func checkQuota(p *rule.Pass, top *yamldoc.Node) {

@@ -1,8 +1,9 @@
 package apiserver
 
 import (
-	"slices"
 	"strings"
+
+	"unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -100,19 +101,23 @@ func checkEmail(p *rule.Pass, jwt *yamldoc.Node) {
 
 // selectsClaim looks for claims.name or claims.?name outside the expression's strings.
 func selectsClaim(expression, name string) bool {
+	if !strings.Contains(expression, name) {
+		return false
+	}
+	var code strings.Builder
 	var quote rune
-	code := strings.Map(func(r rune) rune {
+	for _, r := range strings.NewReplacer(`\\`, "", `\"`, "", `\'`, "", ".?", ".").Replace(expression) {
 		switch {
 		case r == quote:
 			quote = 0
-		case quote != 0 || r == '?' || r <= ' ':
-			return -1
+		case quote != 0:
 		case r == '"' || r == '\'':
 			quote = r
-		case r == '.' || r == '_' || r >= '0' && r <= '9' || r >= 'A' && r <= 'Z' || r >= 'a' && r <= 'z':
-			return r
+		case r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r):
+			code.WriteRune(r)
+		default:
+			code.WriteString(" " + string(r) + " ")
 		}
-		return ' '
-	}, expression)
-	return slices.ContainsFunc(strings.Fields(code), func(chain string) bool { return strings.HasPrefix(chain+".", "claims."+name+".") })
+	}
+	return strings.Contains(" "+strings.Join(strings.Fields(code.String()), " ")+" ", " claims . "+name+" ")
 }

@@ -55,9 +55,12 @@ func checkEgress(p *rule.Pass, root *yamldoc.Node) {
 	names, seen := []string{"cluster", "controlplane", "etcd"}, need.Seen{}
 	for _, selection := range root.Get("egressSelections").Items() {
 		name := selection.Get("name")
-		if lower := strings.ToLower(name.Str()); slices.Contains(names, lower) {
+		switch lower := strings.ToLower(name.Str()); {
+		case name.Str() == "master": // the former name, which still works
+			seen.Once(p, egressSelection, name, "controlplane")
+		case slices.Contains(names, lower):
 			seen.Once(p, egressSelection, name, lower)
-		} else {
+		default:
 			need.Choice(p, egressSelection, name, names...)
 		}
 		checkConnection(p, selection.Get("connection"))

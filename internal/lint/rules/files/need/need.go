@@ -31,10 +31,10 @@ func Set(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, what string) bool {
 // Missing reports a field that has no value.
 func Missing(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, what string) *rule.Report {
 	state := "is empty"
-	switch {
-	case n.Kind == yamldoc.Absent:
+	switch n.Kind {
+	case yamldoc.Absent:
 		state = "is missing"
-	case n.Kind == yamldoc.Int:
+	case yamldoc.Int:
 		state = "is 0"
 	}
 	return p.Report(r, n, "%s %s", cmp.Or(n.Name, "the item"), state).Remedy("give %s", what).Break()

@@ -1,13 +1,17 @@
 package need
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// Tolerations checks a list of them. more lists further operators, which compare numbers.
-func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, more ...string) {
+// ComparisonGate lets a pod's tolerations compare numbers.
+const ComparisonGate = "TaintTolerationComparisonOperators"
+
+// Tolerations checks a list of them.
+func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, mayCompare bool) {
 	for _, toleration := range list.Items() {
 		key, operator, value, effect := toleration.Get("key"), toleration.Get("operator"), toleration.Get("value"), toleration.Get("effect")
 		if key.Str() != "" {
@@ -17,7 +21,9 @@ func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, more ...string)
 			Without(p, r, toleration.Get("tolerationSeconds"), "unless the effect is NoExecute")
 		}
 		switch {
-		case !p.OneOf(r, operator, append([]string{"", "Equal", "Exists"}, more...)...):
+		case mayCompare && (operator.Str() == "Gt" || operator.Str() == "Lt"):
+			GateFor(p, operator, "the operator "+operator.Str(), catalog.APIServer, ComparisonGate)
+		case !p.OneOf(r, operator, "", "Equal", "Exists"):
 		case operator.Str() != "Exists":
 			Value(p, r, key, "the taint's key, or use the operator Exists to tolerate every taint")
 			common.LabelValue(p, r, value, "taint", value.Str())

@@ -1,7 +1,6 @@
 package patches
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -11,7 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// mergedValue checks the directives and merge keys below a node, and hides from the check of types what is no value.
+// mergedValue checks the directives below a node, and hides from the check of types what is no value.
 func (c patching) mergedValue(n *yamldoc.Node, field catalog.Field) {
 	strategic := c.Patch.Type == config.StrategicPatch
 	if n.Kind == yamldoc.Null && field.Type == catalog.Duration && n.Parent.Kind == yamldoc.Map {
@@ -19,8 +18,9 @@ func (c patching) mergedValue(n *yamldoc.Node, field catalog.Field) {
 		n.Broken = true
 	}
 	for _, item := range n.Items() {
-		if strategic && field.Type.IsList() {
-			c.item(item, field)
+		if directive := patched.DirectiveOf(item); directive != nil && strategic && field.Type.IsList() && field.MergeKey == "" {
+			c.ReportKey(patchForm, directive, "%s is replaced as a whole, so its items take no directive", field.Name).Remedy("write the whole list as it should be")
+			item.Broken = true
 		}
 		c.mergedValue(item, catalog.Field{Type: field.Type.Elem()})
 	}
@@ -34,19 +34,6 @@ func (c patching) mergedValue(n *yamldoc.Node, field catalog.Field) {
 		default:
 			c.ReportKey(patchForm, entry, "a merge patch knows no directives").Remedy("name the file with +strategic, or write null to delete a field").Break()
 		}
-	}
-}
-
-func (c patching) item(item *yamldoc.Node, list catalog.Field) {
-	directive := patched.DirectiveOf(item)
-	switch {
-	case list.MergeKey == "" && directive != nil:
-		c.ReportKey(patchForm, directive, "%s is replaced as a whole, so its items take no directive", list.Name).Remedy("write the whole list as it should be").Break()
-		item.Broken = true
-	case list.MergeKey == "" || directive != nil && directive.Text == "replace" || item.Kind != yamldoc.Map && item.Kind != yamldoc.Null:
-	case !item.Get(list.MergeKey).IsSet() && !slices.ContainsFunc(item.Children, func(n *yamldoc.Node) bool { return rule.Nearest(n.Name, []string{list.MergeKey}) != "" }):
-		c.Report(patchForm, item, "the item has no %s, by which kubeadm merges %s", list.MergeKey, list.Name).
-			Remedy("give the %s, or remove a '- ' that splits one item in two", list.MergeKey).Break()
 	}
 }
 

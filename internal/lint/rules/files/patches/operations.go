@@ -36,7 +36,7 @@ func (c patching) operation(operation *yamldoc.Node) {
 	default:
 		if value.Kind == yamldoc.Absent {
 			need.Missing(c.Pass, patchForm, value, "the value to write")
-		} else if ok {
+		} else if ok && (value.IsSet() || !field.Pointer) {
 			structure.CheckType(c.Pass, value, field.Type, c.Documents[0].Reader)
 		}
 	}

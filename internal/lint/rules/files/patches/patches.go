@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
@@ -64,7 +65,10 @@ func check(p *rule.Pass) {
 	}
 	result := patched.Default(p.Patch.Target, p.Kubeadm).Apply(p.Patch.Earlier...)
 	kind, version, volumes := result.Root.Get("kind").Text, result.Root.Get("apiVersion").Text, namesOf(podSpecOf(result.Root).Get("volumes"))
-	result.Apply(p.File)
+	if result.Apply(p.File).GaveUp() {
+		p.ReportAt(patchForm, yamldoc.Position{}, "applying the patches takes more than %d steps", patched.MostSteps).Remedy("use fewer operations and documents")
+		return
+	}
 	for _, miss := range result.Misses {
 		c.reportMiss(miss)
 	}
@@ -74,7 +78,9 @@ func check(p *rule.Pass) {
 	need.Choice(p, patchForm, result.Root.Get("kind"), kind)
 	need.Choice(p, patchForm, result.Root.Get("apiVersion"), version)
 	if p.Patch.Target == config.KubeletTarget {
-		kubelet.CheckPartial(p, &config.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release})
+		part := &config.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release}
+		flags.CheckKubeletGates(p, part.Get("featureGates"))
+		kubelet.CheckPartial(p, part)
 	} else {
 		c.object(result.Root, volumes)
 	}
@@ -119,10 +125,14 @@ func (c patching) indentation(d *config.Document) {
 
 func (c patching) reportMiss(miss patched.Miss) {
 	var report *rule.Report
-	if miss.At.Name == patched.Directive {
+	switch miss.Kind {
+	case patched.NoMergeKey:
+		report = c.Report(patchForm, miss.At, "the item has no %s, by which kubeadm merges %s", miss.At.Name, miss.Place).
+			Remedy("give the %s, or remove a '- ' that splits one item in two", miss.At.Name)
+	case patched.NothingToReplace:
 		report = c.ReportAt(patchPlace, miss.At.KeyPos, "%s has no %s to replace, so kubeadm drops this mapping", c.Patch.Target, cmp.Or(miss.Place, "item")).
 			Remedy("remove the directive")
-	} else {
+	case patched.NoPlace:
 		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, rule.Quote(miss.Place)).
 			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
 	}

@@ -1,9 +1,11 @@
 package patches
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -48,6 +50,9 @@ func (c patching) object(root *yamldoc.Node, before map[string]bool) {
 	if name := root.Get("metadata", "name"); need.Value(c.Pass, patchedPod, name, "the object its name") {
 		need.Subdomain(c.Pass, patchedPod, name)
 	}
+	if namespace := root.Get("metadata", "namespace"); !namespace.IsZero() || !c.isStatic() {
+		need.Label(c.Pass, patchedPod, namespace)
+	}
 	c.metadata(root.Get("metadata"))
 	spec := root.Get("spec")
 	if !c.isStatic() {
@@ -79,10 +84,14 @@ func (c patching) workload(spec *yamldoc.Node) {
 	if kind := spec.At("strategy.type"); c.OneOf(patchedPod, kind, "", "RollingUpdate", "Recreate") && kind.Str() == "Recreate" && spec.At("strategy.rollingUpdate").IsSet() {
 		c.Report(patchedPod, kind, "Recreate cannot stand beside rollingUpdate, which kubeadm sets").Remedy("add 'rollingUpdate: null'")
 	}
-	labels := spec.At("template.metadata.labels")
+	need.Value(c.Pass, patchedPod, spec.Get("selector"), "the selector that kubeadm sets")
+	labels, byKey := spec.At("template.metadata.labels"), map[string]*yamldoc.Node{}
+	for _, label := range labels.Entries() {
+		byKey[label.Name] = label
+	}
 	for _, wanted := range spec.At("selector.matchLabels").Entries() {
-		if label := labels.Get(wanted.Name); label.Text != wanted.Text && !label.Broken && !wanted.Broken {
-			c.Report(patchedPod, ownOf(label, wanted), "the selector and the pods' labels differ in %s", rule.Quote(wanted.Name)).Remedy("leave that label as it is")
+		if label := cmp.Or(byKey[wanted.Name], labels); (label == labels || label.Text != wanted.Text) && !label.Broken && !wanted.Broken {
+			c.Report(patchedPod, ownOf(wanted, label), "the selector and the pods' labels differ in %s", rule.Quote(wanted.Name)).Remedy("leave that label as it is")
 		}
 	}
 }
@@ -102,11 +111,7 @@ func (c patching) podSpec(spec *yamldoc.Node, before map[string]bool) {
 	}
 	c.labels(spec.Get("nodeSelector"))
 	c.security(spec.Get("securityContext"))
-	if c.Release >= 35 {
-		need.Tolerations(c.Pass, patchedPod, spec.Get("tolerations"), "Gt", "Lt")
-	} else {
-		need.Tolerations(c.Pass, patchedPod, spec.Get("tolerations"))
-	}
+	need.Tolerations(c.Pass, patchedPod, spec.Get("tolerations"), catalog.APIServer.GateReleases(need.ComparisonGate).Has(c.Release))
 	if account := spec.Get("serviceAccountName"); !account.IsZero() {
 		c.apiObject(account)
 	}
@@ -114,64 +119,11 @@ func (c patching) podSpec(spec *yamldoc.Node, before map[string]bool) {
 	volumes := spec.Get("volumes")
 	c.volumes(volumes)
 	need.Value(c.Pass, patchedPod, spec.Get("containers"), "the pod its container, or leave containers out of the patch")
-	names, mountable := need.Seen{}, namesOf(volumes)
+	// The configuration's extraVolumes are gone too once none of kubeadm's own is left.
+	replaced := c.Patch.Type != config.StrategicPatch && !slices.ContainsFunc(volumes.Items(), func(v *yamldoc.Node) bool { return !patched.IsOwn(v) })
+	names, mountable := need.Seen{}, volumeSet{volumes, namesOf(volumes), before, replaced}
 	for _, container := range slices.Concat(spec.Get("containers").Items(), spec.Get("initContainers").Items()) {
 		c.container(container, names)
-		c.mounts(container.Get("volumeMounts"), volumes, mountable, before)
-	}
-}
-
-func (c patching) volumes(list *yamldoc.Node) {
-	names := need.Seen{}
-	for _, volume := range list.Items() {
-		if name := volume.Get("name"); need.Value(c.Pass, patchedPod, name, "the volume a name") && need.Label(c.Pass, patchedPod, name) {
-			names.Once(c.Pass, patchedPod, name, name.Str())
-		}
-		var sources []string
-		for _, entry := range volume.Entries() {
-			if entry.Name != "name" {
-				sources = append(sources, entry.Name)
-			}
-		}
-		switch source := need.AtMostOne(c.Pass, patchedPod, volume, sources...); {
-		case source == nil:
-		case source.Name == "hostPath":
-			if path := source.Get("path"); path.IsZero() {
-				need.Missing(c.Pass, patchedPod, path, "the path on the node").WarnIf(c.Patch.Type == config.StrategicPatch && !path.IsSet() && !c.Patch.InOrder)
-			}
-			c.OneOf(patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
-		case slices.Contains([]string{"configMap", "secret", "persistentVolumeClaim", "csi", "ephemeral"}, source.Name):
-			c.apiObject(source)
-		}
-	}
-}
-
-// apiObject reports what only the API server can supply. Older kubelets take the pod, and then cannot get the object.
-func (c patching) apiObject(n *yamldoc.Node) {
-	if n.IsSet() && c.isStatic() {
-		c.ReportKey(patchedPod, n, "a static pod cannot use objects of the API").Remedy("put the data on the node, and mount it with a hostPath").WarnIf(c.Release < 34)
-	}
-}
-
-func (c patching) mounts(list, volumes *yamldoc.Node, mountable, before map[string]bool) {
-	// The configuration's extraVolumes are gone too once none of kubeadm's own is left.
-	replaced := !slices.ContainsFunc(volumes.Items(), func(v *yamldoc.Node) bool { return !patched.IsOwn(v) }) && c.Patch.Type != config.StrategicPatch
-	paths := need.Seen{}
-	for _, mount := range list.Items() {
-		name, path := mount.Get("name"), mount.Get("mountPath")
-		if need.Value(c.Pass, patchedPod, path, "the path in the container") {
-			paths.Once(c.Pass, patchedPod, path, path.Str())
-		}
-		switch {
-		case name.IsZero():
-			need.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").WarnIf(c.Patch.Type == config.StrategicPatch && !name.IsSet() && c.isStatic())
-		case name.Broken || volumes.Broken || mountable[name.Str()] || mountable[""]:
-		case before[name.Str()]:
-			c.Report(patchedPod, volumes, "the patch drops the volume %s, which is still mounted", rule.Show(name)).
-				Remedy("use a strategic patch, which adds to the list, or remove the mount too")
-		default:
-			c.Report(patchedPod, name, "neither kubeadm's defaults nor this patch have a volume %s", rule.Show(name)).
-				Remedy("add it under volumes, unless extraVolumes or another patch does").WarnIf(!replaced && (c.isStatic() || !c.Patch.InOrder))
-		}
+		c.mounts(container.Get("volumeMounts"), mountable)
 	}
 }

@@ -99,17 +99,25 @@ func reportUnknown(p *rule.Pass, name *yamldoc.Node, outcome string) {
 	}
 }
 
-// checkSortsLike expects what the scheduler does, since its profiles share one queue: the same words, and the same outcome.
-func (pr *profile) checkSortsLike(p *rule.Pass, first *profile) {
-	if pr.unsure || first.unsure {
-		return
+// sorting is how a profile sorts the queue that all profiles share.
+type sorting struct{ asWritten, plugins []string }
+
+// checkSorting expects what the scheduler does: the same words as in the first profile, and the same outcome.
+// It returns the first profile's sorting, which is nil until one is known.
+func (pr *profile) checkSorting(p *rule.Pass, first *sorting) *sorting {
+	if pr.unsure {
+		return first
 	}
-	own, _ := pr.at("queueSort")
-	other, _ := first.at("queueSort")
-	if !slices.Equal(pr.sortingAsWritten(), first.sortingAsWritten()) || len(own) == 1 && len(other) == 1 && own[0] != other[0] {
+	own := &sorting{asWritten: pr.sortingAsWritten()}
+	own.plugins, _ = pr.at("queueSort")
+	if first == nil {
+		return own
+	}
+	if !slices.Equal(own.asWritten, first.asWritten) || len(own.plugins) == 1 && len(first.plugins) == 1 && own.plugins[0] != first.plugins[0] {
 		p.Report(pluginSet, pr.node.Get("plugins", "queueSort"), "queueSort differs from that of the first profile").
 			Remedy("write the same queueSort in every profile")
 	}
+	return first
 }
 
 func (pr *profile) sortingAsWritten() []string {

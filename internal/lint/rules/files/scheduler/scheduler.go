@@ -98,7 +98,7 @@ func checkBackoff(p *rule.Pass, d *config.Document) {
 
 func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
 	names := need.Seen{}
-	var first *profile
+	var first *sorting
 	for _, item := range list.Items() {
 		// A single profile that leaves its name out is the default scheduler.
 		name := item.Get("schedulerName")
@@ -109,10 +109,6 @@ func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
 		current := readProfile(item, p.Release)
 		current.checkPlugins(p)
 		current.checkArgs(p)
-		if first == nil {
-			first = current
-		} else {
-			current.checkSortsLike(p, first)
-		}
+		first = current.checkSorting(p, first)
 	}
 }

@@ -1,0 +1,3 @@
+metadata:
+  labels:
+    team: platform

@@ -1,0 +1,6 @@
+spec:
+  containers:
+    - name: apiserver
+      resources:
+        requests:
+          memory: 1Gi

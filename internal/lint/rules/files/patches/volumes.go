@@ -1,0 +1,71 @@
+package patches
+
+import (
+	"slices"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+func (c patching) volumes(list *yamldoc.Node) {
+	names := need.Seen{}
+	for _, volume := range list.Items() {
+		if name := volume.Get("name"); need.Value(c.Pass, patchedPod, name, "the volume a name") && need.Label(c.Pass, patchedPod, name) {
+			names.Once(c.Pass, patchedPod, name, name.Str())
+		}
+		var sources []string
+		for _, entry := range volume.Entries() {
+			if entry.Name != "name" && !entry.Broken {
+				sources = append(sources, entry.Name)
+			}
+		}
+		switch source := need.AtMostOne(c.Pass, patchedPod, volume, sources...); {
+		case source == nil:
+		case source.Name == "hostPath":
+			if path := source.Get("path"); path.IsZero() {
+				need.Missing(c.Pass, patchedPod, path, "the path on the node").WarnIf(c.Patch.Type == config.StrategicPatch && !path.IsSet() && !c.Patch.InOrder)
+			}
+			c.OneOf(patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
+		case slices.Contains([]string{"configMap", "secret", "persistentVolumeClaim", "csi", "ephemeral"}, source.Name):
+			c.apiObject(source)
+		}
+	}
+}
+
+// apiObject reports what only the API server can supply. Older kubelets take the pod, and then cannot get the object.
+func (c patching) apiObject(n *yamldoc.Node) {
+	if n.IsSet() && c.isStatic() {
+		c.ReportKey(patchedPod, n, "a static pod cannot use objects of the API").Remedy("put the data on the node, and mount it with a hostPath").WarnIf(c.Release < 34)
+	}
+}
+
+// volumeSet is what a pod's containers can mount.
+type volumeSet struct {
+	list *yamldoc.Node
+	// now and before hold the names with and without this file.
+	now, before map[string]bool
+	replaced    bool
+}
+
+func (c patching) mounts(list *yamldoc.Node, volumes volumeSet) {
+	paths := need.Seen{}
+	for _, mount := range list.Items() {
+		name, path := mount.Get("name"), mount.Get("mountPath")
+		if need.Value(c.Pass, patchedPod, path, "the path in the container") {
+			paths.Once(c.Pass, patchedPod, path, path.Str())
+		}
+		switch {
+		case name.IsZero():
+			need.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").WarnIf(c.Patch.Type == config.StrategicPatch && !name.IsSet() && c.isStatic())
+		case name.Broken || volumes.list.Broken || volumes.now[name.Str()] || volumes.now[""]:
+		case volumes.before[name.Str()]:
+			c.Report(patchedPod, volumes.list, "the patch drops the volume %s, which is still mounted", rule.Show(name)).
+				Remedy("use a strategic patch, which adds to the list, or remove the mount too")
+		default:
+			c.Report(patchedPod, name, "neither kubeadm's defaults nor this patch have a volume %s", rule.Show(name)).
+				Remedy("add it under volumes, unless extraVolumes or another patch does").WarnIf(!volumes.replaced && (c.isStatic() || !c.Patch.InOrder))
+		}
+	}
+}

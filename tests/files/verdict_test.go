@@ -1,0 +1,117 @@
+// Package files_test holds the rules for the components' own files and for patches to the verdicts of their real readers.
+package files_test
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
+)
+
+// dropRules report what a reader accepts and does not apply, so a start proves nothing against them.
+var dropRules = []string{"unknown-field", "duplicate-key", "dropped-text", "admission-entry"}
+
+// elsewhereRules warn of what the default flags and the stock scheduler refuse, and others need not.
+var elsewhereRules = []string{"gate-elsewhere", "unknown-scheduler-plugin", "scheduler-kubeconfig"}
+
+// outOfSight holds words of the refusals that docs/files.md lists as not checked.
+var outOfSight = []string{
+	"compilation failed", "must evaluate to", // CEL
+	"no such file", "does not exist", "did not exist", "not found in", "error finding plugin binary", "Couldn't open admission plugin", // other files
+}
+
+// path writes the case under dir, and returns the file that its reader is given.
+func (c testCase) path(t *testing.T, dir string) string {
+	t.Helper()
+	file := harness.Write(t, filepath.Join(dir, cmp.Or(c.name, "file.yaml")), c.text)
+	if c.plugin != "" {
+		return harness.Write(t, filepath.Join(dir, "admission.yaml"), admissionFile(c.plugin, "path: file.yaml"))
+	}
+	return file
+}
+
+// lint gives the linter what the hook would: the text under a temporary name, and --as where the manual asks for it.
+func (c testCase) lint(t *testing.T, release catalog.Release) []finding.Finding {
+	t.Helper()
+	as := cmp.Or(c.name, config.AsForPlugin(c.plugin))
+	if c.reader == "tracing" {
+		as = config.AsTracing
+	}
+	linter, err := lint.New(lint.Options{KubernetesVersion: release.String(), As: as})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return linter.Text("source", []byte(c.text)).Findings
+}
+
+// tally compares verdicts and counts them.
+type tally struct{ accepted, refused, excused int }
+
+// compare takes the reader's refusal, or "". The two predicates name the differences that are documented.
+func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, refusal string, mayMiss bool, mayAdd func(finding.Finding) bool) {
+	t.Helper()
+	errs := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity != finding.Error })
+	wrong := slices.IndexFunc(errs, func(f finding.Finding) bool { return !mayAdd(f) })
+	switch {
+	case c.intact && len(errs) > 0:
+		t.Errorf("%s %s: the base has an error: %s", c.reader, c.change, report.Line(&errs[0]))
+	case refusal == "" && wrong >= 0:
+		t.Errorf("%s %s: false error: %s", c.reader, c.change, report.Line(&errs[wrong]))
+	case refusal != "" && len(errs) == 0 && !mayMiss:
+		t.Errorf("%s %s: missed: %.400q", c.reader, c.change, refusal)
+	case refusal == "" && len(errs) == 0:
+		n.accepted++
+	case refusal != "" && len(errs) > 0:
+		n.refused++
+	default:
+		n.excused++
+	}
+}
+
+// compareFile is compare for a component's own file.
+func (n *tally) compareFile(t *testing.T, c testCase, release catalog.Release, refusal string) {
+	t.Helper()
+	if c.reader == "credentials" && strings.Contains(refusal, "plugin binary") {
+		// The file has passed. Before 1.33, a repeated name is fatal only after its program has been found.
+		if refusal = ""; release < 33 && strings.Contains(c.change, `providers="doubled"`) {
+			return
+		}
+	}
+	findings := c.lint(t, release)
+	mayMiss := !c.intact && (containsAny(refusal, outOfSight...) && !strings.Contains(refusal, "Plugin \"") ||
+		slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.Contains(elsewhereRules, f.Rule) }))
+	n.compare(t, c, findings, refusal, mayMiss, func(f finding.Finding) bool {
+		// PodNodeSelector starts with any text, and then drops its selectors or refuses pods.
+		return slices.Contains(dropRules, f.Rule) || strings.HasPrefix(c.change, "PodNodeSelector")
+	})
+}
+
+// finish makes sure that the cases have been of both sorts.
+func (n *tally) finish(t *testing.T) {
+	t.Helper()
+	t.Logf("both accept %d, both refuse %d, and %d differ as documented", n.accepted, n.refused, n.excused)
+	if n.accepted == 0 || n.refused == 0 {
+		t.Error("the cases do not tell a reader that refuses from one that accepts")
+	}
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+func releaseOf(version string) catalog.Release {
+	release, _ := config.ParseRelease(version)
+	return release
+}
+
+func kubeadmConfig(version string) string {
+	return "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\nkubernetesVersion: v" + version + "\nencryptionAlgorithm: ECDSA-P256\n"
+}
