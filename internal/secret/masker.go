@@ -16,7 +16,7 @@ type Masker struct{ known *strings.Replacer }
 
 // NewMasker learns secrets from a file's trees, and from its text for the parts that have none.
 func NewMasker(source *yamldoc.Source, roots ...*yamldoc.Node) *Masker {
-	var secrets []string
+	secrets := encryptionKeys(source.Text)
 	for _, root := range roots {
 		for n := range root.All() {
 			if len(n.Text) >= shortestSecret && Holds(n) {
