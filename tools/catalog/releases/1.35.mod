@@ -12,6 +12,7 @@ require (
 	k8s.io/apiserver v0.35.12
 	k8s.io/client-go v0.35.12
 	k8s.io/component-base v0.35.12
+	k8s.io/klog/v2 v2.130.1
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.35.12
 	k8s.io/kubernetes v1.35.12
@@ -155,7 +156,6 @@ require (
 	k8s.io/dynamic-resource-allocation v0.35.12 // indirect
 	k8s.io/endpointslice v0.0.0 // indirect
 	k8s.io/externaljwt v0.0.0 // indirect
-	k8s.io/klog/v2 v2.130.1 // indirect
 	k8s.io/kms v0.35.12 // indirect
 	k8s.io/kube-controller-manager v0.0.0 // indirect
 	k8s.io/kube-openapi v0.0.0-20250910181357-589584f1c912 // indirect

@@ -12,6 +12,7 @@ require (
 	k8s.io/apiserver v0.36.8
 	k8s.io/client-go v0.36.8
 	k8s.io/component-base v0.36.8
+	k8s.io/klog/v2 v2.140.0
 	k8s.io/kube-aggregator v0.0.0
 	k8s.io/kubelet v0.36.8
 	k8s.io/kubernetes v1.36.8
@@ -152,7 +153,6 @@ require (
 	k8s.io/dynamic-resource-allocation v0.36.8 // indirect
 	k8s.io/endpointslice v0.0.0 // indirect
 	k8s.io/externaljwt v0.0.0 // indirect
-	k8s.io/klog/v2 v2.140.0 // indirect
 	k8s.io/kms v0.36.8 // indirect
 	k8s.io/kube-controller-manager v0.0.0 // indirect
 	k8s.io/kube-openapi v0.0.0-20260317180543-43fb72c5454a // indirect
