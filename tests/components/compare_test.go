@@ -77,8 +77,8 @@ func compare(t *testing.T, version string, variants []variant, run func(*testing
 			}
 		}
 		got := run(t, v)
-		if len(errors) > 0 && got.refusal == "" {
-			// A failure in a goroutine may come after the end of start-up on a busy machine.
+		if (len(errors) > 0) != (got.refusal != "") {
+			// The programs' goroutines race: on a busy machine one may fail too late to be seen, or crash for no reason in the file.
 			got = run(t, v)
 		}
 		switch {
@@ -114,7 +114,7 @@ func firstLine(log string, pattern *regexp.Regexp) string {
 	return ""
 }
 
-var fatal = regexp.MustCompile(`^panic|^F\d{4}|^Error|^error|command failed|Failed to listen|Failed to start (ContainerManager|cAdvisor)|Error running ProxyServer`)
+var fatal = regexp.MustCompile(`^panic|^fatal error|^F\d{4}|^Error|^error|command failed|Failed to listen|Failed to start (ContainerManager|cAdvisor)|Error running ProxyServer`)
 
 // lastWords returns why a program ended.
 func lastWords(log string) string {

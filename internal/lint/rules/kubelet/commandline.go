@@ -63,8 +63,8 @@ func (c *check) otherFlags() {
 	c.nodeName()
 	c.reservedMemoryFlag()
 	const topologyFlag = "topology-manager-policy-options"
-	if arg, ok := c.settings.Args.Last(topologyFlag); ok && c.Release < 31 && (arg.Value == "" || strings.Contains(arg.Value, ",")) {
-		c.Report(resourceManager, arg.ValueNode, "before 1.31 this flag takes exactly one option").Remedy("write key=value, or remove the flag")
+	if arg, ok := c.settings.Args.Last(topologyFlag); ok && c.Release < 31 && strings.Contains(arg.Value, ",") {
+		c.Report(resourceManager, arg.ValueNode, "before 1.31 this flag takes exactly one option").Remedy("remove the comma and what follows it")
 	}
 	c.positive(flag("global-housekeeping-interval"))
 	c.durationBetween(flag("minimum-container-ttl-duration"), 0, unbounded)
