@@ -3,8 +3,11 @@ package files_test
 import (
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -16,5 +19,22 @@ func TestTheHookTakesAsAfterTheFile(t *testing.T) {
 		if outcome.Status != want {
 			t.Errorf("--as %q: exit %d, want %d\n%s%s", as, outcome.Status, want, outcome.Stdout, outcome.Stderr)
 		}
+	}
+}
+
+func TestRealProjectsComponentFilesGetTheirVerdicts(t *testing.T) {
+	judged := 0
+	for _, file := range harness.CorpusFiles(t) {
+		if !strings.HasPrefix(file.Name, "real/") || config.Parse(file.Path, []byte(harness.Read(t, file.Path)), "").ByKubeadm {
+			continue
+		}
+		judged++
+		outcome := harness.Run(t, exec.Command(harness.Binary(t), "--kubernetes-version", file.Version, file.Path))
+		if allowed := map[string][]int{"clean": {0}, "error": {1}, "open": {0, 1}}[file.Expect]; !slices.Contains(allowed, outcome.Status) {
+			t.Errorf("%s is labelled %s: exit %d\n%s%s", file.Name, file.Expect, outcome.Status, outcome.Stdout, outcome.Stderr)
+		}
+	}
+	if judged == 0 {
+		t.Error("the corpus has no component files")
 	}
 }
