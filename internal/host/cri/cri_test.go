@@ -1,8 +1,10 @@
 package cri
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"net"
 	"net/http"
 	"path"
@@ -12,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
@@ -103,14 +106,29 @@ func FuzzReply(f *testing.F) {
 			if err != nil {
 				continue
 			}
+			expectProtobufAgrees(t, reply, body[frameHeader:])
 			var runtime preflight.Runtime
 			_, _ = readStatus(reply, &runtime), readRuntimeConfig(reply, &runtime)
 			if !slices.Contains([]string{"", "systemd", "cgroupfs"}, runtime.CgroupDriver) || runtime.TellsDriver && runtime.CgroupDriver == "" {
 				t.Errorf("the driver is %q", runtime.CgroupDriver)
 			}
-			if name := reply.text(versionName); !strings.Contains(string(body), name) {
-				t.Errorf("the name %q is not in the reply", name)
-			}
 		}
 	})
+}
+
+// expectProtobufAgrees holds our reader to protobuf's own, which takes smaller field numbers.
+func expectProtobufAgrees(t *testing.T, m message, data []byte) {
+	for _, f := range m {
+		if f.id > math.MaxInt32 {
+			return
+		}
+		id, wireType, length := protowire.ConsumeField(data)
+		if length < 0 || uint64(id) != f.id || uint64(wireType) != f.wireType || !bytes.HasSuffix(data[:length], f.bytes) {
+			t.Fatalf("we read %+v, and protobuf field %d of type %d and length %d", f, id, wireType, length)
+		}
+		data = data[length:]
+	}
+	if len(data) > 0 {
+		t.Errorf("%d bytes are left", len(data))
+	}
 }

@@ -1,64 +1,87 @@
 package cri
 
 import (
+	"encoding/binary"
 	"errors"
-
-	"google.golang.org/protobuf/encoding/protowire"
 )
 
 var errMalformed = errors.New("the answer is malformed")
 
-// message is a protobuf message whose own fields are well-formed. Nested ones are parsed when they are asked for.
-type message []byte
+// The wire types of protobuf 3.
+const (
+	wireVarint = 0
+	wire64     = 1
+	wireBytes  = 2
+	wire32     = 5
+)
+
+// message is the fields of a protobuf message. Nested ones are parsed when they are asked for.
+// protobuf's own reader is not used because, to initialise, it reads the running binary at every start of the hook.
+type message []field
+
+type field struct {
+	id, wireType, number uint64
+	bytes                []byte
+}
 
 func parse(data []byte) (message, error) {
-	for rest := data; len(rest) > 0; {
-		_, _, length := protowire.ConsumeField(rest)
-		if length < 0 {
+	var m message
+	malformed := false
+	varint := func() uint64 {
+		value, length := binary.Uvarint(data)
+		malformed, data = malformed || length <= 0, data[max(length, 0):]
+		return value
+	}
+	for len(data) > 0 {
+		tag := varint()
+		f, length := field{id: tag >> 3, wireType: tag & 7}, uint64(0)
+		switch f.wireType {
+		case wireVarint:
+			f.number = varint()
+		case wireBytes:
+			length = varint()
+		case wire64:
+			length = 8
+		case wire32:
+			length = 4
+		default:
+			malformed = true
+		}
+		if malformed || f.id == 0 || length > uint64(len(data)) {
 			return nil, errMalformed
 		}
-		rest = rest[length:]
+		f.bytes, data = data[:length], data[length:]
+		m = append(m, f)
 	}
-	return data, nil
+	return m, nil
 }
 
-// values returns the encoded values of a field that have the wire type.
-func (m message) values(field protowire.Number, wireType protowire.Type) [][]byte {
-	var values [][]byte
-	for len(m) > 0 {
-		number, actual, length := protowire.ConsumeField(m)
-		if _, _, tag := protowire.ConsumeTag(m); number == field && actual == wireType {
-			values = append(values, m[tag:length])
+// last returns the field that counts. One that has its zero value is not sent.
+func (m message) last(id, wireType uint64) (found field) {
+	for _, f := range m {
+		if f.id == id && f.wireType == wireType {
+			found = f
 		}
-		m = m[length:]
 	}
-	return values
+	return found
 }
 
-func (m message) text(field protowire.Number) (last string) {
-	for _, value := range m.values(field, protowire.BytesType) {
-		last, _ = protowire.ConsumeString(value)
-	}
-	return last
-}
+func (m message) text(id uint64) string { return string(m.last(id, wireBytes).bytes) }
 
-// number also reads a boolean or an enumeration. A zero is not sent.
-func (m message) number(field protowire.Number) (last uint64) {
-	for _, value := range m.values(field, protowire.VarintType) {
-		last, _ = protowire.ConsumeVarint(value)
-	}
-	return last
-}
+// number also reads a boolean or an enumeration.
+func (m message) number(id uint64) uint64 { return m.last(id, wireVarint).number }
 
 // messages follows a path of fields, each of which may repeat.
-func (m message) messages(path ...protowire.Number) ([]message, error) {
+func (m message) messages(path ...uint64) ([]message, error) {
 	if len(path) == 0 {
 		return []message{m}, nil
 	}
 	var all []message
-	for _, value := range m.values(path[0], protowire.BytesType) {
-		data, _ := protowire.ConsumeBytes(value)
-		child, err := parse(data)
+	for _, f := range m {
+		if f.id != path[0] || f.wireType != wireBytes {
+			continue
+		}
+		child, err := parse(f.bytes)
 		if err != nil {
 			return nil, err
 		}
@@ -71,10 +94,8 @@ func (m message) messages(path ...protowire.Number) ([]message, error) {
 	return all, nil
 }
 
-func bytesField(field protowire.Number, value []byte) []byte {
-	return protowire.AppendBytes(protowire.AppendTag(nil, field, protowire.BytesType), value)
+func bytesField(id uint64, value []byte) []byte {
+	return append(binary.AppendUvarint(binary.AppendUvarint(nil, id<<3|wireBytes), uint64(len(value))), value...)
 }
 
-func trueField(field protowire.Number) []byte {
-	return protowire.AppendVarint(protowire.AppendTag(nil, field, protowire.VarintType), 1)
-}
+func trueField(id uint64) []byte { return append(binary.AppendUvarint(nil, id<<3|wireVarint), 1) }
