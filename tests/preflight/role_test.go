@@ -110,11 +110,21 @@ func TestRoleOverSSH(t *testing.T) {
 			expectFailures(t, a.Play(t, serial), map[string][]string{"w1": duplicate})
 
 			w2.Shell(t, "hostname w2")
+			// A host's text must not be run, whether it comes from this batch, an earlier one or a host outside.
+			harness.Write(t, cp1.Path("/etc/default/kubelet"), "ARGS=--hostname-override={{6*7}}")
+			harness.Write(t, w2.Path("/etc/default/kubelet"), "ARGS=--hostname-override={{undefined.name}}")
 			before := snapshot(t, cp1.Command) + snapshot(t, w2.Command)
+			calls := w2.SSHCalls(t)
 			played = a.Play(t, serial)
+			if calls = w2.SSHCalls(t) - calls; calls != 2 {
+				t.Errorf("w2 was called %d times, not once for the earlier batches and once in its own", calls)
+			}
 			expectFailures(t, played, none)
 			if checked := fleetReport(t, played).Operations["join"]; len(checked) != 3 {
 				t.Errorf("the last batch reports on %v", checked)
+			}
+			if !strings.Contains(played.Stdout, "{{6*7}}") || strings.Contains(played.Stdout, "'42'") {
+				t.Errorf("text from a host was run as a template:\n%s", played.Stdout)
 			}
 			a.Inventory = inventory
 			expectFailures(t, a.PlayFile(t, playbook, "-e", "kubeadm_lint_etcd_latency=true"), none)

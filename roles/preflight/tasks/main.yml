@@ -30,8 +30,7 @@
 
 - name: List the hosts that this batch leaves out # noqa: run-once[task]
   ansible.builtin.set_fact:
-    _kubeadm_lint_unseen: >-
-      {{ _kubeadm_lint_expected | difference(ansible_play_batch + _kubeadm_lint_earlier.checked | list + _kubeadm_lint_earlier.others | list) | sort }}
+    _kubeadm_lint_unseen: "{{ _kubeadm_lint_expected | difference(_kubeadm_lint_checked + _kubeadm_lint_seen) | sort }}"
   run_once: true
 
 # A loop runs one item at a time, so the hosts of the batch share the work.
@@ -55,23 +54,14 @@
 
 - name: Compare the hosts # noqa: run-once[task]
   kubeadm_lint.core.preflight_fleet:
-    reports: "{{ _kubeadm_lint_checked }}"
-    others: "{{ _kubeadm_lint_others }}"
+    reports: "{{ dict(_kubeadm_lint_checked | zip(_kubeadm_lint_checked | map('extract', hostvars, '_kubeadm_lint_result'))) }}"
+    others: "{{ dict(_kubeadm_lint_looks | map(attribute='_kubeadm_lint_other') | zip(_kubeadm_lint_looks)) }}"
     expected: "{{ _kubeadm_lint_expected }}"
     kubeadm_ignore_preflight_errors: "{{ kubeadm_ignore_preflight_errors | default([]) }}"
     dest: "{{ [lookup('ansible.builtin.env', 'PWD'), kubeadm_lint_report_file | expanduser] | path_join if kubeadm_lint_report_file else omit }}"
     report_only: true
   run_once: true
   register: _kubeadm_lint_fleet
-
-- name: Keep the results for the next batch # noqa: run-once[task]
-  ansible.builtin.set_fact:
-    _kubeadm_lint_batches: >-
-      {{ {} if ansible_play_hosts | last in ansible_play_batch
-      else {ansible_play_name: dict(checked=_kubeadm_lint_checked, others=_kubeadm_lint_others)} }}
-  delegate_to: localhost
-  delegate_facts: true
-  run_once: true
 
 - name: Set kubeadm_lint_ignore_preflight_errors
   ansible.builtin.set_fact:

@@ -27,13 +27,14 @@ _kubeadm_lint_expected: >-
   else groups.all | difference(['localhost', 'bastion']) if ansible_limit is defined
   else ansible_play_hosts_all }}
 
-# Under serial, each batch leaves its results with localhost for the next, so that no host is asked again and again.
-_kubeadm_lint_nothing: { checked: {}, others: {} }
-_kubeadm_lint_kept: "{{ hostvars.localhost._kubeadm_lint_batches | default({}) }}"
-_kubeadm_lint_earlier: "{{ _kubeadm_lint_kept[ansible_play_name] | default(_kubeadm_lint_nothing) }}"
-_kubeadm_lint_checked: >-
-  {{ _kubeadm_lint_earlier.checked
-  | combine(dict(ansible_play_batch | zip(ansible_play_batch | map('extract', hostvars, '_kubeadm_lint_result')))) }}
-_kubeadm_lint_looks: "{{ ansible_play_batch | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten }}"
-_kubeadm_lint_others: >-
-  {{ _kubeadm_lint_earlier.others | combine(dict(_kubeadm_lint_looks | map(attribute='_kubeadm_lint_other') | zip(_kubeadm_lint_looks))) }}
+# Under serial, earlier batches have results already. They are read where they were registered:
+# in a copy made by set_fact, ansible-core 2.16 would run the hosts' text as templates.
+_kubeadm_lint_before: "{{ ansible_play_hosts_all[:ansible_play_hosts_all.index(ansible_play_batch[0])] }}"
+_kubeadm_lint_done: >-
+  {{ _kubeadm_lint_before | map('extract', hostvars) | selectattr('_kubeadm_lint_look', 'defined') | map(attribute='inventory_hostname') | list }}
+_kubeadm_lint_seen: >-
+  {{ _kubeadm_lint_done | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten
+  | map(attribute='_kubeadm_lint_other') | list }}
+_kubeadm_lint_checked: "{{ _kubeadm_lint_done + ansible_play_batch }}"
+_kubeadm_lint_looks: >-
+  {{ _kubeadm_lint_checked | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten }}
