@@ -39,6 +39,7 @@ func (c command) apis() {
 	for _, key := range keys {
 		c.apiSetting(settings[key].in, key, settings[key].text)
 	}
+	c.gatedAPIs(settings)
 	if all := settings["api/all"]; len(settings) == 1 && all.text == "false" {
 		c.Report(runtimeConfig, all.in, "api/all=false alone leaves no API to serve").Remedy("also name the APIs to keep")
 		return

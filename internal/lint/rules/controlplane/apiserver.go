@@ -146,15 +146,12 @@ func (c command) concurrency() {
 		return
 	}
 	fair := c.IsOn("enable-priority-and-fairness")
-	c.warnIf(c.Release == 30 && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
-	if c.Given(reads) == nil || !fair {
-		return
-	}
 	a, knowsA := c.number(reads)
-	if b, knowsB := c.number(writes); knowsA && knowsB && a+b <= 0 {
-		c.Report(conflictingFlags, c.Value(reads), "with priority and fairness, '%s' and '%s' cannot both be 0", reads, writes).
-			Remedy("raise one of them, or set 'enable-priority-and-fairness' to false")
+	if b, knowsB := c.number(writes); fair && knowsA && knowsB && a+b <= 0 {
+		c.Report(conflictingFlags, c.firstGiven(reads, writes), "with priority and fairness, '%s' and '%s' have to add up to 1 or more", reads, writes).
+			Remedy("raise one of them").Break()
 	}
+	c.warnIf(c.Release == 30 && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
 }
 
 // cloudProvider checks a flag that has only one value left, now that no provider is built in.
@@ -168,6 +165,10 @@ func (c command) cloudProvider() {
 	case n.Str() == "external" && c.Component == catalog.APIServer:
 		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
 		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
+	case n.Str() == "external" && c.Release <= 31:
+		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && (c.Release > 30 || plugin.Str() != "gce") {
+			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, rule.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")
+		}
 	case n.Str() == "external", builtIn && !gates.Enabled("DisableCloudProviders"):
 	default:
 		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, rule.Show(n)).

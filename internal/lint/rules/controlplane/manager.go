@@ -61,6 +61,10 @@ func (c command) controllerManager() {
 	c.podRanges()
 	c.signers()
 	c.garbageCollector()
+	if n := c.Given("enable-leader-migration"); n != nil && c.IsOn("enable-leader-migration") && c.IsOn("leader-elect") && c.Release >= 36 {
+		c.Report(flagValue, n, "the controller manager of %s exits when it wins the migration lease, unless a later patch mends that", c.Release).
+			Remedy("remove it: no controller is left to migrate").WarnIf(true)
+	}
 	c.cloudProvider()
 	if n := c.Given("cluster-domain"); n != nil && !common.IsSubdomain(n.Str()) {
 		c.Report(flagValue, n, "%s is not a domain name", rule.Show(n)).Remedy("write a name in lower case, such as cluster.local")

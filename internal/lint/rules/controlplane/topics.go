@@ -11,7 +11,8 @@ import (
 var Topics = []rule.Topic{
 	{Title: "Control-plane flags", Check: check, Rules: []*rule.Rule{
 		flagValue, missingFlag, conflictingFlags, flagNeedsGate, idleFlag, replacedDefault,
-		admissionPlugin, authorizationMode, runtimeConfig, serviceRange, controllerName, nodeRanges, leaderElection, coordinatedElection,
+		admissionPlugin, authorizationMode, runtimeConfig, gateNeedsAPI,
+		serviceRange, controllerName, nodeRanges, leaderElection, coordinatedElection,
 	}},
 	{Title: "Local etcd", Rules: []*rule.Rule{etcdImage, etcdMember}},
 	{Title: "Static pods", Rules: []*rule.Rule{podVolume, podVariable, unmountedFile, unwritablePath, failingProbe}},

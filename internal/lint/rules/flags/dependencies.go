@@ -13,8 +13,8 @@ var gateDependency = &rule.Rule{
 	Summary:  "A feature gate is on while one that it depends on is off.",
 	Detail: "From 1.35 every component checks all dependencies, even of features that are not its own. " +
 		"Turning a gate off therefore means turning off those that build on it and are on by default.",
-	Bad:     gatesFlag + "StorageVersionAPI=true,APIServerIdentity=false\n",
-	Good:    gatesFlag + "StorageVersionAPI=true\n",
+	Bad:     rule.Kubelet + "featureGates:\n  StorageVersionAPI: true\n  APIServerIdentity: false\n",
+	Good:    rule.Kubelet + "featureGates:\n  StorageVersionAPI: true\n",
 	Version: "1.37",
 }
 
@@ -28,7 +28,7 @@ func (p program) checkDependencies(gates config.Gates) bool {
 	}
 	blamed := map[string]bool{}
 	for _, d := range append(declared(gates), checkedByHand(p.component, gates.Release)...) {
-		if !gates.Enabled(d.gate) || gates.Enabled(d.need) {
+		if !gates.Enabled(d.gate) || gates.Enabled(d.need) || p.otherDefaults && (!isSet(gates, d.gate) || !isSet(gates, d.need)) {
 			continue
 		}
 		if setting, ok := blame(gates, d.gate, d.need); ok && !blamed[setting.Name] {
@@ -43,6 +43,13 @@ func (p program) checkDependencies(gates config.Gates) bool {
 		}
 	}
 	return len(blamed) == 0
+}
+
+// isSet reports whether the file decides a gate that is not locked.
+func isSet(gates config.Gates, name string) bool {
+	gate, _ := gates.Component.Gate(name, gates.Release)
+	_, ok := gates.Setting(name)
+	return ok && !gate.Locked
 }
 
 // declared returns those of the catalog's dependencies that the settings may break.

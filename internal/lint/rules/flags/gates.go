@@ -58,10 +58,9 @@ func checkGates(p *rule.Pass, commands []*config.CommandLine) {
 		reader, gates := newProgram(p, command.Component), command.Gates()
 		if _, hasFlag := reader.lookUp("feature-gates"); hasFlag && command.Given("feature-gates") != nil {
 			reader.checkSettings(gates, command.Args)
-			// Under these the defaults are no one release's.
-			if gates.Release == command.Release && !command.Has("min-compatibility-version") {
-				reader.checkDependencies(gates)
-			}
+			reader.otherDefaults = gates.Release != command.Release || command.Has("min-compatibility-version")
+			gates.Release = command.Release
+			reader.checkDependencies(gates)
 		}
 	}
 

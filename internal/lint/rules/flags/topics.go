@@ -27,6 +27,8 @@ type program struct {
 	release catalog.Release
 	// foreign tells that the catalog lacks the program's version, so that a name which it lacks may be right.
 	foreign bool
+	// otherDefaults tells that the program imitates an older release, so that the state of a gate is known only where it is set.
+	otherDefaults bool
 	// taken holds the names of the arguments under judgement.
 	taken map[string]bool
 }
