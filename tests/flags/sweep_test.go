@@ -1,0 +1,136 @@
+// Package flags holds the rules for flags, gates and static pods to the real programs.
+package flags
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
+)
+
+// oldestAndNewest returns the ends of the range of versions that this run can start.
+func oldestAndNewest() []string {
+	if harness.Full() {
+		return []string{harness.Packaged[0], harness.Built[len(harness.Built)-1]}
+	}
+	return []string{harness.Packaged[0], harness.Packaged[len(harness.Packaged)-1]}
+}
+
+func TestFlagsAndGatesAgainstThePrograms(t *testing.T) {
+	for _, version := range oldestAndNewest() {
+		for _, component := range []catalog.Component{
+			catalog.APIServer, catalog.ControllerManager, catalog.Scheduler, catalog.Kubelet, catalog.Proxy, catalog.Kubeadm,
+		} {
+			t.Run(version+"/"+string(component), func(t *testing.T) { sweep(t, component, version) })
+		}
+	}
+	if !harness.Full() {
+		return
+	}
+	// No package has these, so each is compiled: one version of Kubernetes for each minor of etcd.
+	for _, version := range []string{"1.32.13", "1.34.4", harness.Built[len(harness.Built)-1]} {
+		t.Run(version+"/etcd", func(t *testing.T) { sweep(t, catalog.Etcd, version) })
+	}
+}
+
+// How many refusals, and how many batches of accepted settings, a sample tries on each program.
+const (
+	sampledRefusals = 25
+	sampledBatches  = 1
+)
+
+// sweep starts the program once for each trial that the linter refuses. A start that succeeds takes far longer,
+// so the accepted trials go in batches.
+func sweep(t *testing.T, component catalog.Component, version string) {
+	s := newSubject(t, component, version)
+	if !harness.Isolate(t) {
+		return
+	}
+	s.prepare(t)
+	trials := s.trials()
+	rand.New(rand.NewPCG(1, uint64(s.release))).Shuffle(len(trials), func(i, j int) { trials[i], trials[j] = trials[j], trials[i] })
+
+	var refused, batches []trial
+	accepted := 0
+	for _, one := range trials {
+		switch errors := s.errors(t, one); {
+		case len(errors) == 0:
+			accepted++
+			batches = s.pack(t, batches, one)
+		case slices.ContainsFunc(errors, stopsTheProgram):
+			refused = append(refused, one)
+		}
+	}
+	if !harness.Full() {
+		refused, batches = refused[:min(len(refused), sampledRefusals)], batches[:sampledBatches]
+	}
+	for _, one := range refused {
+		if started, _ := s.starts(t, one); started {
+			t.Errorf("false error: %s starts with %s, but: %s", component, one, s.errors(t, one)[0].Message)
+		}
+	}
+	for _, batch := range batches {
+		if started, log := s.starts(t, batch); !started {
+			t.Errorf("missed refusal: %s ends with\n%sunder %s", component, lastLines(log), batch)
+		}
+	}
+	t.Logf("ran %d refusals, and %d batches out of %d accepted trials", len(refused), len(batches), accepted)
+}
+
+// stopsTheProgram is false for faults that show only later, in a pod or beside other programs, and for those that stop kubeadm.
+func stopsTheProgram(f finding.Finding) bool {
+	return !slices.Contains([]string{
+		"failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size",
+	}, f.Rule)
+}
+
+// pack adds a trial to the first batch that the linter still accepts with it.
+func (s *subject) pack(t *testing.T, batches []trial, one trial) []trial {
+	for i, batch := range batches {
+		if joined, ok := batch.with(one); ok && len(s.errors(t, joined)) == 0 {
+			batches[i] = joined
+			return batches
+		}
+	}
+	return append(batches, one)
+}
+
+func (s *subject) errors(t *testing.T, one trial) []finding.Finding {
+	linter, err := lint.New(lint.Options{KubernetesVersion: s.version})
+	if err != nil {
+		t.Fatal(err)
+	}
+	findings := linter.Text("trial.yaml", []byte(s.file(one))).Findings
+	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity != finding.Error })
+}
+
+func viewOf(text, version string) *config.View {
+	release, _ := config.ParseRelease(version)
+	return config.Parse("trial.yaml", []byte(text), "").View(config.NewTarget(release, release))
+}
+
+// lastLines returns the part of a log that tells why a program ended.
+func lastLines(log string) string {
+	lines := strings.Split(strings.TrimSpace(log), "\n")
+	first := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "panic: ") })
+	if first < 0 {
+		lines = slices.DeleteFunc(lines, func(line string) bool {
+			return strings.HasPrefix(line, "I") || strings.Contains(line, `"level":"info"`)
+		})
+		first = max(0, len(lines)-3)
+	}
+	var text strings.Builder
+	for _, line := range lines[first:min(len(lines), first+10)] {
+		// A refusal of a long argument gives its reason last.
+		line, _, _ = strings.Cut(line, `"stacktrace"`)
+		fmt.Fprintln(&text, line[max(0, len(line)-300):])
+	}
+	return text.String()
+}
