@@ -17,12 +17,14 @@ type Arg struct {
 // Flag returns the name as Kubernetes components read it: they take _ for -.
 func (a Arg) Flag() string { return strings.ReplaceAll(a.Name, "_", "-") }
 
+func (a Arg) is(flag string) bool { return len(a.Name) == len(flag) && a.Flag() == flag }
+
 // Args is the extra arguments of one component, in the order of the file.
 type Args []Arg
 
 // ArgsOf reads an extraArgs or kubeletExtraArgs node. It leaves out arguments whose name is broken.
 func ArgsOf(n *yamldoc.Node) Args {
-	var args Args
+	args := make(Args, 0, len(n.Children))
 	for _, entry := range n.Entries() {
 		name := entry.Instead(yamldoc.String, entry.Name)
 		name.Pos = entry.KeyPos
@@ -39,7 +41,7 @@ func ArgsOf(n *yamldoc.Node) Args {
 // Last returns the argument that decides a flag of one value.
 func (args Args) Last(flag string) (Arg, bool) {
 	for _, arg := range slices.Backward(args) {
-		if arg.Flag() == flag {
+		if arg.is(flag) {
 			return arg, true
 		}
 	}
@@ -50,7 +52,7 @@ func (args Args) Last(flag string) (Arg, bool) {
 func (args Args) All(flag string) Args {
 	var all Args
 	for _, arg := range args {
-		if arg.Flag() == flag {
+		if arg.is(flag) {
 			all = append(all, arg)
 		}
 	}

@@ -66,15 +66,23 @@ func (v *View) MountsOf(c *CommandLine) Mounts {
 
 // Holder returns the mount that a path in the container lies on, and the path on the node. The working directory is the root.
 func (m Mounts) Holder(file string) (holder Mount, onNode string, found bool) {
-	file = path.Join("/", file)
+	file = rooted(file)
 	shortest := len(file)
 	for _, mount := range m.All {
-		rest, ok := strings.CutPrefix(file, strings.TrimSuffix(path.Join("/", mount.Path), "/"))
+		rest, ok := strings.CutPrefix(file, strings.TrimSuffix(rooted(mount.Path), "/"))
 		if ok && mount.Path != "" && (rest == "" || rest[0] == '/') && len(rest) <= shortest {
 			holder, onNode, found, shortest = mount, path.Join(mount.HostPath, rest), true, len(rest)
 		}
 	}
 	return holder, onNode, found
+}
+
+// rooted cleans a path as a container sees it from /. It copies only a path that is not clean already.
+func rooted(file string) string {
+	if path.IsAbs(file) {
+		return path.Clean(file)
+	}
+	return path.Join("/", file)
 }
 
 func (v *View) ownMounts(c *CommandLine) Mounts {

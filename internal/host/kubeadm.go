@@ -24,7 +24,11 @@ func NewLinter(options lint.Options) (*lint.Linter, error) {
 	options.KubernetesVersion = KubernetesVersionOr(options.KubernetesVersion)
 	options.KubeadmVersion = KubeadmVersionOr(options.KubeadmVersion)
 	options.IgnoreRules = append([]string{os.Getenv("KUBEADM_LINT_IGNORE_RULES")}, options.IgnoreRules...)
-	options.Installed = FindKubeadm()
+	kubeadm := FindKubeadm()
+	if options.KubernetesVersion == "" && options.KubeadmVersion == "" {
+		go kubeadm.Glance() // every file will want it, so it is read while the first is parsed
+	}
+	options.Installed = kubeadm
 	return lint.New(options)
 }
 

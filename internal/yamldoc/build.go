@@ -117,14 +117,31 @@ func (b *builder) taggedScalar(n *Node, from *yaml.Node) {
 
 // entries collects the children of a mapping, of which the later of two equal keys wins.
 type entries struct {
-	of     *Node
+	of *Node
+	// byName is made only for a large mapping. A small one is quicker to search.
 	byName map[string]int
 	merged map[string]bool
 }
 
+func (e *entries) indexOf(name string) (int, bool) {
+	const largeMapping = 64
+	if len(e.of.Children) < largeMapping {
+		index := slices.IndexFunc(e.of.Children, func(entry *Node) bool { return entry.Name == name })
+		return index, index >= 0
+	}
+	if e.byName == nil {
+		e.byName = map[string]int{}
+	}
+	for _, entry := range e.of.Children[len(e.byName):] {
+		e.byName[entry.Name] = entry.Index
+	}
+	index, ok := e.byName[name]
+	return index, ok
+}
+
 func (b *builder) mapping(n *Node, from *yaml.Node, depth int) {
 	n.Kind, n.Children = Map, make([]*Node, 0, len(from.Content)/2)
-	all := entries{of: n, byName: map[string]int{}, merged: map[string]bool{}}
+	all := entries{of: n}
 	for i := 0; i+1 < len(from.Content); i += 2 {
 		key, value := from.Content[i], b.node(from.Content[i+1], n, depth+1)
 		value.KeyPos = b.position(key)
@@ -143,6 +160,9 @@ func (b *builder) mapping(n *Node, from *yaml.Node, depth int) {
 }
 
 func (b *builder) merge(all *entries, value *Node) {
+	if all.merged == nil {
+		all.merged = map[string]bool{}
+	}
 	sources := []*Node{value}
 	if value.Kind == List {
 		sources = value.Children
@@ -160,7 +180,7 @@ func (b *builder) merge(all *entries, value *Node) {
 }
 
 func (b *builder) add(all *entries, entry *Node, merged bool) {
-	index, seen := all.byName[entry.Name]
+	index, seen := all.indexOf(entry.Name)
 	if seen {
 		kind := DuplicateKey
 		if merged || all.merged[entry.Name] {
@@ -170,7 +190,6 @@ func (b *builder) add(all *entries, entry *Node, merged bool) {
 		all.of.Children[index] = entry
 	} else {
 		index = len(all.of.Children)
-		all.byName[entry.Name] = index
 		all.of.Children = append(all.of.Children, entry)
 	}
 	entry.Index = index
