@@ -47,7 +47,6 @@ func (s *survey) finish(plan *preflight.Plan) *preflight.Facts {
 	}
 	facts.Lookups = startEach(p, wanted.Lookups, lookUp)
 	facts.EtcdVersions = startEach(p, wanted.Etcd.Endpoints, etcdVersion(wanted.Etcd))
-	facts.Ports = startEach(p, wanted.Ports, tryPort)
 	facts.Texts = startEach(p, wanted.Texts, readText)
 	facts.Paths = startEach(p, wanted.Paths, inspectPath)
 	facts.Disks = startEach(p, wanted.Disks, measureDisk)
@@ -64,6 +63,7 @@ func (s *survey) finish(plan *preflight.Plan) *preflight.Facts {
 	}
 	p.Wait()
 
+	facts.Ports = startEach(p, plan.ListenAddresses(facts.Network.Value), tryPort)
 	facts.Proxies = startEach(p, plan.ProxiedHosts(facts.Network.Value), proxyFor)
 	if wanted.Images != nil && facts.Runtime.Err == nil {
 		facts.Images = pullImages(wanted.Images, facts.Runtime.Value.Socket, p.timeout)

@@ -3,6 +3,7 @@ package preflight
 import (
 	"errors"
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -22,7 +23,7 @@ type port struct {
 func (p port) address() string { return net.JoinHostPort(p.host, strconv.Itoa(p.number)) }
 
 // ports lists those that have to be free. From 1.37 kubeadm tries each on the address that its program will use.
-func (p *Plan) ports() []port {
+func (p *Plan) ports(network Network) []port {
 	var ports []port
 	if p.ControlPlane {
 		ports = []port{
@@ -33,7 +34,7 @@ func (p *Plan) ports() []port {
 	}
 	if p.hasLocalEtcd() {
 		host := p.args("apiServer").Value("advertise-address")
-		if address, ok := p.advertised(); ok && host == "" {
+		if address, ok := p.ownAddress(network); ok && host == "" {
 			host = address.String()
 		}
 		ports = append(ports, port{host, 2379, "etcd"}, port{host, 2380, "etcd"})
@@ -47,7 +48,7 @@ func (p *Plan) ports() []port {
 }
 
 func (j *judge) freePorts() {
-	for _, port := range j.ports() {
+	for _, port := range j.ports(j.Network.Value) {
 		name, probe := "Port-"+strconv.Itoa(port.number), j.Ports[port.address()]
 		switch {
 		case j.onlyForNewNodes(name):
@@ -74,7 +75,8 @@ func by(holder string) string {
 // etcdLeftover records that something is in the way of a local etcd. Where nothing says that there will be one,
 // an etcd that runs outside a static pod suggests that there will not.
 func (j *judge) etcdLeftover(check Check) {
-	if j.etcdIsUntold() && strings.HasPrefix(j.Ports[":2379"].Value, "etcd ") && j.Paths[Manifest("etcd")].Missing() {
+	heldByEtcd := func(p port) bool { return strings.HasPrefix(j.Ports[p.address()].Value, "etcd ") }
+	if j.etcdIsUntold() && slices.ContainsFunc(j.ports(j.Network.Value), heldByEtcd) && j.Paths[Manifest("etcd")].Missing() {
 		check.Status = Warn
 		check.Message += " unless the cluster's etcd is external"
 		check.Remedy = "say where etcd runs with the option etcd"

@@ -72,7 +72,7 @@ func (s scene) facts(plan *Plan) *Facts {
 		}},
 		Texts: answer(probes.Texts, Fact[string]{Value: "1"}), Paths: answer(probes.Paths, Fact[Path]{Err: fs.ErrNotExist}),
 		Disks: answer(probes.Disks, Fact[Disk]{Value: Disk{100 << 30, 50 << 30}}), Programs: answer(probes.Programs, Fact[string]{}),
-		Ports: answer(probes.Ports, Fact[string]{}), Lookups: answer(probes.Lookups, Fact[[]string]{}), EtcdVersions: map[string]Fact[string]{},
+		Ports: map[string]Fact[string]{}, Lookups: answer(probes.Lookups, Fact[[]string]{}), EtcdVersions: map[string]Fact[string]{},
 	}
 	facts.Texts[hostResolvConf] = Fact[string]{Value: "nameserver 192.0.2.53\n"}
 	if s.spoil != nil {
@@ -196,6 +196,7 @@ func scenes() map[string]scene {
 
 		"etcd's port on 1.36":    {file: advertised, spoil: busy(":2379", ""), want: "Port-2379!"},
 		"etcd's port on 1.37":    {version: "1.37.0", file: advertised, spoil: busy("192.0.2.10:2379", ""), want: "Port-2379!"},
+		"chosen address on 1.37": {version: "1.37.0", spoil: busy("192.0.2.10:2380", ""), want: "Port-2380!"},
 		"bind-address on 1.37":   {version: "1.37.0", file: clusterFile + "scheduler: {extraArgs: [{name: bind-address, value: '::1'}]}\n", spoil: busy("[::1]:10259", ""), want: "Port-10259!"},
 		"etcd beside a joiner":   {file: joinFile + "controlPlane: {certificateKey: a}\n", spoil: busy(":2379", "etcd (pid 7)"), want: "Port-2379"},
 		"other beside a joiner":  {file: joinFile + "controlPlane: {certificateKey: a}\n", spoil: busy(":2379", "nc (pid 7)"), want: "Port-2379!"},

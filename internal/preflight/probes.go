@@ -11,9 +11,9 @@ import (
 // Probes lists what a plan needs to know beyond the facts that every run gathers.
 type Probes struct {
 	Texts, Paths, Disks, Programs []string
-	// Ports are addresses to listen on, and Lookups names to resolve.
-	Ports, Lookups []string
-	Modules        []string
+	// Lookups are names to resolve.
+	Lookups []string
+	Modules []string
 	// Runtime tells to ask the runtime at Socket, or at the one that is found if that is "".
 	Runtime bool
 	Socket  string
@@ -56,15 +56,22 @@ func (p *Plan) Probes() Probes {
 	}
 	name, _ := p.nodeName()
 	probes.Lookups = append(p.endpointNames(), name)
-	if p.isNew() {
-		for _, port := range p.ports() {
-			probes.Ports = append(probes.Ports, port.address())
-		}
-		if p.hasLocalEtcd() {
-			probes.Paths = append(probes.Paths, p.etcdDataDir())
-		}
+	if p.isNew() && p.hasLocalEtcd() {
+		probes.Paths = append(probes.Paths, p.etcdDataDir())
 	}
 	return probes
+}
+
+// ListenAddresses lists the ports to try, some of them on the address that kubeadm would choose.
+func (p *Plan) ListenAddresses(network Network) []string {
+	if !p.isNew() {
+		return nil
+	}
+	var addresses []string
+	for _, port := range p.ports(network) {
+		addresses = append(addresses, port.address())
+	}
+	return addresses
 }
 
 // ProxiedHosts lists the hosts for which the proxy is wanted. They depend on the address that kubeadm would choose.

@@ -29,7 +29,7 @@ _kubeadm_lint_expected: >-
 
 # Under serial, earlier batches have results already. They are read where they were registered:
 # in a copy made by set_fact, ansible-core 2.16 would run the hosts' text as templates.
-_kubeadm_lint_before: "{{ ansible_play_hosts_all[:ansible_play_hosts_all.index(ansible_play_batch[0])] }}"
+_kubeadm_lint_before: "{{ ansible_play_hosts_all[: ansible_play_hosts_all.index(ansible_play_batch[0])] }}"
 _kubeadm_lint_done: >-
   {{ _kubeadm_lint_before | map('extract', hostvars) | selectattr('_kubeadm_lint_look', 'defined') | map(attribute='inventory_hostname') | list }}
 _kubeadm_lint_seen: >-
