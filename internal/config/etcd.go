@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -69,18 +70,17 @@ func EtcdFlagOf(variable string) (string, bool) {
 // addEtcdVariables adds the flags that only the pod's environment sets.
 func (c *CommandLine) addEtcdVariables() {
 	taken := map[string]bool{"version": true}
-	variables := c.Section.Get("extraEnvs").Items()
-	for i := len(variables) - 1; i >= 0; i-- {
-		name, value := variables[i].Get("name"), variables[i].Get("value")
+	for _, variable := range slices.Backward(c.Section.Get("extraEnvs").Items()) {
+		name, value := variable.Get("name"), variable.Get("value")
 		flag, ok := EtcdFlagOf(name.Str())
 		if _, known := catalog.Etcd.Flag(flag, c.Release); !ok || !known || taken[flag] {
 			continue
 		}
 		taken[flag] = true
-		arg := Arg{flag, value.Str(), variables[i], name, value}
+		arg := Arg{flag, value.Str(), variable, name, value}
 		switch {
 		case c.Has(flag):
-		case variables[i].Get("valueFrom").IsSet() || strings.Contains(arg.Value, "$("):
+		case variable.Get("valueFrom").IsSet() || strings.Contains(arg.Value, "$("):
 			c.Args = append(c.Args, arg.unknown())
 		case !value.IsZero():
 			c.Args = append(c.Args, arg)

@@ -85,9 +85,10 @@ func (c command) storage() {
 				Remedy("write, for example, /events#https://a:2379;https://b:2379, with ';' between the servers")
 		}
 	}
+	caches := c.IsOn("watch-cache")
 	for _, size := range c.givenMembers("watch-cache-sizes") {
 		_, count, _ := strings.Cut(size.text, "#")
-		if n, err := strconv.Atoi(count); (err != nil || n < 0) && c.IsOn("watch-cache") {
+		if n, err := strconv.Atoi(count); (err != nil || n < 0) && caches {
 			c.Report(flagValue, size.in, "%s is not of the form resource#size", rule.Quote(size.text)).Remedy("write, for example, secrets#0")
 		}
 	}

@@ -105,9 +105,10 @@ func (c command) controllers() {
 	for _, m := range members {
 		name, off := strings.CutPrefix(m.text, "-")
 		controller := c.canonical(name)
+		again := mentioned[controller]
 		mentioned[controller] = true
 		switch {
-		case m.text == "*":
+		case again || m.text == "*":
 		case !catalog.Controllers.Has(controller, c.Release):
 			complete = false
 			c.unknownController(member{name, m.in})

@@ -33,6 +33,7 @@ func (c command) variables() {
 	for _, arg := range c.Args {
 		flags[arg.Name] = flags[arg.Name] || arg.Entry == nil || arg.Entry.Parent.Name != "extraEnvs"
 	}
+	readsVariables := c.Component == catalog.Etcd && c.lacks("config-file")
 	later := map[string]bool{}
 	for _, item := range slices.Backward(items) {
 		name := item.Get("name")
@@ -43,7 +44,7 @@ func (c command) variables() {
 		later[name.Str()] = true
 		c.variableName(name)
 		c.variableSource(item)
-		if flag, ok := config.EtcdFlagOf(name.Str()); ok && c.Component == catalog.Etcd && flags[flag] && flag != "version" && c.lacks("config-file") {
+		if flag, ok := config.EtcdFlagOf(name.Str()); ok && flags[flag] && flag != "version" && readsVariables {
 			c.Report(podVariable, name, "etcd refuses %s beside the flag '%s'", name.Str(), flag).Remedy("set it in extraArgs alone")
 		}
 	}

@@ -18,11 +18,11 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 		_, ok := config.SplitList(value)
 		return unless(ok, "a list with commas between its members", "remove the quotes and brackets from inside the value")
 	case "int32Slice":
-		return memberFault(value, ",", "whole numbers", "write numbers with commas and no spaces between them", func(member string) bool {
+		return memberFault(value, "whole numbers", "write numbers with commas and no spaces between them", func(member string) bool {
 			return integerFault("int32", member) == nil
 		})
 	case "cidrs":
-		return memberFault(value, ",", "address ranges", "write ranges such as 10.0.0.0/8 with commas between them", func(member string) bool {
+		return memberFault(value, "address ranges", "write ranges such as 10.0.0.0/8 with commas between them", func(member string) bool {
 			_, ok := config.ParseCIDR(member)
 			return ok
 		})
@@ -34,7 +34,7 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 		_, ok := config.SplitPairs(value)
 		return unless(ok, "key=value pairs", "write key=value, and put each pair that has a comma in double quotes")
 	case "pattern=N,...":
-		return memberFault(value, ",", "pattern=level pairs", "write, for example, httplog=3,reflector*=4", func(member string) bool {
+		return memberFault(value, "pattern=level pairs", "write, for example, httplog=3,reflector*=4", func(member string) bool {
 			pattern, level, _ := strings.Cut(member, "=")
 			return member == "" || pattern != "" && integerFault("Level", level) == nil
 		})
@@ -49,8 +49,8 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 }
 
 // memberFault finds the first member that is not ok.
-func memberFault(value, separator, wanted, remedy string, ok func(member string) bool) *fault {
-	for member := range strings.SplitSeq(value, separator) {
+func memberFault(value, wanted, remedy string, ok func(member string) bool) *fault {
+	for member := range strings.SplitSeq(value, ",") {
 		if !ok(member) {
 			return &fault{wanted: wanted, remedy: remedy, member: member}
 		}
@@ -73,7 +73,7 @@ func (p program) mapFault(name, value string) *fault {
 
 func pairsFault(value, joiner string) *fault {
 	pair := "key" + joiner + "value"
-	return memberFault(value, ",", pair+" pairs", "write "+pair+", with commas between the pairs", func(member string) bool {
+	return memberFault(value, pair+" pairs", "write "+pair+", with commas between the pairs", func(member string) bool {
 		return member == "" || strings.Contains(member, joiner)
 	})
 }
@@ -85,7 +85,7 @@ func gatesFault(value string, prefixes bool) *fault {
 	if prefixed {
 		wanted = "kube:Name=true or kube:Name=false throughout"
 	}
-	return memberFault(value, ",", wanted, "write each gate in that form, with commas between them", func(member string) bool {
+	return memberFault(value, wanted, "write each gate in that form, with commas between them", func(member string) bool {
 		pair, hasPrefix := strings.CutPrefix(strings.TrimSpace(member), "kube:")
 		name, state, _ := strings.Cut(pair, "=")
 		_, err := strconv.ParseBool(strings.TrimSpace(state))
@@ -97,7 +97,7 @@ func urlsFault(name, value string) *fault {
 	if name == "cors" && value == "*" || name != "cors" && value == "" {
 		return nil
 	}
-	return memberFault(value, ",", "URLs of the form scheme://host:port", "write http or https, a host and a port, and nothing after the port", func(member string) bool {
+	return memberFault(value, "URLs of the form scheme://host:port", "write http or https, a host and a port, and nothing after the port", func(member string) bool {
 		_, ok := config.ParseEtcdURL(member)
 		return ok
 	})

@@ -101,7 +101,7 @@ func (p program) faultOf(flag catalog.Flag, value string) *fault {
 	case "oneOf":
 		return unless(slices.Contains(strings.Split(choices, ","), value), "one of its choices", "use "+rule.Or(strings.Split(choices, ",")))
 	case "anyOf":
-		return memberFault(value, ",", "one of its choices", "use "+rule.Or(strings.Split(choices, ",")), func(member string) bool {
+		return memberFault(value, "one of its choices", "use "+rule.Or(strings.Split(choices, ",")), func(member string) bool {
 			return slices.Contains(strings.Split(choices, ","), member)
 		})
 	}
