@@ -1,11 +1,6 @@
 // Package finding holds what the linter says about one place in a file.
 package finding
 
-import (
-	"cmp"
-	"slices"
-)
-
 // Severity tells whether a finding blocks a deployment.
 type Severity string
 
@@ -38,13 +33,6 @@ type Finding struct {
 type Excerpt struct {
 	Text   string
 	Offset int
-}
-
-// Sort orders the findings of one file by position.
-func Sort(findings []Finding) {
-	slices.SortStableFunc(findings, func(a, b Finding) int {
-		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Column, b.Column))
-	})
 }
 
 // Count returns the number of findings of a severity.

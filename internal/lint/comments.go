@@ -46,7 +46,12 @@ func readComments(file *config.File) comments {
 		code, ids, ok := cutComment(line)
 		if ok {
 			found.all = append(found.all, comment{yamldoc.Position{Line: i + 1, Column: len([]rune(code)) + 1}, ids})
-			waiting = append(waiting, ids...)
+			for _, id := range ids {
+				// Only real rules count, so that the list stays short however many comments there are.
+				if isRule(id) && !slices.Contains(waiting, id) {
+					waiting = append(waiting, id)
+				}
+			}
 		}
 		if code = strings.TrimSpace(code); code == "" || code[0] == '#' || len(waiting) == 0 {
 			continue
@@ -102,7 +107,8 @@ func (c comments) check(p *rule.Pass) {
 			p.ReportAt(ignoreComment, comment.pos, "this comment switches nothing off").Remedy("write '# kubeadm-lint: ignore=RULE'")
 		}
 		for _, id := range comment.ids {
-			if _, err := Find(id); err != nil {
+			if !isRule(id) {
+				_, err := Find(id)
 				p.ReportAt(ignoreComment, comment.pos, "%v", err).Remedy("use the ID in brackets at the end of a finding")
 			}
 		}

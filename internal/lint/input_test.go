@@ -66,7 +66,8 @@ func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"at the depth":       {nested(yamldoc.MaxDepth - 1), "unknown field"},
 		"past the depth":     {nested(yamldoc.MaxDepth), "more than 100 levels"},
 		"far past the depth": {nested(1 << 20), "more than 100 levels"},
-		"an alias bomb":      {bomb, "aliases expand to too many nodes"},
+		"an alias bomb":      {bomb, "aliases expand to too much"},
+		"a long text, often": {rule.Cluster + "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]\n", "aliases expand to too much"},
 	} {
 		if lines := report.Lines(lintText(t, on134, c.text)); len(lines) != 1 || !strings.Contains(lines[0], c.want) {
 			t.Errorf("%s: got %.300q, want %q", name, lines, c.want)
@@ -160,14 +161,15 @@ func FuzzFindingsStayInsideTheFileAndStayText(f *testing.F) {
 // BenchmarkGrowth shows whether the time for each item stays level as a file grows.
 func BenchmarkGrowth(b *testing.B) {
 	for name, shape := range map[string]struct{ head, item string }{
-		"clean names":    {rule.Cluster + "apiServer:\n  certSANs:\n", "    - host%d.example.com\n"},
-		"bad names":      {rule.Cluster + "apiServer:\n  certSANs:\n", "    - host_%d\n"},
-		"unknown fields": {rule.Kubelet, "field%d: 1\n"},
-		"unknown flags":  {rule.Cluster + "apiServer:\n  extraArgs:\n", "    - {name: flag%d, value: a}\n"},
-		"unknown gates":  {rule.Kubelet + "featureGates:\n", "  Gate%d: true\n"},
-		"bad tokens":     {rule.Init + "bootstrapTokens:\n", "  - token: secret%d\n"},
-		"one line":       {rule.Cluster + "apiServer:\n  certSANs: [a]\nfeatureGates: {", "k%d: 1, "},
-		"documents":      {"", "---\n" + rule.Cluster + "clusterName: c%d\n"},
+		"clean names":     {rule.Cluster + "apiServer:\n  certSANs:\n", "    - host%d.example.com\n"},
+		"bad names":       {rule.Cluster + "apiServer:\n  certSANs:\n", "    - host_%d\n"},
+		"unknown fields":  {rule.Kubelet, "field%d: 1\n"},
+		"unknown flags":   {rule.Cluster + "apiServer:\n  extraArgs:\n", "    - {name: flag%d, value: a}\n"},
+		"unknown gates":   {rule.Kubelet + "featureGates:\n", "  Gate%d: true\n"},
+		"bad tokens":      {rule.Init + "bootstrapTokens:\n", "  - token: secret%d\n"},
+		"one line":        {rule.Cluster + "apiServer:\n  certSANs: [a]\nfeatureGates: {", "k%d: 1, "},
+		"ignore comments": {rule.Cluster + "apiServer:\n  certSANs:\n", "    - a # kubeadm-lint: ignore=rule-%d\n"},
+		"documents":       {"", "---\n" + rule.Cluster + "clusterName: c%d\n"},
 	} {
 		for _, items := range []int{2_000, 20_000} {
 			text := []byte(shape.head)

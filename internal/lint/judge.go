@@ -63,20 +63,16 @@ func (j *judge) withOpenRelease() *rule.Pass {
 	if installed, ok := j.installed(InstalledKubeadm.Glance); ok {
 		return j.run(installed, installed)
 	}
-	var passes []*rule.Pass
-	failed := 0
+	var all merger
 	for release := range j.fittingReleases().All() {
-		passes = append(passes, j.run(release, release))
-		if fails(passes[len(passes)-1]) {
-			failed++
-		}
+		all.add(j.run(release, release))
 	}
-	if failed > 0 && failed < len(passes) {
+	if all.failing != 0 && all.failing != all.judged {
 		if installed, ok := j.installed(InstalledKubeadm.Ask); ok {
 			return j.run(installed, installed)
 		}
 	}
-	return merge(passes, failed == len(passes))
+	return all.merged()
 }
 
 // fittingReleases leaves out the releases from before the file's API versions: it was not written for those.
@@ -138,45 +134,4 @@ func (j *judge) allowForRelease(report *rule.Report, target config.Target) {
 
 func fails(pass *rule.Pass) bool {
 	return slices.ContainsFunc(pass.Reports, func(r *rule.Report) bool { return r.Severity == finding.Error })
-}
-
-// merge joins the passes of several releases into the last. A finding that some lack names its releases,
-// and stays an error only if the file fails on all.
-func merge(passes []*rule.Pass, failsOnAll bool) *rule.Pass {
-	type place struct {
-		rule         string
-		severity     finding.Severity
-		line, column int
-		nth          int
-	}
-	var (
-		all     catalog.Releases
-		places  []place
-		reports = map[place]*rule.Report{}
-		in      = map[place]catalog.Releases{}
-	)
-	for _, pass := range passes {
-		all = all.With(pass.Release)
-		seen := map[place]int{}
-		for _, report := range pass.Reports {
-			p := place{report.Rule, report.Severity, report.Line, report.Column, 0}
-			seen[p]++
-			p.nth = seen[p]
-			if in[p] == 0 {
-				places = append(places, p)
-			}
-			reports[p], in[p] = report, in[p].With(pass.Release)
-		}
-	}
-	merged := passes[len(passes)-1]
-	merged.Reports = nil
-	for _, p := range places {
-		report := reports[p]
-		if in[p] != all {
-			report.Message += fmt.Sprintf(" (on %s; pass --kubernetes-version to say which release applies)", in[p])
-			report.WarnIf(!failsOnAll).Edit = nil
-		}
-		merged.Reports = append(merged.Reports, report)
-	}
-	return merged
 }

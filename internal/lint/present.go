@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"cmp"
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf8"
@@ -28,21 +30,25 @@ func present(file *config.File, reports []*rule.Report) []finding.Finding {
 	for _, report := range reports {
 		opaque[report.Line] = opaque[report.Line] || report.Opaque
 	}
-	seen := map[finding.Finding]bool{}
-	for _, report := range reports {
+	slices.SortStableFunc(reports, func(a, b *rule.Report) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	// Two views of one node, such as an init's and a join's, may find the same fault.
+	seenHere := map[[3]string]bool{}
+	for i, report := range reports {
+		if i > 0 && (report.Line != reports[i-1].Line || report.Column != reports[i-1].Column) {
+			seenHere = map[[3]string]bool{}
+		}
 		f := report.Finding
-		f.File, f.Kind, f.Edit = file.Name, kindAt(file, f.Line), nil
+		f.File, f.Kind = file.Name, kindAt(file, f.Line)
 		if report.Node != nil {
 			f.Path = shorten(safe(report.Node.Path()))
 		}
 		f.Message, f.Hint = safe(f.Message), safe(f.Hint)
-		if !seen[f] {
-			seen[f] = true
-			f.Edit, f.Excerpt = report.Edit, excerpt(masker, file.Source.Line(f.Line), f.Column, opaque[f.Line])
+		if what := [3]string{f.Rule, f.Path, f.Message}; !seenHere[what] {
+			seenHere[what] = true
+			f.Excerpt = excerpt(masker, file.Source.Line(f.Line), f.Column, opaque[f.Line])
 			findings = append(findings, f)
 		}
 	}
-	finding.Sort(findings)
 	return findings
 }
 

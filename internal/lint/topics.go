@@ -42,6 +42,12 @@ func Rules() []*rule.Rule {
 	return all
 }
 
+func isRule(id string) bool {
+	return slices.ContainsFunc(Topics(), func(topic rule.Topic) bool {
+		return slices.ContainsFunc(topic.Rules, func(r *rule.Rule) bool { return r.ID == id })
+	})
+}
+
 // Find looks up a rule by its ID.
 func Find(id string) (*rule.Rule, error) {
 	var ids []string

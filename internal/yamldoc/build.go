@@ -15,21 +15,15 @@ type builder struct {
 	problems   []Problem
 	// bareTags holds the places of "!". As a tag of its own it makes a scalar a string, and the parser's tree leaves it out.
 	bareTags map[Position]bool
-	// refused is set when a limit is passed.
-	refused *Problem
-
-	aliasNodes *int // counted over the whole file
-	aliasDepth int
-	anchored   int
+	// anchored counts the anchors around the node that is being built.
+	anchored int
 }
 
 func (b *builder) position(n *yaml.Node) Position { return Position{n.Line + b.lineOffset, n.Column} }
 
-func (b *builder) node(from *yaml.Node, parent *Node, depth int) *Node {
+func (b *builder) node(from *yaml.Node, parent *Node) *Node {
 	pos := b.position(from)
 	if from.Kind == yaml.AliasNode {
-		b.aliasDepth++
-		defer func() { b.aliasDepth-- }()
 		from = from.Alias
 	}
 	if from.Anchor != "" {
@@ -37,25 +31,17 @@ func (b *builder) node(from *yaml.Node, parent *Node, depth int) *Node {
 		defer func() { b.anchored-- }()
 	}
 	n := &Node{Parent: parent, Pos: pos, KeyPos: pos, Shared: b.anchored > 0, Style: styleOf(from)}
-	if b.aliasDepth > 0 {
-		*b.aliasNodes++
-	}
-	switch {
-	case b.refused != nil:
-	case *b.aliasNodes > MaxAliasNodes:
-		b.refused = &Problem{Kind: TooManyAliases, Pos: pos}
-	case from.Kind == yaml.ScalarNode:
+	switch from.Kind {
+	case yaml.ScalarNode:
 		b.scalar(n, from)
-	case depth >= MaxDepth:
-		b.refused = &Problem{Kind: TooDeep, Pos: pos}
-	case from.Kind == yaml.SequenceNode:
+	case yaml.SequenceNode:
 		n.Kind, n.Children = List, make([]*Node, len(from.Content))
 		for i, item := range from.Content {
-			n.Children[i] = b.node(item, n, depth+1)
+			n.Children[i] = b.node(item, n)
 			n.Children[i].Index = i
 		}
 	default:
-		b.mapping(n, from, depth)
+		b.mapping(n, from)
 	}
 	return n
 }
@@ -139,17 +125,17 @@ func (e *entries) indexOf(name string) (int, bool) {
 	return index, ok
 }
 
-func (b *builder) mapping(n *Node, from *yaml.Node, depth int) {
+func (b *builder) mapping(n *Node, from *yaml.Node) {
 	n.Kind, n.Children = Map, make([]*Node, 0, len(from.Content)/2)
 	all := entries{of: n}
 	for i := 0; i+1 < len(from.Content); i += 2 {
-		key, value := from.Content[i], b.node(from.Content[i+1], n, depth+1)
+		key, value := from.Content[i], b.node(from.Content[i+1], n)
 		value.KeyPos = b.position(key)
 		if key.Kind == yaml.ScalarNode && key.Value == "<<" && key.Tag == "!!merge" {
 			b.merge(&all, value)
 			continue
 		}
-		name, ok := b.keyName(key, depth)
+		name, ok := b.keyName(key)
 		if !ok {
 			b.problems = append(b.problems, Problem{Kind: BadKey, Pos: value.KeyPos, Node: n})
 			continue
@@ -199,13 +185,13 @@ func (b *builder) add(all *entries, entry *Node, merged bool) {
 }
 
 // keyName returns the JSON key that a YAML key becomes.
-func (b *builder) keyName(from *yaml.Node, depth int) (string, bool) {
+func (b *builder) keyName(from *yaml.Node) (string, bool) {
 	if _, isBool := yaml11Bool(from.Value); from.Kind == yaml.ScalarNode && from.Tag == "!!str" && !isBool {
 		return from.Value, true
 	}
 	// What is wrong inside a key is covered by the key's own problem.
 	problems := b.problems
-	key := b.node(from, nil, depth+1)
+	key := b.node(from, nil)
 	faulty := len(b.problems) > len(problems)
 	if b.problems = problems; faulty {
 		// Infinity and NaN are no values in JSON, but they are keys.

@@ -14,7 +14,7 @@ import (
 
 // parse reads the first document of text. Kubernetes parses with yaml v2, which keeps no positions.
 // v3 has the same grammar and does, and a fuzz test holds the two together.
-func (s *Source) parse(text string, firstLine int, aliasNodes *int) *Document {
+func (s *Source) parse(text string, firstLine int, aliases *expansion) *Document {
 	document := &Document{Text: text, FirstLine: firstLine}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var top yaml.Node
@@ -33,13 +33,13 @@ func (s *Source) parse(text string, firstLine int, aliasNodes *int) *Document {
 		return document
 	}
 
-	b := builder{lineOffset: firstLine - 1, aliasNodes: aliasNodes, bareTags: s.bareTags(document)}
-	root := b.node(top.Content[0], nil, 0)
-	if b.refused != nil {
-		document.Problems = []Problem{*b.refused}
+	b := builder{lineOffset: firstLine - 1, bareTags: s.bareTags(document)}
+	if kind, at := aliases.exceeds(top.Content[0], 0, false); at != nil {
+		document.Problems = []Problem{{Kind: kind, Pos: b.position(at)}}
 		return document
 	}
-	document.Root, document.Problems = root, b.problems
+	document.Root = b.node(top.Content[0], nil)
+	document.Problems = b.problems
 	if hasMore(decoder) {
 		document.Problems = append(document.Problems, Problem{Kind: Dropped, Pos: s.startOfRest(document)})
 	}

@@ -1,12 +1,5 @@
 package yamldoc
 
-// The limits on input.
-const (
-	MaxSize       = 4 << 20
-	MaxDepth      = 100
-	MaxAliasNodes = 100_000
-)
-
 // ProblemKind is a way in which text fails to reach its reader as written.
 type ProblemKind int
 

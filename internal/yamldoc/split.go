@@ -14,7 +14,7 @@ type Document struct {
 
 // Whole reads a file as a component reads its own: the first document counts, and anything after it is dropped.
 func (s *Source) Whole() *Document {
-	return s.parse(s.Text, 1, new(int))
+	return s.parse(s.Text, 1, new(expansion))
 }
 
 // Split reads a file as kubeadm does. It cuts at lines that begin with --- before it parses,
@@ -25,10 +25,10 @@ func (s *Source) Split() []*Document {
 		problems        []Problem
 		start, end      int
 		firstLine, line = 1, 1
-		aliasNodes      int
+		aliases         expansion
 	)
 	flush := func() {
-		document := s.parse(s.Text[start:end], firstLine, &aliasNodes)
+		document := s.parse(s.Text[start:end], firstLine, &aliases)
 		document.Problems = append(problems, document.Problems...)
 		documents, problems = append(documents, document), nil
 	}

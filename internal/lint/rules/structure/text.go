@@ -20,7 +20,7 @@ var inputLimit = &rule.Rule{
 	ID:       "input-limit",
 	Severity: finding.Error,
 	Summary:  "The file is past a limit and is not linted.",
-	Detail:   "A file may have 4 MiB, nest 100 levels deep, and expand to 100,000 nodes through aliases.",
+	Detail:   "A file may have 4 MiB, nest 100 levels deep, and expand to 100,000 nodes or 4 MiB through aliases.",
 	Bad:      rule.Cluster + "networking: &loop\n  inner: *loop\n",
 	Good:     rule.Cluster + "networking: {}\n",
 }
@@ -84,7 +84,7 @@ func reportRefusal(p *rule.Pass, problem *yamldoc.Problem) {
 		p.ReportAt(inputLimit, problem.Pos, "values nest more than %d levels deep", yamldoc.MaxDepth).
 			Remedy("look for an alias inside its own anchor, or for unclosed brackets").HideWords()
 	case yamldoc.TooManyAliases:
-		p.ReportAt(inputLimit, problem.Pos, "aliases expand to too many nodes").Remedy("write the values out").HideWords()
+		p.ReportAt(inputLimit, problem.Pos, "aliases expand to too much").Remedy("write the values out").HideWords()
 	default:
 		p.ReportAt(notText, problem.Pos, "the file is not text: it has %s here", problem.Detail).
 			Remedy("remove the character, or save the file as UTF-8")
