@@ -52,7 +52,7 @@ $(LINTERS)/golangci-lint:
 
 # Rewrites the generated pages. Tests fail when they are stale.
 docs:
-	UPDATE=1 $(GO) test -count=1 -run '^TestGenerated' ./internal/...
+	UPDATE=1 $(GO) test -count=1 -run '^TestGenerated' ./internal/... ./tests/project
 
 catalog:
 	cd tools/catalog && $(GO) run . generate $(RELEASES)
