@@ -11,13 +11,13 @@ import (
 	"time"
 )
 
-// Replace gives an existing regular file new content and keeps its mode and owner. A symlink stays, and its target changes.
+// Replace gives an existing regular file new content and keeps its mode, owner and ACL. A symlink stays, and its target changes.
 func Replace(path string, content []byte) error {
 	target, info, err := resolve(path)
 	if err != nil {
 		return err
 	}
-	temporary, err := writeBeside(target, "."+filepath.Base(target)+".*", content, info)
+	temporary, err := writeBeside(target, ".kubeadm-lint.*", content, info)
 	if err != nil {
 		return err
 	}
@@ -58,21 +58,24 @@ func writeBeside(target, pattern string, content []byte, like fs.FileInfo) (stri
 	if err != nil {
 		return "", fmt.Errorf("cannot write beside %s: %w", target, err)
 	}
-	if err := errors.Join(fill(file, content, like), file.Close()); err != nil {
+	if err := errors.Join(fill(file, content, target, like), file.Close()); err != nil {
 		return "", errors.Join(fmt.Errorf("cannot write a copy of %s: %w", target, err), os.Remove(file.Name()))
 	}
 	return file.Name(), nil
 }
 
-func fill(file *os.File, content []byte, like fs.FileInfo) error {
+func fill(file *os.File, content []byte, target string, like fs.FileInfo) error {
 	if _, err := file.Write(content); err != nil {
 		return err
 	}
-	// A change of owner clears the set-ID bits, so the mode comes second.
+	// A change of owner clears the set-ID bits, so the mode comes last.
 	if owner, ok := like.Sys().(*syscall.Stat_t); ok {
 		if err := file.Chown(int(owner.Uid), int(owner.Gid)); err != nil {
 			return err
 		}
+	}
+	if err := copyAccessControls(target, file.Name()); err != nil {
+		return err
 	}
 	if err := file.Chmod(like.Mode()); err != nil {
 		return err

@@ -3,6 +3,7 @@ package atomicfile_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -70,4 +71,11 @@ func TestOnlyExistingRegularFilesAreReplaced(t *testing.T) {
 			t.Errorf("%s was replaced", path)
 		}
 	}
+}
+
+func TestTheLongestNameIsReplaced(t *testing.T) {
+	path := filepath.Join(t.TempDir(), strings.Repeat("n", 255))
+	must(t, os.WriteFile(path, nil, 0o640))
+	must(t, atomicfile.Replace(path, []byte("new")))
+	expect(t, path, "new", os.Geteuid())
 }
