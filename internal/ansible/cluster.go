@@ -6,8 +6,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
 )
 
-func clusterModules() []Module { return []Module{kubeletConfigModule(), upgradeModule()} }
-
 // connection holds the options of every module that talks to an API server.
 type connection struct {
 	kubeconfig Path

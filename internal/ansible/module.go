@@ -52,8 +52,8 @@ type Return struct {
 
 // Task is how Ansible runs a module.
 type Task struct {
-	CheckMode, Diff bool
-	given           map[string]bool
+	CheckMode bool
+	given     map[string]bool
 }
 
 // Given reports whether the task sets an option, under any of its names, to something other than null.
@@ -80,5 +80,5 @@ type Diff struct {
 
 // modules declares every module afresh, with its variables at their defaults.
 func modules() []Module {
-	return slices.Concat([]Module{lintModule()}, preflightModules(), clusterModules())
+	return slices.Concat([]Module{lintModule()}, preflightModules(), []Module{kubeletConfigModule(), upgradeModule()})
 }

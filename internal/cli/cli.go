@@ -33,7 +33,8 @@ var (
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := lintCommand()
 	if len(args) == 0 || slices.ContainsFunc(args, needsCommands) {
-		root.AddCommand(slices.Concat(preflightCommands(), clusterCommands(), editorCommands(), explainCommands())...)
+		root.AddCommand(fixCommand(), migrateCommand(), explainCommand(), schemaCommand(), upgradeCommand(), kubeletConfigCommand())
+		root.AddCommand(preflightCommands()...)
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)
@@ -65,7 +66,7 @@ func needsCommands(arg string) bool {
 
 // complain writes an error to stderr, and returns it as it was shown.
 func complain(command *cobra.Command, err error) string {
-	message := finding.Printable(secret.MaskShapes(err.Error()))
+	message := secret.Safe(err.Error())
 	fmt.Fprintln(command.ErrOrStderr(), "kubeadm-lint:", message)
 	return message
 }
@@ -74,6 +75,15 @@ func complain(command *cobra.Command, err error) string {
 func wantsJSON(args []string) bool {
 	i := slices.Index(args, "--format")
 	return slices.Contains(args, "--format=json") || i >= 0 && i+1 < len(args) && args[i+1] == "json"
+}
+
+// show writes a result as JSON or as text.
+func show[Result any](command *cobra.Command, format string, result Result, text func(io.Writer, Result, report.Style) error) error {
+	out := command.OutOrStdout()
+	if format == "json" {
+		return report.JSON(out, result)
+	}
+	return text(out, result, report.StyleOf(out))
 }
 
 // verdict turns the outcome of a command into its error.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
 )
 
-func explainCommands() []*cobra.Command {
+func explainCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:               "explain [RULE|CHECK]",
 		Short:             "Explain a rule or a preflight check, or list them all",
@@ -31,14 +32,12 @@ func explainCommands() []*cobra.Command {
 				return err
 			}
 		}
-		out := command.OutOrStdout()
-		if *format == "json" {
-			return report.JSON(out, explanation)
-		}
-		_, err := fmt.Fprint(out, explanation.Text(report.StyleOf(out)))
-		return err
+		return show(command, *format, explanation, func(out io.Writer, page report.Explanation, style report.Style) error {
+			_, err := fmt.Fprint(out, page.Text(style))
+			return err
+		})
 	}
-	return []*cobra.Command{command}
+	return command
 }
 
 func explainable() []string {

@@ -57,7 +57,7 @@ func (r *kubeletConfigRun) run(command *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := r.print(command.OutOrStdout(), result); err != nil {
+	if err := show(command, *r.format, result, r.print); err != nil {
 		return err
 	}
 	return verdict(result.Refused() || r.options.Check && result.Changed)
@@ -78,11 +78,7 @@ func (r *kubeletConfigRun) result(command *cobra.Command) (kubeletconfig.Result,
 	return kubeletconfig.Reconcile(r.options)
 }
 
-func (r *kubeletConfigRun) print(out io.Writer, result kubeletconfig.Result) error {
-	if *r.format == "json" {
-		return report.JSON(out, result)
-	}
-	style := report.StyleOf(out)
+func (r *kubeletConfigRun) print(out io.Writer, result kubeletconfig.Result, style report.Style) error {
 	if r.diff && result.Changed {
 		diff, err := result.Diff()
 		if err != nil {

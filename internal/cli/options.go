@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -71,4 +72,11 @@ func asFlag(command *cobra.Command, as *string) {
 
 func knownOnlyFlag(command *cobra.Command, knownOnly *bool) {
 	command.Flags().BoolVar(knownOnly, "known-only", false, "pass over named files of other kinds, as in a directory")
+}
+
+// clusterFlags adds the flags of every command that talks to an API server.
+func clusterFlags(command *cobra.Command, options *cluster.Options) {
+	flags := command.Flags()
+	flags.StringVar(&options.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: $KUBECONFIG, then "+cluster.AdminConf+")")
+	flags.DurationVar(&options.Timeout, "timeout", cluster.DefaultTimeout, "how long all requests together may take")
 }

@@ -44,12 +44,7 @@ func upgradeCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if out := command.OutOrStdout(); *format == "json" {
-			err = report.JSON(out, result)
-		} else {
-			err = report.Upgrade(out, result, report.StyleOf(out))
-		}
-		if err != nil {
+		if err := show(command, *format, result, report.Upgrade); err != nil {
 			return err
 		}
 		return verdict(result.Fails())

@@ -138,19 +138,23 @@ const pageSize = "500"
 // list pages through a collection. T declares only what is wanted, so memory holds little more than one page.
 func list[T any](c *Client, action, path, selector string) ([]T, error) {
 	var all []T
-	for next := ""; ; {
+	query := url.Values{"limit": {pageSize}}
+	if selector != "" {
+		query.Set("labelSelector", selector)
+	}
+	for {
 		var page struct {
 			Metadata struct{ Continue string }
 			Items    []T
 		}
-		query := url.Values{"limit": {pageSize}, "labelSelector": {selector}, "continue": {next}}
 		if err := c.do(request{action: action, method: http.MethodGet, path: path, query: query}, &page); err != nil {
 			return nil, err
 		}
 		all = append(all, page.Items...)
-		if next = page.Metadata.Continue; next == "" {
+		if page.Metadata.Continue == "" {
 			return all, nil
 		}
+		query.Set("continue", page.Metadata.Continue)
 	}
 }
 

@@ -194,3 +194,40 @@ func TestAWriteThatDoesNotSucceedIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestAWriteSendsBackOnlyWhatWasRead(t *testing.T) {
+	const stored = `{"data":{"kubelet":"x"},"metadata":{"labels":{"a":"b"},"resourceVersion":"7"}}`
+	var written []byte
+	client, err := cluster.Connect(serving(t, func(w http.ResponseWriter, r *http.Request) {
+		written, _ = io.ReadAll(r.Body)
+		fmt.Fprint(w, stored)
+	}))
+	must(t, err)
+	must(t, client.Update(cluster.KubeletConfiguration, func(*cluster.ConfigMap) (bool, error) { return true, nil }))
+	if string(written) != stored {
+		t.Errorf("wrote %s", written)
+	}
+}
+
+func TestEndlessConflictsAreNamed(t *testing.T) {
+	client, err := cluster.Connect(serving(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodPut {
+			w.WriteHeader(http.StatusConflict)
+		}
+		fmt.Fprint(w, "{}")
+	}))
+	must(t, err)
+	err = client.Update(cluster.KubeletConfiguration, func(*cluster.ConfigMap) (bool, error) { return true, nil })
+	if err == nil || !strings.Contains(err.Error(), "each of 50 tries met a conflict") {
+		t.Error(err)
+	}
+}
+
+func TestPagesAreAskedForWithNoEmptyParameter(t *testing.T) {
+	pages := map[string]string{"limit=500": `{"metadata": {"continue": "a"}, "items": [{}]}`, "continue=a&limit=500": `{"items": [{}, {}]}`}
+	client, err := cluster.Connect(serving(t, func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, pages[r.URL.RawQuery]) }))
+	must(t, err)
+	if nodes, err := client.Nodes(); len(nodes) != 3 || err != nil {
+		t.Errorf("got %v, %v", nodes, err)
+	}
+}

@@ -43,7 +43,7 @@ func (m *ConfigMap) UnmarshalJSON(text []byte) error {
 }
 
 func (m *ConfigMap) encode() ([]byte, error) {
-	if metadata, ok := m.whole["metadata"].(map[string]any); ok {
+	if metadata, ok := m.whole["metadata"].(map[string]any); ok && m.Metadata.Annotations != nil {
 		metadata["annotations"] = m.Metadata.Annotations
 	}
 	m.whole["data"] = m.Data
@@ -78,10 +78,13 @@ func (c *Client) Document(slot Slot) (string, error) {
 	return configMap.Document(slot)
 }
 
+// mostWrites is far more than rival writers need. It ends a hopeless race long before the deadline.
+const mostWrites = 50
+
 // Update lets change alter a slot's ConfigMap and, if it returns true, writes the result under the resource version that was read.
 // When someone else has written in between, it starts again from their version.
 func (c *Client) Update(slot Slot, change func(*ConfigMap) (bool, error)) error {
-	for {
+	for attempt := 1; ; attempt++ {
 		configMap, err := c.ConfigMap(slot)
 		if err != nil {
 			return err
@@ -94,9 +97,12 @@ func (c *Client) Update(slot Slot, change func(*ConfigMap) (bool, error)) error 
 			return err
 		}
 		err = c.do(request{action: "write the ConfigMap kube-system/" + slot.ConfigMap, method: http.MethodPut, path: configMaps + slot.ConfigMap, body: body}, new(struct{}))
-		// A random pause keeps hosts that run the same task from meeting again.
-		if refusalOf(err).code != http.StatusConflict || !c.wait(rand.N(100*time.Millisecond)) {
+		if refusalOf(err).code != http.StatusConflict {
 			return err
+		}
+		// A random pause keeps hosts that run the same task from meeting again.
+		if attempt == mostWrites || !c.wait(rand.N(100*time.Millisecond)) {
+			return fmt.Errorf("%w; each of %d tries met a conflict, so find what else keeps writing it", err, attempt)
 		}
 	}
 }

@@ -89,6 +89,16 @@ func (p checkPage) Text(style Style) string {
 	return paragraphs(page...)
 }
 
+type upgradeRulePage struct{ upgrade.Rule }
+
+// ExplainUpgradeRule gives the page of a rule of upgrade-check.
+func ExplainUpgradeRule(r upgrade.Rule) Explanation { return upgradeRulePage{r} }
+
+func (p upgradeRulePage) Text(style Style) string {
+	return paragraphs(style.Paint(Bold, p.ID)+" ("+p.Levels()+")", wrap(p.Summary),
+		wrap("upgrade-check reports it. --force lifts a skippable error, nothing lifts a mandatory one, and a warning stops nothing."))
+}
+
 type indexPage struct {
 	Rules        []rulePage     `json:"rules"`
 	Checks       []checkPage    `json:"checks"`

@@ -86,18 +86,3 @@ func Upgrade(w io.Writer, result upgrade.Result, style Style) error {
 	}
 	return writeLines(w, slices.Concat(lines, StepLines(result.Steps), []string{style.Paint(colour, UpgradeSummary(result))}))
 }
-
-type upgradeRulePage struct{ upgrade.Rule }
-
-// ExplainUpgradeRule gives the page of a rule of upgrade-check.
-func ExplainUpgradeRule(r upgrade.Rule) Explanation { return upgradeRulePage{r} }
-
-func (p upgradeRulePage) Text(style Style) string {
-	return paragraphs(style.Paint(Bold, p.ID)+" ("+p.Levels()+")", wrap(p.Summary),
-		wrap("upgrade-check reports it. --force lifts a skippable error, nothing lifts a mandatory one, and a warning stops nothing."))
-}
-
-func writeLines(w io.Writer, lines []string) error {
-	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
-	return err
-}

@@ -55,18 +55,22 @@ type draft struct {
 	removed map[*yamldoc.Node]int
 }
 
-// newDraft refuses a file that cannot be parsed, since no edit to it could be checked.
-func newDraft(in Input) (*draft, error) {
-	file := in.parse()
+// checkEditable refuses a file that cannot be parsed, since no edit to it could be checked.
+func checkEditable(file *config.File) error {
 	if file.Refusal != nil {
-		return nil, errors.New("it is not text, or is too large")
+		return errors.New("it is not text, or is too large")
 	}
 	for _, part := range file.Parts {
 		if part.Root == nil {
-			return nil, fmt.Errorf("line %d cannot be read as YAML", part.Problems[len(part.Problems)-1].Pos.Line)
+			return fmt.Errorf("line %d cannot be read as YAML", part.Problems[len(part.Problems)-1].Pos.Line)
 		}
 	}
-	return &draft{text: newText(file.Source), input: in, file: file, removed: map[*yamldoc.Node]int{}}, nil
+	return nil
+}
+
+// newDraft takes over an input's parsed file, which has to be editable.
+func newDraft(in Input, file *config.File) *draft {
+	return &draft{text: newText(file.Source), input: in, file: file, removed: map[*yamldoc.Node]int{}}
 }
 
 func (d *draft) replace(start, end int, with string) {
@@ -77,19 +81,21 @@ func (d *draft) insert(offset int, what string) { d.replace(offset, offset, what
 
 func (d *draft) expect(effect func()) { d.effects = append(d.effects, effect) }
 
-// part returns the first document of a kind, or nil.
-func (d *draft) part(kind string) *config.Part {
-	if i := slices.IndexFunc(d.file.Parts, func(p config.Part) bool { return p.Kind == kind }); i >= 0 {
-		return &d.file.Parts[i]
+func (d *draft) part(kind string) *config.Part { return partOf(d.file, kind) }
+
+// partOf returns the first document of a kind, or nil.
+func partOf(file *config.File, kind string) *config.Part {
+	if i := slices.IndexFunc(file.Parts, func(p config.Part) bool { return p.Kind == kind }); i >= 0 {
+		return &file.Parts[i]
 	}
 	return nil
 }
 
-// commit returns the edited file, once that is shown to hold the intended settings and no others. It uses up the draft.
-func (d *draft) commit() (Input, error) {
+// commit returns a draft of the edited file, once that is shown to hold the intended settings and no others. It uses up the draft.
+func (d *draft) commit() (*draft, error) {
 	edited, ok := d.apply(d.splices)
 	if !ok || !bytes.Equal(encodeLike(d.input.Content, d.all), d.input.Content) {
-		return Input{}, errUnsafe
+		return nil, errUnsafe
 	}
 	for _, effect := range d.effects {
 		effect()
@@ -97,12 +103,12 @@ func (d *draft) commit() (Input, error) {
 	output := d.input.with(encodeLike(d.input.Content, edited))
 	reread := output.parse()
 	if reread.Refusal != nil {
-		return Input{}, errors.New("the result would be too large")
+		return nil, errors.New("the result would be too large")
 	}
-	if addsTo(problems(d.file), problems(reread)) || !reflect.DeepEqual(settings(d.file), settings(reread)) {
-		return Input{}, errUnsafe
+	if checkEditable(reread) != nil || addsTo(problems(d.file), problems(reread)) || !reflect.DeepEqual(settings(d.file), settings(reread)) {
+		return nil, errUnsafe
 	}
-	return output, nil
+	return newDraft(output, reread), nil
 }
 
 // settings returns the values of the documents that are not empty, without the nodes that were removed.

@@ -19,8 +19,9 @@ const (
 // Fix applies the edits that the findings carry, and returns the findings that remain.
 // It leaves out an edit that would change another setting or add an error. With an error, nothing is changed.
 func Fix(linter *lint.Linter, in Input) (Result, []finding.Finding, error) {
-	original := state{Input: in, findings: linter.Parsed(in.parse()).Findings}
-	if _, err := newDraft(in); err != nil {
+	file := in.parse()
+	original := state{Input: in, findings: linter.Parsed(file).Findings}
+	if err := checkEditable(file); err != nil {
 		return Result{Content: in.Content}, original.findings, err
 	}
 	f := fixer{linter: linter, budget: trialBytes}
@@ -97,10 +98,7 @@ func (f *fixer) round(base state) state {
 }
 
 func (f *fixer) try(base state, findings []finding.Finding) (state, bool) {
-	d, err := newDraft(base.Input)
-	if err != nil {
-		return state{}, false
-	}
+	d := newDraft(base.Input, base.parse())
 	next := state{changes: slices.Clone(base.changes)}
 	nodes := d.nodesByPlace()
 	for _, found := range findings {
@@ -108,9 +106,10 @@ func (f *fixer) try(base state, findings []finding.Finding) (state, bool) {
 			next.changes = append(next.changes, Change{found.Line, found.Rule, found.Path, found.Message})
 		}
 	}
-	if next.Input, err = d.commit(); err != nil {
+	edited, err := d.commit()
+	if err != nil {
 		return state{}, false
 	}
-	next.findings = f.linter.Parsed(next.parse()).Findings
+	next.Input, next.findings = edited.input, f.linter.Parsed(edited.file).Findings
 	return next, !addsTo(base.errors(f.countsMendable), next.errors(f.countsMendable))
 }

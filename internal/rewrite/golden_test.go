@@ -89,3 +89,11 @@ func TestFixKeepsUTF16(t *testing.T) {
 		}
 	}
 }
+
+func TestMigrateNeverLeavesV1beta3WithoutAReason(t *testing.T) {
+	// kubeadm takes all of this for one faulty separator.
+	const text = "---\rapiVersion: kubeadm.k8s.io/v1beta3\rkind: ClusterConfiguration\r"
+	if got, err := migrate(text); err == nil || got != text {
+		t.Errorf("got %q, %v", got, err)
+	}
+}

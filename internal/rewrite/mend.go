@@ -9,16 +9,20 @@ import (
 
 // Apply makes one edit to a node that was parsed from the input, and keeps every other byte.
 func Apply(in Input, n *yamldoc.Node, edit finding.Edit) ([]byte, error) {
-	d, err := newDraft(in)
-	if err != nil {
+	file := in.parse()
+	if err := checkEditable(file); err != nil {
 		return nil, err
 	}
+	d := newDraft(in, file)
 	found := finding.Finding{Line: n.Place().Line, Column: n.Place().Column, Path: n.Path(), Edit: &edit}
 	if !d.mend(found, d.nodesByPlace().of(found)) {
 		return nil, errUnsafe
 	}
 	edited, err := d.commit()
-	return edited.Content, err
+	if err != nil {
+		return nil, err
+	}
+	return edited.input.Content, nil
 }
 
 // mend declines where the edit does not suit the node, or would overwrite a setting.

@@ -18,47 +18,45 @@ const (
 	algorithmField             = "encryptionAlgorithm"
 )
 
-// migration is a file on its way to v1beta4. Its steps touch the same lines, so each gets a new draft.
+// migration is a file on its way to v1beta4. Its steps touch the same lines, so each is committed before the next.
 type migration struct {
 	*draft
 	// original gives the changes their lines.
-	original *draft
+	original *config.File
 	changes  []Change
 }
 
 // Migrate turns kubeadm's v1beta3 documents into v1beta4 with the same settings. With an error, nothing is changed.
 func Migrate(in Input) (Result, error) {
 	unchanged := Result{Content: in.Content}
-	if file := in.parse(); file.HasKnownKind() && !file.ByKubeadm {
+	file := in.parse()
+	if file.HasKnownKind() && !file.ByKubeadm && !slices.ContainsFunc(file.Parts, isOld) {
 		return unchanged, nil
 	}
-	original, err := newDraft(in)
-	if err == nil {
-		err = checkMigratable(original.file)
-	}
-	if err != nil || !slices.ContainsFunc(original.file.Parts, isOld) {
+	if err := checkMigratable(file); err != nil || !slices.ContainsFunc(file.Parts, isOld) {
 		return unchanged, err
 	}
-	m := &migration{original: original}
+	m := &migration{draft: newDraft(in, in.parse()), original: file}
 	// The API version comes last, since it tells the other steps which documents are theirs.
 	for _, step := range []func() error{m.arguments, m.discoveryTimeout, m.makeRoomForTimeout, m.controlPlaneTimeout, m.keyAlgorithm, m.apiVersions} {
-		if m.draft, err = newDraft(in); err == nil {
-			err = step()
-		}
+		err := step()
 		if err == nil && len(m.effects) > 0 {
-			in, err = m.commit()
+			m.draft, err = m.commit()
 		}
 		if err != nil {
 			return unchanged, err
 		}
 	}
 	slices.SortStableFunc(m.changes, func(a, b Change) int { return a.Line - b.Line })
-	return Result{in.Content, m.changes}, nil
+	return Result{m.input.Content, m.changes}, nil
 }
 
 func isOld(part config.Part) bool { return part.APIVersion == config.V1beta3 }
 
 func checkMigratable(file *config.File) error {
+	if err := checkEditable(file); err != nil {
+		return err
+	}
 	if !file.ByKubeadm {
 		return errors.New("it is not a configuration of kubeadm")
 	}
@@ -89,7 +87,7 @@ func (m *migration) old(kind, path string) *yamldoc.Node {
 }
 
 func (m *migration) note(kind, path, message string) {
-	line := m.original.part(kind).Root.At(path).KeyPos.Line
+	line := partOf(m.original, kind).Root.At(path).KeyPos.Line
 	m.changes = append(m.changes, Change{Line: line, Path: path, Message: message})
 }
 

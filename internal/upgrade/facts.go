@@ -110,11 +110,13 @@ func (f *facts) readVersions(client *cluster.Client) (err error) {
 	} else if err != nil {
 		return err
 	}
-	if f.APIServerTags, err = client.APIServerTags(); cluster.IsForbidden(err) {
+	switch f.APIServerTags, err = client.APIServerTags(); {
+	case cluster.IsForbidden(err):
 		f.Unread = append(f.Unread, err)
-		return nil
+	case !cluster.IsNotFound(err):
+		return err
 	}
-	return err
+	return nil
 }
 
 func (f *facts) readDNS(client *cluster.Client) error {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // Level is how a problem bears on the upgrade.
@@ -44,16 +45,16 @@ func (u *upgrade) problem(r Rule, format string, args ...any) Problem {
 	if r.Leap && u.target.PreRelease() != "" {
 		level = Skippable
 	}
-	return Problem{Rule: r.ID, Level: level, Message: preflight.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}
+	return Problem{Rule: r.ID, Level: level, Message: secret.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}
 }
 
 func (p Problem) remedy(format string, args ...any) Problem {
-	p.Remedy = preflight.Safe(fmt.Sprintf(format, args...))
+	p.Remedy = secret.Safe(fmt.Sprintf(format, args...))
 	return p
 }
 
 func (p Problem) on(nodes byVersion) Problem {
-	p.Message += ": " + preflight.Safe(nodes.String())
+	p.Message += ": " + secret.Safe(nodes.String())
 	p.Nodes = nodes.nodes()
 	return p
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -118,7 +119,7 @@ func (u *upgrade) judge(found facts) (Result, error) {
 	policy := u.policy()
 	result := Result{
 		Verdict:  verdict(policy, u.options.Force),
-		Versions: Versions{Cluster: preflight.Safe(found.Version), Target: show(u.target), Kubeadm: show(u.kubeadm)},
+		Versions: Versions{Cluster: secret.Safe(found.Version), Target: show(u.target), Kubeadm: show(u.kubeadm)},
 		Problems: append([]Problem{}, slices.Concat(policy, u.fileWarnings(policy), u.clusterWarnings())...),
 		Outcome:  u.options.Ignore.Apply(u.checks()),
 	}

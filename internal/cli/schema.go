@@ -3,12 +3,9 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
@@ -16,10 +13,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/schema"
 )
-
-func editorCommands() []*cobra.Command {
-	return []*cobra.Command{fixCommand(), migrateCommand(), schemaCommand()}
-}
 
 func schemaCommand() *cobra.Command {
 	var options lint.Options
@@ -50,12 +43,4 @@ func schemaCommand() *cobra.Command {
 		return report.JSON(command.OutOrStdout(), schema.For(target))
 	}
 	return command
-}
-
-func printVersion(out io.Writer, format string) error {
-	if format == "json" {
-		return report.JSON(out, map[string]any{"version": build.Version, "releases": releaseChoices("")})
-	}
-	_, err := fmt.Fprintf(out, "kubeadm-lint %s\nKubernetes releases: %s\n", build.Version, strings.Join(releaseChoices(""), ", "))
-	return err
 }
