@@ -58,6 +58,9 @@ func checkScopes(p *rule.Pass) {
 		{"etcd.local", []string{"advertise-client-urls", "initial-advertise-peer-urls", "listen-client-urls", "listen-peer-urls", "listen-metrics-urls"}},
 	} {
 		args := config.ArgsOf(p.Cluster.Get(shared.component + ".extraArgs"))
+		if isOneMember(args) {
+			continue
+		}
 		for _, flag := range shared.flags {
 			if arg, ok := args.Last(flag); ok {
 				checkSharedAddress(p, arg.ValueNode, "control-plane node", "remove "+flag+", as kubeadm follows each node's localAPIEndpoint, or set it in a patch")
@@ -70,7 +73,8 @@ func checkScopes(p *rule.Pass) {
 	} {
 		checkSharedAddress(p, n, "node", "use 0.0.0.0 or 127.0.0.1, or set it for each node apart")
 	}
-	if arg, ok := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs")).Last("name"); ok {
+	etcd := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	if arg, ok := etcd.Last("name"); ok && !isOneMember(etcd) {
 		p.Report(sharedNodeValue, arg.ValueNode, "every etcd member will be called %s", rule.Show(arg.ValueNode)).Remedy("remove it: kubeadm uses each node's name")
 	}
 	if n := p.Kubelet.Get("providerID"); n.Str() != "" {

@@ -86,6 +86,8 @@ func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 			Remedy("use the node's bare address, without port, mask or brackets; a name goes into controlPlaneEndpoint").Break()
 	case !address.IsGlobalUnicast():
 		p.Report(localEndpoint, n, "the API server cannot advertise %s", rule.Show(n)).Remedy(remedy).Break()
+	case n.Str() == "1.2.3.4":
+		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and etcd cannot listen on it").Remedy(remedy).WarnIf(true)
 	}
 }
 
@@ -99,17 +101,31 @@ func checkControlPlaneEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	if err != nil {
 		host, port = n.Str(), ""
 	}
-	if _, isIP := config.ParseIP(host); n.Str() != "" && (port != "" && !isPort(port) || !isIP && !common.IsSubdomain(host)) {
+	switch address, isIP := config.ParseIP(host); {
+	case n.Str() == "":
+	case port != "" && !isPort(port) || !isIP && !common.IsSubdomain(host) || isMistypedIP(host):
 		reportEndpoint(p, n)
+	case address.IsUnspecified():
+		p.Report(apiEndpoint, n, "no other node can reach the cluster at %s", address).Remedy("use the name or address of the load balancer or of this node").WarnIf(true)
+	case address.Is6() && port == "" && strings.HasSuffix(host, "443"):
+		p.Report(apiEndpoint, n, "kubeadm reads the last group of %s as part of the address, not as a port", rule.Show(n)).Remedy(bracketRemedy).WarnIf(true)
 	}
 }
+
+// isMistypedIP reports whether a host passes for a domain name, but is only numbers with dots, which no resolver looks up.
+func isMistypedIP(host string) bool {
+	_, isIP := config.ParseIP(host)
+	return !isIP && strings.Contains(host, ".") && strings.Trim(host, "0123456789.") == ""
+}
+
+const bracketRemedy = "write an IPv6 endpoint as [2001:db8::1]:6443"
 
 func checkJoinEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	// kubeadm validates only that it splits in two. What would fail when it dials is refused here as well.
 	switch host, port, err := net.SplitHostPort(n.Str()); {
 	case n.Str() == "":
 		p.Report(apiEndpoint, n, "the endpoint is missing").Remedy("set it to the host and port of the API server")
-	case err != nil || host == "" || port != "" && !isPort(port) || strings.ContainsAny(host, " \t\n/"):
+	case err != nil || host == "" || port != "" && !isPort(port) || strings.ContainsAny(host, " \t\n/") || isMistypedIP(host):
 		reportEndpoint(p, n)
 	}
 }
@@ -120,7 +136,7 @@ func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	case strings.Contains(n.Text, "://"):
 		report.Remedy("remove the scheme, and any path")
 	case strings.Count(n.Text, ":") > 1:
-		report.Remedy("write an IPv6 endpoint as [2001:db8::1]:6443")
+		report.Remedy(bracketRemedy)
 	default:
 		report.Remedy("write a lower-case domain name or an IP address, a colon, and a port from 1 to 65535")
 	}
@@ -130,6 +146,8 @@ func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
 func checkSAN(p *rule.Pass, n *yamldoc.Node, name string) {
 	_, isIP := config.ParseIP(name)
 	switch {
+	case isMistypedIP(name):
+		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", rule.Show(n)).Remedy("write four numbers from 0 to 255").WarnIf(true)
 	case isIP || len(name) <= 253 && common.IsSubdomain(strings.TrimPrefix(name, "*.")):
 	case name == "":
 		p.Report(certSAN, n, "the name is empty").Remedy("remove the item, or give the template's variable a value")

@@ -68,7 +68,12 @@ func checkPhases(p *rule.Pass, list *yamldoc.Node, command string) {
 		return
 	}
 	for _, n := range list.Items() {
-		if !p.Named(skipPhase, n, "'"+words+"' phase", n.Str(), phases, p.Kubeadm) {
+		if in := phases.Releases(n.Str()); !in.Has(p.Kubeadm) {
+			names := phases.Names(p.Kubeadm)
+			report := p.Missing(skipPhase, n, "'"+words+"' phase", n.Str(), in, p.Kubeadm, names)
+			if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "/"+n.Str()) }); i >= 0 {
+				report.Remedy("did you mean '%s'?", names[i])
+			}
 			continue
 		}
 		if parent, ok := strings.CutSuffix(n.Str(), "/all"); ok {

@@ -11,7 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-var nodeTopic = rule.Topic{Title: "Node registration", Rules: []*rule.Rule{nodeName, criSocket, registrationTaint}, Check: checkNodes}
+var nodeTopic = rule.Topic{Title: "Node registration", Rules: []*rule.Rule{nodeName, criSocket, registrationTaint, nullControlPlane}, Check: checkNodes}
 
 var nodeName = &rule.Rule{
 	ID:       "node-name",
@@ -40,6 +40,15 @@ var registrationTaint = &rule.Rule{
 	Good:     rule.Init + "nodeRegistration:\n  taints:\n    - key: dedicated\n      effect: NoSchedule\n",
 }
 
+var nullControlPlane = &rule.Rule{
+	ID:       "null-control-plane",
+	Severity: finding.Warning,
+	Summary:  "A JoinConfiguration has controlPlane with nothing below it.",
+	Detail:   "That is the same as leaving it out, so the node joins as a worker.",
+	Bad:      rule.Join + "controlPlane:\n",
+	Good:     rule.Join + "controlPlane: {}\n",
+}
+
 const domainRemedy = "use lower-case letters, digits, '-' and '.', with a letter or digit at each end of each part"
 
 func checkNodes(p *rule.Pass) {
@@ -50,6 +59,10 @@ func checkNodes(p *rule.Pass) {
 		common.Taints(p, registrationTaint, registration.Get("taints"))
 	}
 	checkSocket(p, p.Reset.Get("criSocket"))
+	// A null that is written out is meant.
+	if n := p.Join.Get("controlPlane"); n.Kind == yamldoc.Null && n.Text == "" {
+		p.ReportKey(nullControlPlane, n, "with nothing below it, the node joins as a worker").Remedy("write {} for a control-plane node, or remove it")
+	}
 }
 
 func checkNodeName(p *rule.Pass, registration *yamldoc.Node) {
@@ -81,6 +94,9 @@ func checkSocket(p *rule.Pass, n *yamldoc.Node) {
 	case parsed.Host != "":
 		p.Report(criSocket, n, "the socket's path is taken to be %s", rule.Quote(parsed.Path)).
 			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(true)
+	case strings.HasSuffix(socket, "/dockershim.sock"):
+		p.Report(criSocket, n, "the kubelet has not served this socket since 1.24").
+			Remedy("name the runtime's own socket; for Docker, that is unix:///var/run/cri-dockerd.sock").WarnIf(true)
 	case bare:
 		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", rule.Quote(socket)).WarnIf(true)
 	}

@@ -62,8 +62,12 @@ func checkSettings(p *rule.Pass) {
 		lists = append(lists, p.Cluster.Get(component+".extraArgs"))
 	}
 	for _, list := range lists {
-		for _, arg := range config.ArgsOf(list) {
+		args := config.ArgsOf(list)
+		for i, arg := range args {
 			if arg.Name == "" {
+				if i > 0 && arg.Value != "" && args[i-1].Entry.Kind == yamldoc.Map {
+					args[i-1].Entry.Excuse("value")
+				}
 				p.Report(unnamedArgument, arg.Entry, "the argument has no name").Remedy("give it one, and put no '- ' before its value").Break()
 			} else if arg.Entry.Kind == yamldoc.Map {
 				p.OneOf(kubeadmChoice, arg.Entry.Get("mergeMethod"), "", "append", "prepend")
@@ -85,6 +89,12 @@ func checkPaths(p *rule.Pass) {
 	for _, patches := range []*yamldoc.Node{p.Upgrade.Get("apply.patches"), p.Upgrade.Get("node.patches")} {
 		if patches.IsSet() {
 			expectAbsolute(p, patches.Get("directory"))
+		}
+	}
+	// Init and join take a relative directory, but no shell is there to expand a '~'.
+	for _, d := range p.Nodes() {
+		if n := d.Get("patches.directory"); strings.HasPrefix(n.Str(), "~") {
+			expectAbsolute(p, n)
 		}
 	}
 	if n := p.Join.Get("caCertPath"); n.Str() != "" && !strings.HasSuffix(n.Str(), ".crt") {

@@ -6,6 +6,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -19,19 +20,10 @@ var templateResidue = &rule.Rule{
 	ID:       "template-residue",
 	Severity: finding.Error,
 	Summary:  "Part of the template is in the file in the place of a value.",
-	Detail: "It is an unrendered `{{ }}` or `{% %}`, a Python list or dict printed as text, or Ansible's omit placeholder. " +
-		"The intended setting never reaches the component.",
+	Detail: "It is an unrendered `{{ }}`, `{% %}` or `${NAME}`, a Python value printed as text, what a template prints for an undefined variable, " +
+		"Ansible's omit placeholder, an image named `None`, or an https URL without a host. The intended setting never reaches the component.",
 	Bad:  rule.Cluster + "clusterName: \"{{ cluster_name }}\"\n",
 	Good: rule.Cluster + "clusterName: production\n",
-}
-
-var suspectValue = &rule.Rule{
-	ID:       "suspect-value",
-	Severity: finding.Warning,
-	Summary:  "A value is accepted, but looks like a slip of the template.",
-	Detail:   "It is Python's `None`, an empty list printed as text, a list item that holds several comma-separated values, or has white space around it.",
-	Bad:      rule.Cluster + "clusterName: None\n",
-	Good:     rule.Cluster + "clusterName: production\n",
 }
 
 const (
@@ -71,7 +63,14 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 	case strings.Contains(text, "__omit_place_holder__") || text == "<<Omit>>":
 		p.Report(templateResidue, n, "Ansible's omit placeholder was written into the file").
 			Remedy("omit works only for module options: leave the field out with an if").Break()
-	case !strings.ContainsAny(text, "{'(") || isFreeText(n):
+	case text == "AnsibleUndefined" || strings.HasPrefix(text, "VARIABLE IS NOT DEFINED") || strings.Contains(text, "<no value>"):
+		p.Report(templateResidue, n, "the template's variable was undefined").Remedy("give it a value, or leave the field out with an if").Break()
+	case !strings.ContainsAny(text, "{'(<") || isFreeText(n):
+	case holdsShellVariable(text) && n.Parent.Name != "args":
+		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()
+	case isPythonObject(text):
+		p.Report(templateResidue, n, "%s is a Python object printed as text", rule.Show(n)).
+			Remedy("end the filters with join(',') or list, and write a key that is also a method's name as ['key']").Break()
 	case isUnrendered(text):
 		reportUnrendered(p.Report(templateResidue, n, unrenderedMessage)).Break()
 	case isPythonValue(text):
@@ -115,63 +114,19 @@ func isPythonValue(text string) bool {
 	return false
 }
 
-// checkSuspectValues names the likely cause where another rule has refused the value, and warns where none has.
-func checkSuspectValues(p *rule.Pass) {
-	reported := make(map[yamldoc.Position]*rule.Report, len(p.Reports))
-	for _, report := range p.Reports {
-		reported[yamldoc.Position{Line: report.Line, Column: report.Column}] = report
-	}
-	for _, d := range p.Documents {
-		if d.Type == "" {
-			continue
-		}
-		visitStrings(d.Root, func(n *yamldoc.Node) {
-			fault, remedy := suspicion(n, p.ByKubeadm || d == p.View.Kubelet || d == p.View.Proxy)
-			if fault == "" {
-				return
-			}
-			if report := reported[n.Pos]; report == nil {
-				p.Report(suspectValue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
-			} else if report.Rule != wrongType.ID && report.Rule != templateResidue.ID && report.Edit == nil {
-				report.Remedy("%s", remedy)
-			}
-		})
-	}
+func isPythonObject(text string) bool {
+	return strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, " at 0x")
 }
 
-// visitStrings passes over what lies below a broken node.
-func visitStrings(n *yamldoc.Node, visit func(*yamldoc.Node)) {
-	if n.Kind == yamldoc.String {
-		visit(n)
-	} else if !n.Broken {
-		for _, child := range n.Children {
-			visitStrings(child, visit)
-		}
-	}
+const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+func holdsShellVariable(text string) bool {
+	_, rest, _ := strings.Cut(text, "${")
+	inner, _, closed := strings.Cut(rest, "}")
+	name, _, _ := strings.Cut(inner, ":")
+	return closed && isVariableName(name)
 }
 
-func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
-	text := n.Text
-	inPlainList := plainLists && n.Parent != nil && n.Parent.Kind == yamldoc.List && !strings.Contains(n.Path(), "Header")
-	switch {
-	case text == "None" && !takesNone(n):
-		return "is Python's null", noneRemedy
-	case text == "[]" || text == "{}":
-		return "is an empty Python value printed as text", "use join(','), or leave the field out when the variable is empty"
-	case strings.Contains(text, ",") && inPlainList:
-		return "holds several values in one item", "write each comma-separated part as an item of its own"
-	case text != strings.TrimSpace(text) && !isFreeText(n) && !strings.Contains(strings.TrimSpace(text), "\n"):
-		return "has white space around it", "remove the white space around the value; a block that begins with '|' or '>' ends in a line break, and one with '|-' or '>-' does not"
-	}
-	return "", ""
-}
-
-// takesNone reports whether None is one of a setting's own choices, as it is for audit levels and for policies.
-func takesNone(n *yamldoc.Node) bool {
-	name := n.Name
-	if name == "value" {
-		name = n.Parent.Get("name").Text
-	}
-	name = strings.ToLower(name)
-	return name == "level" || name == "mountpropagation" || strings.HasSuffix(name, "policy")
+func isVariableName(text string) bool {
+	return text != "" && strings.Trim(text, capitals+common.LowerAlphanumerics+"_.") == ""
 }

@@ -128,6 +128,8 @@ func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
 		if report.Remedy("write it without quotes").Fix(finding.SetLiteral, literal); n.Style == yamldoc.Plain {
 			report.Remedy("write %s", literal)
 		}
+	case n.Name == "kubernetesVersion" && n.Kind == yamldoc.Float:
+		report.Remedy("write a full version, such as v%s.0", n.Text)
 	case (t == catalog.String || t == catalog.Token) && n.IsScalar():
 		report.Remedy("put it in quotes").Fix(finding.SetString, n.Text)
 	case t == catalog.String && n.Kind == yamldoc.List:
@@ -150,10 +152,18 @@ func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
 		}
 	case isArgs:
 		report.Remedy("in v1beta3, arguments are 'flag: text' entries; the list form needs v1beta4")
+	case t.IsList() && n.Kind == yamldoc.Bool:
+		report.Remedy("write a list, or leave the field out")
 	case t.IsList() && strings.Contains(n.Str(), ","):
 		report.Remedy("write each comma-separated part as an item of its own, beginning with '- '")
 	case t.IsList():
 		report.Remedy("begin each item with '- '")
+	case t.IsStruct() && n.Parent != nil && strings.HasSuffix(n.Parent.Name, "xtraArgs"):
+		report.Remedy("write each argument as '- name: flag', with 'value: text' on the next line")
+	case t.IsStruct() && n.Parent != nil && strings.HasSuffix(n.Parent.Name, "aints"):
+		report.Remedy("write each taint as '- key: name', with 'value:' and 'effect:' on the next lines")
+	case (t.IsStruct() || t.IsMap()) && n.Kind == yamldoc.Bool:
+		report.Remedy("write its settings below it, or {} for none, or leave the field out")
 	case t.IsStruct() || t.IsMap():
 		report.Remedy("write 'key: value' entries, with a space after each colon and no '- ' before them")
 	default:

@@ -28,6 +28,9 @@ func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
 		siblings = append(siblings, field.Name)
 	}
 	near := rule.Nearest(entry.Name, siblings)
+	if stem, ok := strings.CutSuffix(entry.Name, "Options"); ok && slices.Contains(siblings, stem) {
+		near = stem // the API reference names the field's type so
+	}
 	u := unknown{w, entry, owner, report}
 	if u.isMoved() || u.isOfOtherRelease() || u.isOfOtherAPIVersion() || rule.SameWord(near, entry.Name) && u.isSlipFor(near) {
 		return
@@ -35,7 +38,8 @@ func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
 	report.UnknownName()
 	// A sibling that differs by its plural is likelier than a namesake elsewhere.
 	plural := strings.TrimSuffix(near, "s") == strings.TrimSuffix(entry.Name, "s")
-	if plural && u.isSlipFor(near) || u.isMisplaced() || u.isFlag() || u.isOfOtherKind() || u.isSlipFor(near) {
+	if plural && u.isSlipFor(near) || u.isFormer() || u.isMisplaced() || u.isFlag(near) || u.isOfOtherKind(near) ||
+		u.isSlipFor(near) || u.isEntryOfMapAbove() {
 		return
 	}
 	if strings.ContainsAny(entry.Name, "\u00a0\u200b\ufeff\u3000") {
@@ -209,7 +213,7 @@ func (w *walker) placesOf(top catalog.Type, release catalog.Release) map[string]
 	return places
 }
 
-func (u unknown) isFlag() bool {
+func (u unknown) isFlag(near string) bool {
 	name := strings.TrimLeft(u.entry.Name, "-")
 	if flag, ok := catalog.Kubelet.Flag(name, u.Release); ok && flag.Field != "" && u.owner == config.KubeletType {
 		u.report.Remedy("that is the kubelet's flag; the field is %s", flag.Field)
@@ -223,26 +227,59 @@ func (u unknown) isFlag() bool {
 			return true
 		}
 	}
-	if u.entry.Parent.Parent != nil && strings.HasSuffix(u.entry.Parent.Parent.Name, "xtraArgs") {
+	switch list := u.entry.Parent.Parent; {
+	case list == nil || near != "":
+		return false
+	case strings.HasSuffix(list.Name, "xtraArgs"):
 		u.report.Remedy("write the argument as '- name: %s', with 'value:' on the next line", name)
 		u.entry.Parent.Excuse("name")
+	case list.Name == "extraVolumes" && strings.Contains(name, "-"):
+		u.report.Remedy("it looks like a flag, which belongs under extraArgs")
+	default:
+		return false
+	}
+	return true
+}
+
+// isEntryOfMapAbove takes a key that cannot be a field's name for an entry of the last field above it, if that takes any keys.
+func (u unknown) isEntryOfMapAbove() bool {
+	var above catalog.Field
+	for _, sibling := range u.entry.Parent.Children[:slices.Index(u.entry.Parent.Children, u.entry)] {
+		if field, ok := u.owner.Field(sibling.Name, u.release); ok {
+			above = field
+		}
+	}
+	name := u.entry.Name
+	isKey := name == "cpu" || name == "memory" || strings.ContainsAny(name, ".-") || strings.IndexAny(name, capitals) == 0
+	if isKey && above.Type.IsMap() {
+		u.report.Remedy("it looks like an entry of %s: check its indentation", above.Name)
 		return true
 	}
 	return false
 }
 
-func (u unknown) isOfOtherKind() bool {
-	if u.document == nil || !u.ByKubeadm || u.entry.Parent != u.top {
+// isOfOtherKind looks at the top of the other kinds and, unless the field may be a slip for a sibling, inside them.
+func (u unknown) isOfOtherKind(near string) bool {
+	if u.document == nil || !u.ByKubeadm {
 		return false
 	}
+	inside := ""
 	for _, name := range []string{config.ClusterKind, config.InitKind, config.JoinKind, config.KubeletKind, config.ProxyKind} {
 		for _, kind := range catalog.KindsNamed(name) {
-			sameVersion := !config.IsKubeadmKind(name) || kind.APIVersion == u.document.APIVersion || !config.IsKubeadmKind(u.document.Kind)
-			if _, ok := kind.Type.Field(u.entry.Name, u.release); ok && sameVersion {
+			if name == u.document.Kind || config.IsKubeadmKind(name) && config.IsKubeadmKind(u.document.Kind) && kind.APIVersion != u.document.APIVersion {
+				continue
+			}
+			switch places := u.placesOf(kind.Type, u.release)[u.entry.Name]; {
+			case slices.Contains(places, "") && (u.entry.Parent == u.top || near == ""):
 				u.report.Remedy("it belongs in the %s", name)
 				return true
+			case len(places) == 1 && near == "" && inside == "" && !strings.Contains(places[0], "[]"):
+				inside = places[0] + " in the " + name
 			}
 		}
 	}
-	return false
+	if inside != "" {
+		u.report.Remedy("it belongs under %s", inside)
+	}
+	return inside != ""
 }

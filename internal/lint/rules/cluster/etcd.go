@@ -1,0 +1,86 @@
+package cluster
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+)
+
+var etcdTopic = rule.Topic{Title: "The API server and the local etcd", Rules: []*rule.Rule{etcdUnreachable}, Check: checkEtcdReach}
+
+const withClientURLs = rule.Cluster + "etcd:\n  local:\n    extraArgs:\n      - name: listen-client-urls\n        value: "
+
+var etcdUnreachable = &rule.Rule{
+	ID:       "etcd-unreachable",
+	Severity: finding.Error,
+	Summary:  "The local etcd does not listen where the API server dials it.",
+	Detail: "kubeadm sends the API server to port 2379 of the loopback address, or to advertise-client-urls if that is given. " +
+		"It does not follow listen-client-urls.",
+	Bad:  withClientURLs + "https://0.0.0.0:2479\n",
+	Good: withClientURLs + "https://0.0.0.0:2379\n",
+}
+
+func checkEtcdReach(p *rule.Pass) {
+	args := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	listen, listens := args.Last("listen-client-urls")
+	advertise, advertises := args.Last("advertise-client-urls")
+	if !listens && !advertises {
+		return
+	}
+	_, redirected := config.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("etcd-servers")
+	merged := slices.ContainsFunc(args, func(arg config.Arg) bool { return arg.Entry.Get("mergeMethod").Str() != "" })
+	if _, fromFile := args.Last("config-file"); redirected || merged || fromFile {
+		return
+	}
+	at, served, dialled := advertise.ValueNode, "https://0.0.0.0:2379", "https://localhost:2379"
+	if advertises {
+		dialled = advertise.ValueNode.Str()
+	}
+	if listens {
+		at, served = listen.ValueNode, listen.ValueNode.Str()
+	}
+	servers, targets := etcdURLs(served), etcdURLs(dialled)
+	if servers == nil || targets == nil || slices.ContainsFunc(targets, func(target *url.URL) bool {
+		return slices.ContainsFunc(servers, func(server *url.URL) bool { return mayServe(server, target) })
+	}) {
+		return
+	}
+	// A URL that is advertised may be a proxy's, and a member of a cluster of its own has no API server beside it.
+	p.Report(etcdUnreachable, at, "the API server dials etcd at %s, where it does not listen", rule.Quote(dialled)).
+		Remedy("add that URL to listen-client-urls, or set advertise-client-urls to one that is there").
+		WarnIf(advertises || isOneMember(args) || p.HasPatches())
+}
+
+// etcdURLs returns nil unless the whole list is well-formed.
+func etcdURLs(text string) []*url.URL {
+	var all []*url.URL
+	for _, part := range strings.SplitN(text, ",", mostURLs) {
+		u, ok := config.ParseEtcdURL(part)
+		if !ok {
+			return nil
+		}
+		all = append(all, u)
+	}
+	return all
+}
+
+// mayServe takes a name other than localhost for any address.
+func mayServe(server, target *url.URL) bool {
+	bound, boundIsIP := config.ParseIP(server.Hostname())
+	wanted, wantedIsIP := config.ParseIP(target.Hostname())
+	sameHost := bound == wanted || !wantedIsIP || wanted.IsUnspecified()
+	if target.Hostname() == "localhost" {
+		sameHost = bound.IsLoopback()
+	}
+	return server.Scheme == target.Scheme && server.Port() == target.Port() && (sameHost || !boundIsIP || bound.IsUnspecified())
+}
+
+// isOneMember reports whether etcd's arguments list the members by hand, as a file for one member of a separate cluster does.
+func isOneMember(args config.Args) bool {
+	_, listed := args.Last("initial-cluster")
+	return listed
+}

@@ -1,0 +1,118 @@
+package structure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+var suspectValue = &rule.Rule{
+	ID:       "suspect-value",
+	Severity: finding.Warning,
+	Summary:  "A value is accepted, but looks like a slip of the template.",
+	Detail: "It holds Python's `None`, a `$VARIABLE` or a `<placeholder>`, is an empty list printed as text or a list item with several " +
+		"comma-separated values, or has white space around it.",
+	Bad:  rule.Cluster + "clusterName: None\n",
+	Good: rule.Cluster + "clusterName: production\n",
+}
+
+// checkSuspectValues names the likely cause where another rule has refused the value, and reports it where none has.
+func checkSuspectValues(p *rule.Pass) {
+	reported := make(map[yamldoc.Position]*rule.Report, len(p.Reports))
+	for _, report := range p.Reports {
+		reported[yamldoc.Position{Line: report.Line, Column: report.Column}] = report
+	}
+	for _, d := range p.Documents {
+		if d.Type == "" {
+			continue
+		}
+		visitStrings(d.Root, func(n *yamldoc.Node) {
+			fault, remedy := suspicion(n, p.ByKubeadm || d == p.View.Kubelet || d == p.View.Proxy)
+			if fault == "" {
+				return
+			}
+			switch report := reported[n.Pos]; {
+			case report == nil && (fault == lacksHost || fault == isNone && strings.HasPrefix(n.Name, "image")):
+				p.Report(templateResidue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
+			case report == nil:
+				p.Report(suspectValue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
+			case report.Rule != wrongType.ID && report.Rule != templateResidue.ID && report.Edit == nil:
+				report.Remedy("%s", remedy)
+			}
+		})
+	}
+}
+
+// visitStrings passes over what lies below a broken node.
+func visitStrings(n *yamldoc.Node, visit func(*yamldoc.Node)) {
+	if n.Kind == yamldoc.String {
+		visit(n)
+	} else if !n.Broken {
+		for _, child := range n.Children {
+			visitStrings(child, visit)
+		}
+	}
+}
+
+// These faults can be certain: no server has a certificate for such a URL, and no registry has such an image.
+const (
+	lacksHost = "is a URL without a host"
+	isNone    = "is Python's null"
+)
+
+func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
+	text := n.Text
+	switch {
+	case text == "None" && !takesNone(n):
+		return isNone, noneRemedy
+	case text == "[]" || text == "{}":
+		return "is an empty Python value printed as text", "use join(','), or leave the field out when the variable is empty"
+	case isHostless(text):
+		return lacksHost, "write the host; in a template, give its variable a value"
+	case strings.Contains(text, ",") && plainLists && n.Parent != nil && n.Parent.Kind == yamldoc.List && !strings.Contains(n.Path(), "Header"):
+		return "holds several values in one item", "write each comma-separated part as an item of its own"
+	case text != "None" && holdsNone(text) && !isFreeText(n):
+		return "holds Python's null", noneRemedy
+	case holdsPlaceholder(text) && !isFreeText(n):
+		return "holds a placeholder", "write the value in its place: nothing expands a variable here"
+	case text != strings.TrimSpace(text) && !isFreeText(n) && !strings.Contains(strings.TrimSpace(text), "\n"):
+		return "has white space around it", "remove the white space around the value; a block that begins with '|' or '>' ends in a line break, and one with '|-' or '>-' does not"
+	}
+	return "", ""
+}
+
+// takesNone reports whether None is one of a setting's own choices, as it is for audit levels and for policies.
+func takesNone(n *yamldoc.Node) bool {
+	name := n.Name
+	if name == "value" {
+		name = n.Parent.Get("name").Text
+	}
+	name = strings.ToLower(name)
+	return name == "level" || name == "mountpropagation" || strings.HasSuffix(name, "policy")
+}
+
+func isHostless(text string) bool {
+	rest, isURL := strings.CutPrefix(text, "https://")
+	if end := strings.IndexAny(rest, "/,"); isURL && end >= 0 {
+		rest = rest[:end]
+	}
+	host, _, _ := strings.Cut(rest, ":")
+	return isURL && (host == "" || host == "None")
+}
+
+func holdsNone(text string) bool {
+	return strings.Contains(text, "None") && slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":/,=", r) }), "None")
+}
+
+// holdsPlaceholder finds $NAME and <name>. It leaves $(NAME), which the kubelet expands, and the '<' of a threshold.
+func holdsPlaceholder(text string) bool {
+	if _, name, ok := strings.Cut(text, "$"); ok && len(name) > 1 && strings.Trim(name[:2], capitals) == "" {
+		return true
+	}
+	_, rest, _ := strings.Cut(text, "<")
+	name, _, closed := strings.Cut(rest, ">")
+	return closed && isVariableName(strings.NewReplacer("-", "_", " ", "_").Replace(name))
+}
