@@ -35,6 +35,8 @@ lint: lint-go lint-python lint-ansible
 
 lint-go: $(LINTERS)/golangci-lint
 	$(LINTERS)/golangci-lint run
+	cd tools/catalog && $(LINTERS)/golangci-lint run .
+	tools/catalog/lint $(LINTERS)/golangci-lint
 
 lint-python: $(LINTERS)/golangci-lint
 	$(LINTERS)/ruff check .

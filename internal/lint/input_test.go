@@ -49,9 +49,9 @@ func TestFilesAsPeopleSaveThemGiveTheSameFindings(t *testing.T) {
 }
 
 func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
-	bomb := rule.Cluster + "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n"
+	bomb := []byte(rule.Cluster + "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n")
 	for i := 1; i < 10; i++ {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 10))
+		bomb = fmt.Appendf(bomb, "a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d, ", i-1), 10))
 	}
 	nested := func(depth int) string {
 		return rule.Cluster + "a: " + strings.Repeat("[", depth) + strings.Repeat("]", depth) + "\n"
@@ -66,7 +66,7 @@ func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"at the depth":       {nested(yamldoc.MaxDepth - 1), "unknown field"},
 		"past the depth":     {nested(yamldoc.MaxDepth), "more than 100 levels"},
 		"far past the depth": {nested(1 << 20), "more than 100 levels"},
-		"an alias bomb":      {bomb, "aliases expand to too much"},
+		"an alias bomb":      {string(bomb), "aliases expand to too much"},
 		"a long text, often": {rule.Cluster + "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]\n", "aliases expand to too much"},
 	} {
 		if lines := report.Lines(lintText(t, on134, c.text)); len(lines) != 1 || !strings.Contains(lines[0], c.want) {

@@ -73,7 +73,7 @@ func agree(t rapid.TB, text string) {
 			refused = true
 		}
 	}
-	real, err := yaml.YAMLToJSONStrict([]byte(text))
+	theirs, err := yaml.YAMLToJSONStrict([]byte(text))
 	if refused != (err != nil) && (!refused || !dropsText(text)) {
 		t.Fatalf("%q: our problems are %+v, and the real reader says %v", text, document.Problems, err)
 	}
@@ -85,7 +85,7 @@ func agree(t rapid.TB, text string) {
 	}
 	ours, _ := json.Marshal(document.Root.Value())
 	var got, want any
-	if err := errors.Join(json.Unmarshal(ours, &got), json.Unmarshal(real, &want)); err != nil {
+	if err := errors.Join(json.Unmarshal(ours, &got), json.Unmarshal(theirs, &want)); err != nil {
 		t.Fatalf("%q: %v", text, err)
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
