@@ -100,9 +100,9 @@ func (f *fixer) round(base state) state {
 func (f *fixer) try(base state, findings []finding.Finding) (state, bool) {
 	d := newDraft(base.Input, base.parse())
 	next := state{changes: slices.Clone(base.changes)}
-	nodes := d.nodesByPlace()
+	nodes := d.nodesOf(findings...)
 	for _, found := range findings {
-		if d.mend(found, nodes.of(found)) {
+		if d.mend(found, nodes[placeOf(found)]) {
 			next.changes = append(next.changes, Change{found.Line, found.Rule, found.Path, found.Message})
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 )
 
@@ -95,5 +96,19 @@ func TestMigrateNeverLeavesV1beta3WithoutAReason(t *testing.T) {
 	const text = "---\rapiVersion: kubeadm.k8s.io/v1beta3\rkind: ClusterConfiguration\r"
 	if got, err := migrate(text); err == nil || got != text {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestFixWorksInProportionToTheAliases(t *testing.T) {
+	allocations := func(aliases int) float64 {
+		text := rule.Cluster + "apiServer:\n  extraEnvs:\n  - &a {name: A, value: 1}\n" + strings.Repeat("  - *a\n", aliases)
+		return testing.AllocsPerRun(1, func() {
+			if got, err := fix(text); err != nil || !strings.Contains(got, `value: "1"`) {
+				t.Fatalf("got %.200q, %v", got, err)
+			}
+		})
+	}
+	if few, many := allocations(200), allocations(2000); many > 12*few {
+		t.Errorf("ten times the aliases take %.0f times the allocations", many/few)
 	}
 }

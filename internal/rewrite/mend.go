@@ -15,7 +15,7 @@ func Apply(in Input, n *yamldoc.Node, edit finding.Edit) ([]byte, error) {
 	}
 	d := newDraft(in, file)
 	found := finding.Finding{Line: n.Place().Line, Column: n.Place().Column, Path: n.Path(), Edit: &edit}
-	if !d.mend(found, d.nodesByPlace().of(found)) {
+	if !d.mend(found, d.nodesOf(found)[placeOf(found)]) {
 		return nil, errUnsafe
 	}
 	edited, err := d.commit()
@@ -71,32 +71,37 @@ func (d *draft) moveTo(entry *yamldoc.Node, destination string) bool {
 	return ok
 }
 
-// places lists the nodes whose key or value begins at each position.
-type places map[yamldoc.Position][]*yamldoc.Node
-
-func (d *draft) nodesByPlace() places {
-	all := places{}
-	for _, root := range d.file.Roots() {
-		for n := range root.All() {
-			if n == root {
-				continue
-			}
-			all[n.KeyPos] = append(all[n.KeyPos], n)
-			if n.Place() != n.KeyPos {
-				all[n.Place()] = append(all[n.Place()], n)
-			}
-		}
-	}
-	return all
+// place tells nodes apart. An item begins where its first entry does, and aliases repeat positions, so it takes the path too.
+type place struct {
+	yamldoc.Position
+	path string
 }
 
-// of finds a finding's node. An item begins where its first entry does, and aliases repeat positions, so the path decides.
-func (p places) of(found finding.Finding) *yamldoc.Node {
-	candidates := p[yamldoc.Position{Line: found.Line, Column: found.Column}]
-	for _, n := range candidates {
-		if len(candidates) == 1 && found.Path == "" || n.Path() == found.Path {
-			return n
+func placeOf(found finding.Finding) place {
+	return place{yamldoc.Position{Line: found.Line, Column: found.Column}, found.Path}
+}
+
+// nodesOf finds the nodes whose key or value the findings point at.
+func (d *draft) nodesOf(findings ...finding.Finding) map[place]*yamldoc.Node {
+	wanted := map[yamldoc.Position]bool{}
+	for _, found := range findings {
+		wanted[placeOf(found).Position] = true
+	}
+	nodes := map[place]*yamldoc.Node{}
+	for _, root := range d.file.Roots() {
+		for n := range root.All() {
+			for _, position := range [...]yamldoc.Position{n.KeyPos, n.Place()} {
+				if n == root || !wanted[position] {
+					continue
+				}
+				// A finding with no path means the only node at its position.
+				other, isShared := nodes[place{position, ""}]
+				if nodes[place{position, ""}] = n; isShared && other != n {
+					nodes[place{position, ""}] = nil
+				}
+				nodes[place{position, n.Path()}] = n
+			}
 		}
 	}
-	return nil
+	return nodes
 }
