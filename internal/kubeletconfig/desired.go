@@ -72,17 +72,25 @@ func (d *Desired) uploadFor(stored document, linter *lint.Linter) (upload, []fin
 	return upload{uploaded, linted.View.Kubeadm}, linted.Findings, err
 }
 
-// parse gives bare settings, as an inventory holds them, their apiVersion and kind. Those go last, so that no line moves.
+// parse takes settings that lack a kind or an apiVersion, as an inventory holds them, for the kubelet's.
+// An empty mapping is left to fail, so that an unset variable does not wipe the stored settings.
 func (d *Desired) parse() *config.File {
 	file := config.Parse(d.Name, d.Content, "")
 	if len(file.Parts) != 1 {
 		return file
 	}
-	part := file.Parts[0]
-	if part.Kind != "" || part.APIVersion != "" || part.Root == nil || part.Root.Kind != yamldoc.Map || part.Root.Style == yamldoc.Flow {
+	part := &file.Parts[0]
+	if cmp.Or(part.Kind, config.KubeletKind) != config.KubeletKind || part.Root == nil || len(part.Root.Entries()) == 0 {
 		return file
 	}
-	return config.Parse(d.Name, []byte(file.Source.Text+"\napiVersion: kubelet.config.k8s.io/v1beta1\nkind: "+config.KubeletKind+"\n"), "")
+	fill := func(header *string, key, value string) {
+		if *header == "" && part.Root.Get(key).Kind == yamldoc.Absent {
+			*header = part.Root.Add(key, yamldoc.String, value).Text
+		}
+	}
+	fill(&part.Kind, "kind", config.KubeletKind)
+	fill(&part.APIVersion, "apiVersion", "kubelet.config.k8s.io/v1beta1")
+	return file
 }
 
 // replace returns the upload if it differs from the stored document in more than form.

@@ -116,3 +116,29 @@ func TestFieldsOfANewerReleaseAreKept(t *testing.T) {
 		t.Error(u.text)
 	}
 }
+
+func TestBareSettingsMayHaveAnyForm(t *testing.T) {
+	options := lint.Options{KubernetesVersion: "1.34"}
+	want := uploadOf(t, options, rule.Kubelet+"maxPods: 5\n").text
+	for _, desired := range []string{
+		"maxPods: 5", `{"maxPods": 5}`, "  maxPods: 5\n", "# ours\n---\nmaxPods: 5\n...\n",
+		"kind: KubeletConfiguration\nmaxPods: 5\n", "apiVersion: kubelet.config.k8s.io/v1beta1\nmaxPods: 5\n",
+	} {
+		if diff := cmp.Diff(want, uploadOf(t, options, desired).text); diff != "" {
+			t.Errorf("%q: -want +got:\n%s", desired, diff)
+		}
+	}
+}
+
+func TestWhatHoldsNoKubeletSettingsIsNotStored(t *testing.T) {
+	linter, err := lint.New(lint.Options{KubernetesVersion: "1.34"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, desired := range []string{"", "{}", "# none\n", "None", "[maxPods]", "maxPod: 5", "kind: Pod", "kind:", "apiVersion: v1\nmaxPods: 5", rule.Cluster} {
+		u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, config.ClusterKind), linter)
+		if u.text != "" || len(findings) == 0 && err == nil {
+			t.Errorf("%q gives %q, %v", desired, u.text, findings)
+		}
+	}
+}
