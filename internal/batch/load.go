@@ -29,9 +29,12 @@ func (in *input) load(options Options) (File, error) {
 
 // Read reads a file up to just past the size limit. For "-" it reads stdin, unless that is nil.
 func Read(path string, stdin io.Reader) (content []byte, err error) {
-	if path == Stdin && stdin != nil {
+	switch {
+	case path == "":
+		return nil, errors.New("the file's path is empty; check the variable that gives it")
+	case path == Stdin && stdin != nil:
 		content, err = lint.Read(stdin)
-	} else {
+	default:
 		content, err = lint.ReadFile(path)
 	}
 	if err != nil {
