@@ -32,7 +32,7 @@ func checkEtcdReach(p *rule.Pass) {
 		return
 	}
 	_, redirected := config.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("etcd-servers")
-	merged := slices.ContainsFunc(args, func(arg config.Arg) bool { return arg.Entry.Get("mergeMethod").Str() != "" })
+	merged := slices.ContainsFunc(args, func(arg config.Arg) bool { return arg.MergeMethod() != "" })
 	if _, fromFile := args.Last("config-file"); redirected || merged || fromFile {
 		return
 	}

@@ -27,7 +27,8 @@ var apiPortMismatch = &rule.Rule{
 	ID:       "api-port-mismatch",
 	Severity: finding.Error,
 	Summary:  "The API server's secure-port differs from localAPIEndpoint.bindPort.",
-	Detail:   "kubeadm writes bindPort into the pod's probes and the kubeconfigs, so nothing reaches the server and the kubelet restarts it.",
+	Detail:   "kubeadm writes bindPort into the pod's probes and the kubeconfigs, so nothing reaches the server and the kubelet restarts it. " +
+		"A controlPlaneEndpoint with the node's own address and another port is a warning, since a proxy may listen there.",
 	Bad:      rule.Init + "---\n" + rule.Cluster + "apiServer:\n  extraArgs:\n    - name: secure-port\n      value: \"8443\"\n",
 	Good:     rule.Init + "localAPIEndpoint:\n  bindPort: 8443\n---\n" + rule.Cluster,
 }
@@ -63,6 +64,7 @@ func checkPorts(p *rule.Pass) {
 	}
 	if p.Init != nil {
 		checkSecurePort(p)
+		checkEndpointPort(p)
 	}
 }
 
@@ -175,5 +177,15 @@ func checkSecurePort(p *rule.Pass) {
 	if err == nil && port != p.Init.BindPort() && !p.Init.LocalEndpoint().Get("bindPort").Broken {
 		p.Report(apiPortMismatch, arg.ValueNode, "the API server listens on %d, but kubeadm probes and dials %d", port, p.Init.BindPort()).
 			Remedy("remove the flag and set localAPIEndpoint.bindPort").WarnIf(p.Init.Implied || p.HasPatches())
+	}
+}
+
+func checkEndpointPort(p *rule.Pass) {
+	n, local := p.Cluster.Get("controlPlaneEndpoint"), p.Init.LocalEndpoint()
+	address, port := splitAddress(n.Str())
+	own, known := config.ParseIP(local.Get("advertiseAddress").Str())
+	if known && address == own && port > 0 && port != p.Init.BindPort() && !local.Get("bindPort").Broken {
+		p.Report(apiPortMismatch, n, "the endpoint is port %d of this node, whose API server listens on %d", port, p.Init.BindPort()).
+			Remedy("make it agree with localAPIEndpoint.bindPort, unless a proxy listens there").WarnIf(true)
 	}
 }

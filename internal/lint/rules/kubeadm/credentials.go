@@ -139,6 +139,8 @@ func checkDiscovery(p *rule.Pass, n *yamldoc.Node) {
 	}
 }
 
+const hashOfNothing = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
+
 func checkTokenDiscovery(p *rule.Pass, n *yamldoc.Node) {
 	checkToken(p, n.Get("token"))
 	checkJoinEndpoint(p, n.Get("apiServerEndpoint"))
@@ -150,6 +152,9 @@ func checkTokenDiscovery(p *rule.Pass, n *yamldoc.Node) {
 	for _, hash := range hashes.Items() {
 		if format, digest, _ := strings.Cut(hash.Str(), ":"); !strings.EqualFold(format, "sha256") || !isHex(digest, 32) {
 			p.Report(caCertHash, hash, "%s is not a SHA-256 hash", rule.Show(hash)).Remedy("write 'sha256:' and then 64 hex digits")
+		} else if strings.EqualFold(digest, hashOfNothing) {
+			p.Report(caCertHash, hash, "this is the hash of no input, so the command that was to read the CA's key failed").
+				Remedy("take the hash from 'kubeadm token create --print-join-command'")
 		}
 	}
 }

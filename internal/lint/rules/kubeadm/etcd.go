@@ -2,6 +2,7 @@ package kubeadm
 
 import (
 	"net/url"
+	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -57,6 +58,8 @@ func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
 	case parsed.Opaque != "":
 		// kubeadm takes the host for a scheme. etcd's client can dial it, and preflight cannot.
 		p.Report(externalEtcd, n, "%s has no scheme", rule.Show(n)).Remedy("begin it with http:// or https://").WarnIf(true)
+	case !slices.Contains([]string{"http", "https", "unix", "unixs"}, parsed.Scheme):
+		p.Report(externalEtcd, n, "etcd's client does not know the scheme %s", rule.Quote(parsed.Scheme)).Remedy("begin it with http:// or https://")
 	case parsed.Port() == "2380":
 		p.Report(externalEtcd, n, "2380 is the port on which etcd's members talk to each other").Remedy("use the client port, usually 2379").WarnIf(true)
 	}

@@ -31,6 +31,10 @@ func checkImages(p *rule.Pass) {
 			p.Report(imageName, n, "%s is not an image tag", rule.Show(n)).Remedy("use up to 128 letters, digits, '_', '.' and '-'")
 		}
 	}
+	// kubeadm adds CoreDNS's own directory to the present name of the registry alone.
+	if n := p.Cluster.Get("imageRepository"); n.Str() == "k8s.gcr.io" && p.Cluster.Get("dns.imageRepository").IsZero() && !p.LeavesOut("dns", "coredns") {
+		p.Report(imageName, n, "kubeadm will not find CoreDNS under this former name of its registry").Remedy("remove the setting").WarnIf(true)
+	}
 }
 
 // isTag also takes a digest after the tag, which people add to pin an image.

@@ -82,7 +82,7 @@ func checkPaths(p *rule.Pass) {
 		p.Cluster.Get("certificatesDir"), p.Cluster.Get("etcd.local.dataDir"), p.Reset.Get("certificatesDir"), p.Join.Get("caCertPath"),
 		external.Get("caFile"), external.Get("certFile"), external.Get("keyFile"),
 	} {
-		if n.Str() != "" {
+		if n.Str() != "" && !p.Join.IsWindowsNode() {
 			expectAbsolute(p, n)
 		}
 	}

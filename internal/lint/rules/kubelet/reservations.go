@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -155,6 +156,11 @@ func (c *check) enforceable(item *yamldoc.Node, amountsPath string) {
 			c.relying(c.Report(reservation, item, "%s needs %s, which is not set", item.Str(), path).Remedy("set it, or remove this item"), path)
 			return
 		}
+	}
+	// The systemd driver keeps only the last part of the path, and takes it for a slice.
+	if cgroup := c.value(amountsPath + "Cgroup"); strings.HasSuffix(cgroup.Str(), ".service") && c.value("cgroupDriver").Str() == "systemd" {
+		c.Report(reservation, cgroup, "with the systemd driver the kubelet looks for the slice %s, and exits without it", rule.Quote(path.Base(cgroup.Str())+".slice")).
+			Remedy("run the services in a slice of their own, and name that, as in /kube.slice").WarnIf(true)
 	}
 }
 

@@ -173,6 +173,12 @@ func (c *check) addresses() {
 				Remedy("give one address an item, with no port").WarnIf(server.IsZero()).Break()
 		}
 	}
+	if file := c.given("resolvConf"); file.IsSet() {
+		if _, isIP := config.ParseIP(file.Str()); isIP {
+			c.Report(badValue, file, "%s is an address, and the kubelet opens it as a file for each pod", rule.Show(file)).
+				Remedy("give the path of a file with a nameserver line for it")
+		}
+	}
 	// In a kubeadm file the field gives way to criSocket.
 	if !c.ByKubeadm || c.settings.HasFlag("containerRuntimeEndpoint") {
 		c.socket(c.given("containerRuntimeEndpoint"))

@@ -50,7 +50,8 @@ func reportUnrenderedLines(p *rule.Pass, d *config.Document) bool {
 	for number := d.FirstLine; number <= d.FirstLine+strings.Count(d.Text, "\n"); number++ {
 		line := p.Source.Line(number)
 		if code, _, _ := strings.Cut(" "+line, " #"); isUnrendered(code) {
-			pos := yamldoc.Position{Line: number, Column: len([]rune(line[:strings.Index(line, "{")])) + 1}
+			lead, _, _ := strings.Cut(line, "{")
+			pos := yamldoc.Position{Line: number, Column: len([]rune(lead)) + 1}
 			reportUnrendered(p.ReportAt(templateResidue, pos, unrenderedMessage)).HideWords()
 		}
 	}
@@ -66,7 +67,7 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 	case text == "AnsibleUndefined" || strings.HasPrefix(text, "VARIABLE IS NOT DEFINED") || strings.Contains(text, "<no value>"):
 		p.Report(templateResidue, n, "the template's variable was undefined").Remedy("give it a value, or leave the field out with an if").Break()
 	case !strings.ContainsAny(text, "{'(<") || isFreeText(n):
-	case holdsShellVariable(text) && n.Parent.Name != "args":
+	case holdsShellVariable(text) && !mayBeScript(n):
 		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()
 	case isPythonObject(text):
 		p.Report(templateResidue, n, "%s is a Python object printed as text", rule.Show(n)).
@@ -96,6 +97,16 @@ func isFreeText(n *yamldoc.Node) bool {
 	}
 	for above := n.Parent; above != nil; above = above.Parent {
 		if above.Name == "annotations" || above.Name == "containers" || above.Name == "initContainers" {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeScript reports whether a shell may get to see a value: it is part of a command, or is what a JSON patch adds.
+func mayBeScript(n *yamldoc.Node) bool {
+	for above := n.Parent; above != nil; above = above.Parent {
+		if above.Name == "args" || above.Name == "command" || above.Get("op").IsSet() {
 			return true
 		}
 	}

@@ -14,7 +14,7 @@ var suspectValue = &rule.Rule{
 	Severity: finding.Warning,
 	Summary:  "A value is accepted, but looks like a slip of the template.",
 	Detail: "It holds Python's `None`, a `$VARIABLE` or a `<placeholder>`, is an empty list printed as text or a list item with several " +
-		"comma-separated values, or has white space around it.",
+		"comma-separated values, or has white space or a second pair of quotes around it.",
 	Bad:  rule.Cluster + "clusterName: None\n",
 	Good: rule.Cluster + "clusterName: production\n",
 }
@@ -30,7 +30,7 @@ func checkSuspectValues(p *rule.Pass) {
 			continue
 		}
 		visitStrings(d.Root, func(n *yamldoc.Node) {
-			fault, remedy := suspicion(n, p.ByKubeadm || d == p.View.Kubelet || d == p.View.Proxy)
+			fault, remedy := suspicion(n, p.ByKubeadm || d == p.Kubelet || d == p.Proxy)
 			if fault == "" {
 				return
 			}
@@ -76,8 +76,10 @@ func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
 		return "holds several values in one item", "write each comma-separated part as an item of its own"
 	case text != "None" && holdsNone(text) && !isFreeText(n):
 		return "holds Python's null", noneRemedy
-	case holdsPlaceholder(text) && !isFreeText(n):
+	case holdsPlaceholder(text) && !isFreeText(n) && !mayBeScript(n):
 		return "holds a placeholder", "write the value in its place: nothing expands a variable here"
+	case isQuoted(text) && strings.Contains(n.Path(), ".extraArgs"):
+		return "has quotes inside it, which the component takes for part of the value", "remove the inner quotes"
 	case text != strings.TrimSpace(text) && !isFreeText(n) && !strings.Contains(strings.TrimSpace(text), "\n"):
 		return "has white space around it", "remove the white space around the value; a block that begins with '|' or '>' ends in a line break, and one with '|-' or '>-' does not"
 	}
@@ -92,6 +94,10 @@ func takesNone(n *yamldoc.Node) bool {
 	}
 	name = strings.ToLower(name)
 	return name == "level" || name == "mountpropagation" || strings.HasSuffix(name, "policy")
+}
+
+func isQuoted(text string) bool {
+	return len(text) > 1 && (text[0] == '"' || text[0] == '\'') && strings.IndexByte(text[1:], text[0]) == len(text)-2 && !strings.Contains(text, ",")
 }
 
 func isHostless(text string) bool {
