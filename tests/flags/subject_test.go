@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"testing"
 	"time"
 
@@ -112,14 +113,14 @@ func (s *subject) starts(t *testing.T, one trial) (bool, string) {
 	}
 	process := harness.Start(t, command)
 	defer process.Stop()
-	started := process.Await(t, s.signsOfSuccess()...)
+	started := process.Await(t, s.signsOfSuccess(one)...)
 	if s.plane != nil {
 		started = started && process.Survives(time.Second)
 	}
 	return started, process.Log(t)
 }
 
-func (s *subject) signsOfSuccess() []string {
+func (s *subject) signsOfSuccess(one trial) []string {
 	switch s.component {
 	case catalog.APIServer:
 		return []string{"all system priority classes are created"}
@@ -130,7 +131,11 @@ func (s *subject) signsOfSuccess() []string {
 		}
 		return []string{"Caches are synced for endpoint", `"Caches are synced" controller="endpoint`, `"controller":"endpoint"`}
 	case catalog.Scheduler:
-		return []string{"Serving securely on"}
+		// The election comes last, but a gate can hold it up with an API that this API server lacks.
+		if slices.ContainsFunc(one, func(a arg) bool { return a.name == gatesFlag || a == arg{"leader-elect", "false"} }) {
+			return []string{"Serving securely on"}
+		}
+		return []string{"ttempting to acquire leader lease"}
 	case catalog.Etcd:
 		return []string{"ready to serve client requests"}
 	case catalog.Kubeadm:

@@ -53,7 +53,10 @@ func listTrials(list catalog.List, pattern string) []trial {
 			value := strings.Replace(member, "%", name, 1)
 			switch {
 			case seen[name]:
-			case list.Releases(name) == catalog.Known() && name != "EventRateLimit" && name != "ImagePolicyWebhook" && name != "AlwaysDeny":
+			case name == "AlwaysDeny":
+				// It stops only a server that has yet to make its first objects.
+				all = append(all, trial{{flag, value}, {"etcd-prefix", "/new"}})
+			case list.Releases(name) == catalog.Known() && name != "EventRateLimit" && name != "ImagePolicyWebhook":
 				common = append(common, value)
 			default:
 				all = append(all, trial{{flag, value}})

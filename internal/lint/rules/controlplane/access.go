@@ -20,7 +20,7 @@ var authorizationMode = &rule.Rule{
 var admissionPlugin = &rule.Rule{
 	ID:       "admission-plugin",
 	Severity: finding.Error,
-	Summary:  "An admission plugin does not exist in the target release, or is both enabled and disabled.",
+	Summary:  "An admission plugin does not exist in the target release, is both enabled and disabled, or denies everything.",
 	Detail:   "The API server exits. kubeadm enables NodeRestriction unless the file gives enable-admission-plugins.",
 	Bad:      apiServerArgs + "  - name: enable-admission-plugins\n    value: NodeRestriction,PodSecurityPolicy\n",
 	Good:     apiServerArgs + "  - name: enable-admission-plugins\n    value: NodeRestriction,PodSecurity\n",
@@ -96,6 +96,9 @@ func (c command) admission() {
 			c.Report(admissionPlugin, plugin.in, "the admission plugin '%s' is both enabled and disabled", plugin.text).
 				Remedy("give '%s' a list without it, or do not disable it", enable)
 		}
+	}
+	if at := find(enabled, "AlwaysDeny"); at != nil {
+		c.Report(admissionPlugin, at, "AlwaysDeny refuses even the API server's own first objects").Remedy("remove it")
 	}
 	// These two refuse to start with their empty configuration.
 	for _, name := range []string{"EventRateLimit", "ImagePolicyWebhook"} {

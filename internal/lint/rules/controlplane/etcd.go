@@ -43,6 +43,8 @@ func (c command) etcd() {
 	c.etcdProbes()
 }
 
+func (c command) isEtcd35() bool { return config.EtcdName(c.Release) == "etcd 3.5" }
+
 func (c command) etcdVersion() {
 	tag := c.Section.Get("imageTag")
 	if tag.IsZero() {
@@ -50,8 +52,7 @@ func (c command) etcdVersion() {
 	}
 	for _, arg := range c.Args {
 		if _, known := catalog.Etcd.Flag(arg.Name, c.Release); arg.Entry == nil && !known {
-			_, exact := c.EtcdRelease()
-			if exact {
+			if _, exact := c.EtcdRelease(); exact {
 				c.Report(etcdImage, tag, "kubeadm %s passes '%s', which %s does not have", c.Kubeadm, arg.Name, config.EtcdName(c.Release)).
 					Remedy("remove imageTag, or use an image of %s", config.EtcdName(c.Kubeadm)).WarnIf(c.HasPatches())
 			}
@@ -65,8 +66,10 @@ func (c command) etcdTiming() {
 	c.within(
 		limit{heartbeat, 1, unlimited}, limit{election, 1, 50000},
 		limit{"compact-hash-check-time", aboveZero, unlimited}, limit{"experimental-compact-hash-check-time", aboveZero, unlimited},
-		limit{"corrupt-check-time", 0, unlimited}, limit{"experimental-corrupt-check-time", 0, unlimited},
 	)
+	c.warnIf(c.isEtcd35(), func() {
+		c.within(limit{"corrupt-check-time", 0, unlimited}, limit{"experimental-corrupt-check-time", 0, unlimited})
+	})
 	if at := c.firstGiven(election, heartbeat); at != nil {
 		beat, knowsBeat := c.number(heartbeat)
 		if timeout, ok := c.number(election); ok && knowsBeat && timeout < 5*beat {
@@ -81,7 +84,7 @@ func (c command) etcdStorage() {
 	c.within(limit{"max-request-bytes", 64, unlimited})
 	c.within(limit{"max-learners", 0, unlimited})
 	modes := []string{"periodic", "revision"}
-	if config.EtcdName(c.Release) == "etcd 3.5" {
+	if c.isEtcd35() {
 		modes = append(modes, "")
 	}
 	c.choice("auto-compaction-mode", modes...)
