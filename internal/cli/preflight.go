@@ -29,12 +29,7 @@ func preflightCommands() []*cobra.Command {
 		if err != nil {
 			return err
 		}
-		if out := command.OutOrStdout(); *format == "json" {
-			err = report.JSON(out, result)
-		} else {
-			err = report.Preflight(out, result, report.StyleOf(out))
-		}
-		if err != nil {
+		if err := show(command, *format, result, report.Preflight); err != nil {
 			return err
 		}
 		return verdict(result.Fails())

@@ -6,8 +6,6 @@ import (
 	"runtime"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
@@ -70,18 +68,4 @@ func (s *survey) finish(plan *preflight.Plan) *preflight.Facts {
 	}
 	p.Wait()
 	return facts
-}
-
-func uname() (preflight.Kernel, error) {
-	var names unix.Utsname
-	err := unix.Uname(&names)
-	return preflight.Kernel{System: unix.ByteSliceToString(names.Sysname[:]), Release: unix.ByteSliceToString(names.Release[:])}, err
-}
-
-func readKernel(context.Context) (preflight.Kernel, error) {
-	kernel, err := uname()
-	if err == nil {
-		kernel.Config, err = kernelConfig(kernel.Release)
-	}
-	return kernel, err
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -117,7 +118,7 @@ func (r *reader) kubeadmFiles() (file, shared *config.File, err error) {
 	}
 	written := preflight.ParseVersion(cmp.Or(shared, file).KubernetesVersion()).Release
 	if wanted := preflight.ParseVersion(KubernetesVersionOr(r.Lint.KubernetesVersion)).Release; r.Config == "" && written != 0 && written < wanted {
-		r.notes = append(r.notes, preflight.Safe(fmt.Sprintf("%s is passed over: it is for %s, and has yet to be rendered for %s", path, written, wanted)))
+		r.notes = append(r.notes, secret.Safe(fmt.Sprintf("%s is passed over: it is for %s, and has yet to be rendered for %s", path, written, wanted)))
 		return nil, nil, err
 	}
 	return file, shared, err

@@ -3,10 +3,9 @@ package preflight
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // Status is how a check ended.
@@ -20,6 +19,12 @@ const (
 	Ignored Status = "ignored"
 	Skip    Status = "skip"
 )
+
+// Statuses lists them from the best to the worst.
+func Statuses() []Status { return []Status{Skip, Pass, Ignored, Warn, Fail} }
+
+// Rank grows with how bad a status is.
+func (s Status) Rank() int { return slices.Index(Statuses(), s) }
 
 // Check is the result of one check.
 type Check struct {
@@ -59,6 +64,3 @@ func Named(checks []Check, status Status) []string {
 	}
 	return names
 }
-
-// Safe makes text from a host or a file fit to show.
-func Safe(text string) string { return finding.Printable(secret.MaskShapes(text)) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // IgnoreList names the checks that may fail. Its zero value ignores nothing.
@@ -65,14 +66,14 @@ func (l IgnoreList) Apply(checks []Check) Outcome {
 		if check.Objects() && named || check.Status == Fail && all {
 			check.Status = Ignored
 		}
-		outcome.Checks = append(outcome.Checks, Check{Safe(check.Name), check.Status, Safe(check.Message), Safe(check.Remedy)})
+		outcome.Checks = append(outcome.Checks, Check{secret.Safe(check.Name), check.Status, secret.Safe(check.Message), secret.Safe(check.Remedy)})
 	}
 	for _, entry := range l.entries {
 		if isAll(entry) && len(lifted) > 0 {
-			outcome.Notes = append(outcome.Notes, Safe("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
+			outcome.Notes = append(outcome.Notes, secret.Safe("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
 		} else if why := whyUnused(entry, checks); why != "" {
-			outcome.UnusedIgnores = append(outcome.UnusedIgnores, Safe(entry))
-			outcome.Notes = append(outcome.Notes, Safe("the ignore list does not need "+rule.Quote(entry)+": "+why))
+			outcome.UnusedIgnores = append(outcome.UnusedIgnores, secret.Safe(entry))
+			outcome.Notes = append(outcome.Notes, secret.Safe("the ignore list does not need "+rule.Quote(entry)+": "+why))
 		}
 	}
 	outcome.IgnorePreflightErrors = l.forKubeadm(all, checks)
@@ -135,7 +136,7 @@ func (l IgnoreList) forKubeadm(all bool, checks []Check) []string {
 		}
 	}
 	return slices.DeleteFunc(append([]string{}, ParseIgnoreList(names...).entries...), func(name string) bool {
-		return isAll(name) || strings.ContainsFunc(name, needsQuoting) || Safe(name) != name
+		return isAll(name) || strings.ContainsFunc(name, needsQuoting) || secret.Safe(name) != name
 	})
 }
 

@@ -60,9 +60,8 @@ func (j *judge) add(check Check) {
 		j.checks = append(j.checks, check)
 		return
 	}
-	rank := func(c Check) int { return slices.Index([]Status{Skip, Pass, Warn, Fail}, c.Status) }
 	worse, other := j.checks[i], check
-	if rank(other) > rank(worse) {
+	if other.Status.Rank() > worse.Status.Rank() {
 		worse, other = other, worse
 	}
 	if (other.Objects() || other.Status == worse.Status) && !strings.Contains(worse.Message, other.Message) {

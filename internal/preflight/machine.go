@@ -6,15 +6,11 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/version"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 )
 
 const (
-	swaps = "/proc/swaps"
-
 	fewestCPUs     = 2
 	leastMemoryMiB = 1700
 )
@@ -41,68 +37,6 @@ func (j *judge) capacity() {
 	}
 }
 
-func (j *judge) kubernetesVersion() {
-	const name = "KubernetesVersion"
-	kubeadm := j.Kubeadm.Release
-	if j.Installed.Release != 0 {
-		kubeadm = min(kubeadm, j.Installed.Release)
-	}
-	switch {
-	case j.leftToInstaller(name):
-	case j.Kubernetes.Release > kubeadm:
-		j.warn(name, "kubeadm %s is older than the wanted Kubernetes %s", kubeadm, j.Kubernetes.Release)
-	default:
-		j.pass(name, "kubeadm %s is no older than the wanted Kubernetes %s", kubeadm, j.Kubernetes.Release)
-	}
-}
-
-// installedKubelet returns the version in "Kubernetes v1.34.3", or nil.
-func (f *Facts) installedKubelet() *version.Version {
-	text, ok := strings.CutPrefix(strings.TrimSpace(f.Kubelet.Value), "Kubernetes v")
-	if parsed, err := version.ParseSemantic(text); ok && err == nil {
-		return parsed
-	}
-	return nil
-}
-
-// unreadableKubelet says why installedKubelet gives nothing.
-func (f *Facts) unreadableKubelet() string {
-	if f.Kubelet.Err != nil {
-		return "the kubelet's version cannot be read: " + f.Kubelet.Err.Error()
-	}
-	return "kubelet --version prints no version but " + rule.Quote(f.Kubelet.Value)
-}
-
-func (j *judge) kubeletVersion() {
-	const name, furthestBehind = "KubeletVersion", 3
-	installed, oldest := j.installedKubelet(), j.Kubeadm.Release-furthestBehind
-	switch {
-	case j.leftToInstaller(name):
-	case installed == nil:
-		j.fail(name, "%s", j.unreadableKubelet())
-	case installed.LessThan(version.MustParseSemantic(oldest.String() + ".0")):
-		j.fail(name, "the kubelet is %s, and kubeadm %s needs %s.0 or later", installed, j.Kubeadm.Release, oldest)
-	case j.is(Init) && (installed.Major() > 1 || int(installed.Minor()) > int(j.Kubernetes.Release)):
-		j.fail(name, "the kubelet is %s, and may not be ahead of the control plane's %s", installed, j.Kubernetes.Release)
-	default:
-		j.pass(name, "the kubelet is %s", installed)
-	}
-}
-
-func (j *judge) kubeletService() {
-	name := "Service-Kubelet"
-	if j.Kubeadm.Release >= 35 {
-		name = "Service-kubelet"
-	}
-	switch {
-	case j.leftToInstaller(name) || j.unknown(name, Warn, j.KubeletEnabled.Err):
-	case j.KubeletEnabled.Value:
-		j.pass(name, "the kubelet's service is enabled")
-	default:
-		j.warn(name, "the kubelet's service is absent or not enabled, so it will not start after a reboot")
-	}
-}
-
 func (j *judge) firewalld() {
 	const name = "Firewalld"
 	switch {
@@ -111,58 +45,6 @@ func (j *judge) firewalld() {
 		j.warn(name, "firewalld is active, and has to let ports %d and %d through", j.bindPort(), KubeletPort)
 	default:
 		j.pass(name, "firewalld is not active")
-	}
-}
-
-// swapDevices lists the lines of /proc/swaps after its header.
-func (f *Facts) swapDevices() []string {
-	var devices []string
-	_, rows, _ := strings.Cut(f.Texts[swaps].Value, "\n")
-	for row := range strings.Lines(rows) {
-		if fields := strings.Fields(row); len(fields) > 0 {
-			devices = append(devices, fields[0])
-		}
-	}
-	return devices
-}
-
-func (j *judge) swap() {
-	if devices := j.swapDevices(); len(devices) > 0 {
-		j.warn("Swap", "swap is on (%s), which the kubelet has to be set up for", strings.Join(devices, ", "))
-	} else if j.Texts[swaps].Missing() || !j.unknown("Swap", Warn, j.Texts[swaps].Err) {
-		j.pass("Swap", "swap is off")
-	}
-}
-
-func (j *judge) failSwapOn() {
-	const name = "FailSwapOn"
-	devices := j.swapDevices()
-	refuses, known := j.kubelet.isOn("failSwapOn", "fail-swap-on")
-	switch {
-	case !j.Texts[swaps].Missing() && j.unknown(name, failIf(known && refuses), j.Texts[swaps].Err):
-	case len(devices) == 0:
-		j.pass(name, "swap is off")
-	case refuses:
-		j.byKubeletSettings(name, known, "swap is on (%s), and with failSwapOn the kubelet does not start", strings.Join(devices, ", "))
-	default:
-		j.pass(name, "swap is on, and the kubelet has failSwapOn: false")
-	}
-}
-
-func (j *judge) programs() {
-	wanted := j.Kubernetes.Release
-	if j.Step != Init {
-		wanted = 0
-	}
-	for _, program := range j.Kubeadm.programs(wanted) {
-		name, found := "FileExisting-"+program.name, j.Programs[program.name]
-		switch {
-		case j.leftToInstaller(name):
-		case found.Err != nil:
-			j.add(Result(name, program.absent, "%s is not on PATH", program.name))
-		default:
-			j.pass(name, "found %s", found.Value)
-		}
 	}
 }
 

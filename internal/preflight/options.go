@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
@@ -107,17 +106,3 @@ func (o Options) Validate() error {
 	}
 	return nil
 }
-
-// Report is the result of a run.
-type Report struct {
-	Operation string `json:"operation"`
-	Outcome
-	Findings []finding.Finding `json:"findings"`
-	// Profile is what the fleet's comparison needs.
-	Profile Profile `json:"profile"`
-	// Pulled tells that an image was pulled, which is the only change that a run can make.
-	Pulled bool `json:"-"`
-}
-
-// Fails reports whether a check fails or a file has an error.
-func (r *Report) Fails() bool { return len(r.Failed()) > 0 || finding.Fails(r.Findings, false) }

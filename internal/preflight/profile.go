@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 const (
@@ -61,7 +62,7 @@ type PodRange struct {
 // NewProfile sums a host up. The caller adds the time.
 func NewProfile(plan *Plan, facts *Facts) Profile {
 	j := &judge{Plan: plan, Facts: facts}
-	profile := Profile{ProductUUID: Safe(strings.ToLower(strings.TrimSpace(j.Texts[productUUID].Value)))}
+	profile := Profile{ProductUUID: secret.Safe(strings.ToLower(strings.TrimSpace(j.Texts[productUUID].Value)))}
 	if id := strings.TrimSpace(j.Texts[machineID].Value); id != "" && id != "uninitialized" {
 		profile.MachineID = digest(id)
 	}
@@ -83,7 +84,7 @@ func digest(text string) string {
 
 func (j *judge) describeNode(profile *Profile) {
 	name, fromHost := j.nodeName()
-	profile.NodeName, profile.Renamable = Safe(name), fromHost && j.isBare()
+	profile.NodeName, profile.Renamable = secret.Safe(name), fromHost && j.isBare()
 	if profile.NodeName != name {
 		profile.NodeName += "#" + digest(name) // names that look like secrets are all masked alike
 	}
@@ -94,18 +95,18 @@ func (j *judge) describeNode(profile *Profile) {
 		profile.Kubeadm = j.Installed.Release.String()
 	}
 	if runtime := j.Runtime.Value; runtime.Name != "" {
-		profile.Runtime, profile.CgroupDriver = Safe(runtime.Name+" "+runtime.Version), runtime.CgroupDriver
+		profile.Runtime, profile.CgroupDriver = secret.Safe(runtime.Name+" "+runtime.Version), runtime.CgroupDriver
 	}
 
 	path, _ := j.effectiveResolvConf()
 	profile.Resolvers = map[string]Resolver{}
 	for _, file := range []string{hostResolvConf, config.ResolvedResolvConf, path} {
 		if text := j.Texts[file]; file != "" && (text.Err == nil || text.Missing()) {
-			profile.Resolvers[Safe(file)], _ = j.resolver(file)
+			profile.Resolvers[secret.Safe(file)], _ = j.resolver(file)
 		}
 	}
 	if shared, known := j.sharedResolvConf(); known {
-		profile.SharesResolvConf = new(Safe(shared))
+		profile.SharesResolvConf = new(secret.Safe(shared))
 	}
 	_, byFlag := j.kubelet.flags["resolv-conf"]
 	profile.TakesResolvConf = j.is(Join) && j.kubelet.byKubeadm && !byFlag && !j.kubelet.patched.Get("resolvConf").IsSet()

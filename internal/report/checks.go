@@ -29,12 +29,10 @@ func CheckLines(checks []preflight.Check, status preflight.Status) []string {
 	return lines
 }
 
-var statusOrder = []preflight.Status{preflight.Pass, preflight.Skip, preflight.Ignored, preflight.Warn, preflight.Fail}
-
 // Checks writes every check, with the worst last where the eye lands, and then the notes.
 func Checks(w io.Writer, outcome preflight.Outcome, style Style) error {
 	out := bufio.NewWriter(w)
-	for _, status := range statusOrder {
+	for _, status := range preflight.Statuses() {
 		for _, check := range outcome.Checks {
 			if check.Status != status {
 				continue
@@ -67,7 +65,7 @@ func statusColour(status preflight.Status) Colour {
 // CheckSummary gives, for example, "31 pass, 2 warn, 1 fail".
 func CheckSummary(checks []preflight.Check) string {
 	var counts []string
-	for _, status := range statusOrder {
+	for _, status := range preflight.Statuses() {
 		if n := len(preflight.Named(checks, status)); n > 0 {
 			counts = append(counts, fmt.Sprintf("%d %s", n, status))
 		}

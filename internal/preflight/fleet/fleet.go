@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // Result is what Ansible registered for the preflight module on one host.
@@ -73,7 +74,7 @@ func Compare(f Fleet, ignore []string) *Report {
 			c.hosts = append(c.hosts, host{name, result})
 			continue
 		}
-		report.NotCompared = append(report.NotCompared, preflight.Safe(name))
+		report.NotCompared = append(report.NotCompared, secret.Safe(name))
 		absent.add(cmp.Or(strings.TrimSpace(result.Message), "no result was given"), name)
 	}
 	for why, hosts := range absent.all() {

@@ -7,17 +7,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-// by groups the hosts by a value, leaving out those for which it is empty.
-func (c *comparison) by(value func(*preflight.Profile) string) *groups[string] {
-	found := newGroups[string]()
-	for _, h := range c.hosts {
-		if key := value(&h.Profile); key != "" {
-			found.add(key, h.name)
-		}
-	}
-	return found
-}
-
 func (c *comparison) duplicates() {
 	settled := c.by(func(p *preflight.Profile) string {
 		if p.Renamable {
@@ -75,28 +64,6 @@ func (c *comparison) duplicateMACs() {
 			c.add(hosts, "DuplicateMAC", preflight.Fail, "these hosts share the MAC address %s in %s, where each needs its own", mac, subnet)
 		} else if len(hosts) > 1 {
 			c.add(hosts, "DuplicateMAC", preflight.Warn, "these hosts share the MAC address %s, which works only on separate networks", mac)
-		}
-	}
-}
-
-func (c *comparison) mixtures() {
-	c.mixed("MixedVersions", "the kubelet", func(p *preflight.Profile) string { return p.Kubelet })
-	c.mixed("MixedVersions", "kubeadm", func(p *preflight.Profile) string { return p.Kubeadm })
-	c.mixed("MixedVersions", "the runtime", func(p *preflight.Profile) string { return p.Runtime })
-	c.mixed("MixedCgroupDrivers", "the runtime's cgroup driver", func(p *preflight.Profile) string { return p.CgroupDriver })
-}
-
-// mixed names the hosts that differ from the most common value.
-func (c *comparison) mixed(name, what string, value func(*preflight.Profile) string) {
-	found, usual := c.by(value), ""
-	for key, hosts := range found.all() {
-		if len(hosts) > len(found.hosts[usual]) {
-			usual = key
-		}
-	}
-	for key, hosts := range found.all() {
-		if key != usual {
-			c.add(hosts, name, preflight.Warn, "%s is %s here, but %s on %s", what, key, usual, Some(found.hosts[usual]))
 		}
 	}
 }

@@ -66,3 +66,25 @@ func (c *comparison) podRanges() {
 		c.add(nil, "PodRangeSize", status, "the pod range %s holds %d subnets of /%d, and %d nodes need one each", pods.Range, 1<<spare, pods.NodeMask, nodes)
 	}
 }
+
+func (c *comparison) mixtures() {
+	c.mixed("MixedVersions", "the kubelet", func(p *preflight.Profile) string { return p.Kubelet })
+	c.mixed("MixedVersions", "kubeadm", func(p *preflight.Profile) string { return p.Kubeadm })
+	c.mixed("MixedVersions", "the runtime", func(p *preflight.Profile) string { return p.Runtime })
+	c.mixed("MixedCgroupDrivers", "the runtime's cgroup driver", func(p *preflight.Profile) string { return p.CgroupDriver })
+}
+
+// mixed names the hosts that differ from the most common value.
+func (c *comparison) mixed(name, what string, value func(*preflight.Profile) string) {
+	found, usual := c.by(value), ""
+	for key, hosts := range found.all() {
+		if len(hosts) > len(found.hosts[usual]) {
+			usual = key
+		}
+	}
+	for key, hosts := range found.all() {
+		if key != usual {
+			c.add(hosts, name, preflight.Warn, "%s is %s here, but %s on %s", what, key, usual, Some(found.hosts[usual]))
+		}
+	}
+}
