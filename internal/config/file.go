@@ -79,7 +79,12 @@ func Parse(name string, content []byte, as string) *File {
 		return file
 	}
 	if len(file.Parts) != 1 || file.Parts[0].Text != file.Source.Text {
-		file.Parts = []Part{newPart(file.Source.Whole())}
+		whole := []Part{newPart(file.Source.Whole())}
+		// kubeadm's cuts can hide its own kinds, as when a document shares a line with ---. The cuts are then the fault.
+		if file.ByKubeadm = file.As == "" && readByKubeadm(whole); file.ByKubeadm {
+			return file
+		}
+		file.Parts = whole
 	}
 	file.identify()
 	return file

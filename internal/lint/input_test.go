@@ -61,6 +61,7 @@ func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"a program":          {"\x7fELF\x02\x01\x01\x00", "1:1: error: the file is not text"},
 		"Latin-1":            {rule.Cluster + "# Gr\xf6\xdfe\n", "3:5: error: the file is not text: it has a byte that is not UTF-8"},
 		"UTF-16 for kubeadm": {utf16(rule.Cluster), "UTF-16, which kubeadm cannot read"},
+		"CR for kubeadm":     {strings.ReplaceAll("---\n"+rule.Cluster, "\n", "\r"), "nothing but a comment after '---'"},
 		"prose":              {"Dear reader\n", "not a mapping with an apiVersion and a kind"},
 		"past the size":      {rule.Cluster + strings.Repeat("#", yamldoc.MaxSize), "larger than 4 MiB"},
 		"at the depth":       {nested(yamldoc.MaxDepth - 1), "unknown field"},

@@ -42,6 +42,7 @@ func TestReleasesThatAreLeftOpen(t *testing.T) {
 		"right on all":                    {text: rule.Join, kubeadm: installed{release: 34}},
 		"wrong on all":                    {text: rule.Join + "typo: 1\n", kubeadm: installed{release: 34}, fails: true},
 		"wrong on all, by two faults":     {text: neverAtOnce, fails: true, says: "(on 1.31 to 1.33;"},
+		"wrong on all, and more on some":  {text: oldJoin + "typo: 1\n", fails: true, says: "1:13: warning: kubeadm 1.38 no longer reads"},
 		"depends, and kubeadm has it":     {text: since33, kubeadm: installed{release: 33}, asks: true},
 		"depends, and kubeadm lacks it":   {text: since33, kubeadm: installed{release: 32}, asks: true, fails: true, says: "needs 1.33"},
 		"depends, and no kubeadm":         {text: since33, asks: true, says: "warning: userNamespaces: unknown field in 1.32: it needs 1.33 (on 1.30 to 1.32;"},

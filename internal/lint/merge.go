@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -50,13 +51,17 @@ func (m *merger) add(pass *rule.Pass) {
 	}
 }
 
-// merged gives the last pass every finding. One that some releases lack names its own, and stays an error only if the file fails on all.
+// merged gives the last pass every finding. One that some releases lack names its own.
+// It stays an error only where the file fails on all, and no one error is the reason.
 func (m *merger) merged() *rule.Pass {
+	failsByParts := m.failing == m.judged && !slices.ContainsFunc(m.findings, func(f sharedFinding) bool {
+		return f.in == m.judged && f.report.Severity == finding.Error
+	})
 	m.last.Reports = nil
 	for _, f := range m.findings {
 		if f.in != m.judged {
 			f.report.Message += fmt.Sprintf(" (on %s; pass --kubernetes-version to say which release applies)", f.in)
-			f.report.WarnIf(m.failing != m.judged).Edit = nil
+			f.report.WarnIf(!failsByParts).Edit = nil
 		}
 		m.last.Reports = append(m.last.Reports, f.report)
 	}

@@ -7,7 +7,6 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/agnivade/levenshtein"
 
@@ -57,15 +56,19 @@ func letterSet(letters []byte) uint32 {
 	return set
 }
 
-// Holds reports whether a node is the value of a secret field, flag or variable.
+// Holds reports whether a node is, or lies below, the value of a secret field, flag or variable.
 func Holds(n *yamldoc.Node) bool {
+	inMapping := false
 	for ; n.Parent != nil; n = n.Parent {
 		if n.Parent.Kind == yamldoc.List {
 			continue
 		}
-		// bootstrapToken also names the mapping around the endpoint and the hashes, so only headers hide a whole mapping.
-		headers := strings.HasSuffix(n.Parent.Name, "Header") || strings.HasSuffix(n.Parent.Name, "-header")
-		return IsName(n.Name) || headers || n.Name != "name" && isNamedSecret(n.Parent)
+		// These two also name the mappings around a token, whose other entries are public.
+		around := inMapping && (n.Name == "bootstrapToken" || n.Name == "bootstrapTokens")
+		if IsName(n.Name) && !around || n.Name != "name" && isNamedSecret(n.Parent) {
+			return true
+		}
+		inMapping = true
 	}
 	return false
 }

@@ -45,3 +45,19 @@ func TestLines(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatLiesBelowASecretsNameIsSecret(t *testing.T) {
+	source, _ := yamldoc.NewSource([]byte(`
+certificateKey: {value: hidden}
+token: [{nested: hidden}]
+bootstrapToken: {token: hidden, apiServerEndpoint: shown}
+bootstrapTokens: [hidden, {ttl: shown}]
+staticPodURLHeader: {Authorization: [hidden]}
+extraEnvs: [{name: PASSWORD, value: hidden}, {name: HOME, value: shown}]
+`))
+	for n := range source.Whole().Root.All() {
+		if n.IsScalar() && secret.Holds(n) != (n.Text == "hidden") {
+			t.Errorf("%s: taken for a secret: %t", n.Path(), secret.Holds(n))
+		}
+	}
+}
