@@ -27,10 +27,10 @@ var apiPortMismatch = &rule.Rule{
 	ID:       "api-port-mismatch",
 	Severity: finding.Error,
 	Summary:  "The API server's secure-port differs from localAPIEndpoint.bindPort.",
-	Detail:   "kubeadm writes bindPort into the pod's probes and the kubeconfigs, so nothing reaches the server and the kubelet restarts it. " +
+	Detail: "kubeadm writes bindPort into the pod's probes and the kubeconfigs, so nothing reaches the server and the kubelet restarts it. " +
 		"A controlPlaneEndpoint with the node's own address and another port is a warning, since a proxy may listen there.",
-	Bad:      rule.Init + "---\n" + rule.Cluster + "apiServer:\n  extraArgs:\n    - name: secure-port\n      value: \"8443\"\n",
-	Good:     rule.Init + "localAPIEndpoint:\n  bindPort: 8443\n---\n" + rule.Cluster,
+	Bad:  rule.Init + "---\n" + rule.Cluster + "apiServer:\n  extraArgs:\n    - name: secure-port\n      value: \"8443\"\n",
+	Good: rule.Init + "localAPIEndpoint:\n  bindPort: 8443\n---\n" + rule.Cluster,
 }
 
 // listener is one server's socket.
