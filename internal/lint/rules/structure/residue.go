@@ -21,7 +21,7 @@ var templateResidue = &rule.Rule{
 	Severity: finding.Error,
 	Summary:  "Part of the template is in the file in the place of a value.",
 	Detail: "It is an unrendered `{{ }}`, `{% %}` or `${NAME}`, a Python value printed as text, what a template prints for an undefined variable, " +
-		"Ansible's omit placeholder, an image named `None`, or an https URL without a host. The intended setting never reaches the component.",
+		"Ansible's omit placeholder, or an image named `None`. The intended setting never reaches the component.",
 	Bad:  rule.Cluster + "clusterName: \"{{ cluster_name }}\"\n",
 	Good: rule.Cluster + "clusterName: production\n",
 }
@@ -66,6 +66,8 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 			Remedy("omit works only for module options: leave the field out with an if").Break()
 	case text == "AnsibleUndefined" || strings.HasPrefix(text, "VARIABLE IS NOT DEFINED") || strings.Contains(text, "<no value>"):
 		p.Report(templateResidue, n, "the template's variable was undefined").Remedy("give it a value, or leave the field out with an if").Break()
+	case text == "None" && (n.Name == "imageRepository" || n.Name == "imageTag"):
+		p.Report(templateResidue, n, "no registry has an image under Python's null").Remedy(noneRemedy).Break()
 	case !strings.ContainsAny(text, "{'(<") || isFreeText(n):
 	case holdsShellVariable(text) && !mayBeScript(n):
 		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()

@@ -13,13 +13,13 @@ var suspectValue = &rule.Rule{
 	ID:       "suspect-value",
 	Severity: finding.Warning,
 	Summary:  "A value is accepted, but looks like a slip of the template.",
-	Detail: "It holds Python's `None`, a `$VARIABLE` or a `<placeholder>`, is an empty list printed as text or a list item with several " +
-		"comma-separated values, or has white space or a second pair of quotes around it.",
+	Detail: "It holds Python's `None`, a `$VARIABLE` or a `<placeholder>`, is an empty list printed as text, a URL without a host " +
+		"or a list item with several comma-separated values, or has white space or a second pair of quotes around it.",
 	Bad:  rule.Cluster + "clusterName: None\n",
 	Good: rule.Cluster + "clusterName: production\n",
 }
 
-// checkSuspectValues names the likely cause where another rule has refused the value, and reports it where none has.
+// checkSuspectValues names the likely cause where another rule has refused the value, and warns where none has.
 func checkSuspectValues(p *rule.Pass) {
 	reported := make(map[yamldoc.Position]*rule.Report, len(p.Reports))
 	for _, report := range p.Reports {
@@ -35,8 +35,6 @@ func checkSuspectValues(p *rule.Pass) {
 				return
 			}
 			switch report := reported[n.Pos]; {
-			case report == nil && (fault == lacksHost || fault == isNone && strings.HasPrefix(n.Name, "image")):
-				p.Report(templateResidue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
 			case report == nil:
 				p.Report(suspectValue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
 			case report.Rule != wrongType.ID && report.Rule != templateResidue.ID && report.Edit == nil:
@@ -57,21 +55,15 @@ func visitStrings(n *yamldoc.Node, visit func(*yamldoc.Node)) {
 	}
 }
 
-// These faults can be certain: no server has a certificate for such a URL, and no registry has such an image.
-const (
-	lacksHost = "is a URL without a host"
-	isNone    = "is Python's null"
-)
-
 func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
 	text := n.Text
 	switch {
 	case text == "None" && !takesNone(n):
-		return isNone, noneRemedy
+		return "is Python's null", noneRemedy
 	case text == "[]" || text == "{}":
 		return "is an empty Python value printed as text", "use join(','), or leave the field out when the variable is empty"
 	case isHostless(text):
-		return lacksHost, "write the host; in a template, give its variable a value"
+		return "is a URL without a host", "write the host; in a template, give its variable a value"
 	case strings.Contains(text, ",") && plainLists && n.Parent != nil && n.Parent.Kind == yamldoc.List && !strings.Contains(n.Path(), "Header"):
 		return "holds several values in one item", "write each comma-separated part as an item of its own"
 	case text != "None" && holdsNone(text) && !isFreeText(n):
@@ -102,11 +94,7 @@ func isQuoted(text string) bool {
 
 func isHostless(text string) bool {
 	rest, isURL := strings.CutPrefix(text, "https://")
-	if end := strings.IndexAny(rest, "/,"); isURL && end >= 0 {
-		rest = rest[:end]
-	}
-	host, _, _ := strings.Cut(rest, ":")
-	return isURL && (host == "" || host == "None")
+	return isURL && (rest == "" || strings.ContainsAny(rest[:1], ":/,"))
 }
 
 func holdsNone(text string) bool {

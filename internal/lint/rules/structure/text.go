@@ -96,11 +96,14 @@ func reportProblem(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
 	switch problem.Kind {
 	case yamldoc.Syntax:
 		if !reportUnrenderedLines(p, d) {
-			p.ReportAt(yamlSyntax, problem.Pos, "not valid YAML: %s", problem.Detail).Remedy("%s", syntaxRemedy(problem.Detail, line)).HideWords()
+			reportSyntax(p, problem)
 		}
 	case yamldoc.BadSeparator:
-		p.ReportAt(yamlSyntax, problem.Pos, "kubeadm takes nothing but a comment after '---'").
+		report := p.ReportAt(yamlSyntax, problem.Pos, "kubeadm takes nothing but a comment after '---'").
 			Remedy("put exactly three dashes on a line of their own").HideWords()
+		if strings.TrimSpace(line) == "---" {
+			report.Remedy("end the lines with line feeds: to kubeadm, a carriage return alone does not end this one")
+		}
 	case yamldoc.Dropped:
 		reportDropped(p, d, problem.Pos, line)
 	case yamldoc.DuplicateKey, yamldoc.MergedKey:
@@ -118,6 +121,17 @@ func reportProblem(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
 	}
 }
 
+const oddSpaces = "\u00a0\u2003\u3000"
+
+func reportSyntax(p *rule.Pass, problem *yamldoc.Problem) {
+	pos := problem.Pos
+	// A colon that no plain space follows makes its line the start of a longer text, and the parser stumbles only on the next.
+	if _, value, _ := strings.Cut(p.Source.Line(pos.Line-1), ":"); strings.IndexAny(value, oddSpaces) == 0 && strings.Contains(problem.Detail, "mapping values") {
+		pos = yamldoc.Position{Line: pos.Line - 1, Column: 1}
+	}
+	p.ReportAt(yamlSyntax, pos, "not valid YAML: %s", problem.Detail).Remedy("%s", syntaxRemedy(problem.Detail, p.Source.Line(pos.Line))).HideWords()
+}
+
 func syntaxRemedy(reason, line string) string {
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	switch {
@@ -125,7 +139,9 @@ func syntaxRemedy(reason, line string) string {
 		return "indent with spaces, not tabs"
 	case strings.HasPrefix(line, "%"):
 		return "remove the directive: kubeadm cuts it off from its document"
-	case strings.ContainsAny(line, "\u00a0\u2003\u3000"):
+	case strings.HasPrefix(line[len(indent):], "```"):
+		return "remove the lines with the Markdown fence"
+	case strings.ContainsAny(line, oddSpaces):
 		return "replace the non-breaking or wide spaces on this line with plain ones"
 	case reason == "unknown anchor":
 		return "define the anchor earlier in the same document or, if the * is meant as text, put the value in quotes"
