@@ -48,7 +48,7 @@ func readTable(file string) (table, error) {
 	t := table{}
 	for _, line := range strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' }) {
 		cut := strings.LastIndexByte(line, '\t')
-		for _, span := range strings.Split(line[cut+1:], ",") {
+		for span := range strings.SplitSeq(line[cut+1:], ",") {
 			var first, last int
 			if _, err := fmt.Sscanf(span, "%d-%d", &first, &last); err != nil || cut < 0 {
 				return nil, fmt.Errorf("%s: bad row %q", file, line)
