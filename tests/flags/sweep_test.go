@@ -87,7 +87,7 @@ func sweep(t *testing.T, component catalog.Component, version string) {
 // stopsTheProgram is false for faults that show only later, in a pod or beside other programs, and for those that stop kubeadm.
 func stopsTheProgram(f finding.Finding) bool {
 	return !slices.Contains([]string{
-		"failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size",
+		"failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size", "etcd-unreachable",
 	}, f.Rule)
 }
 

@@ -77,6 +77,11 @@ func (c command) storage() {
 	if servers, complete := c.members("etcd-servers"); c.Given("etcd-servers") != nil && complete && len(servers) == 0 {
 		c.Report(flagValue, c.Value("etcd-servers"), "the API server has no etcd to store in").Remedy("name the servers, or remove the argument")
 	}
+	for _, server := range c.givenMembers("etcd-servers") {
+		if strings.ContainsAny(server.text, "; ") {
+			c.Report(flagValue, server.in, "%s is not the address of one server", rule.Quote(server.text)).Remedy("put only a comma between the servers")
+		}
+	}
 	for _, override := range c.givenMembers("etcd-servers-overrides") {
 		resource, servers, _ := strings.Cut(override.text, "#")
 		emptyServer := c.Release >= 34 && slices.Contains(strings.Split(servers, ";"), "")

@@ -2,6 +2,7 @@ package controlplane
 
 import (
 	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -15,10 +16,13 @@ func (c command) authentication() {
 	c.oidc()
 	c.issuers()
 	c.tokenSigning()
+	c.tokenKeys()
 	if c.filled("authentication-token-webhook-config-file") != nil {
 		c.choice("authentication-token-webhook-version", "v1", "v1beta1")
 	}
 }
+
+const discoveryPath = "/.well-known/openid-configuration"
 
 func (c command) oidc() {
 	i := slices.IndexFunc(c.Args, func(arg config.Arg) bool { return strings.HasPrefix(arg.Flag(), "oidc-") && !arg.ValueNode.Broken })
@@ -40,6 +44,8 @@ func (c command) oidc() {
 			c.Report(flagValue, n, "the OIDC issuer %s is not an https URL", rule.Show(n)).Remedy("serve the issuer over TLS, and begin its URL with https://")
 		} else if issuer.User != nil || issuer.RawQuery != "" || issuer.Fragment != "" {
 			c.Report(flagValue, n, "the OIDC issuer's URL has a user, a query or a fragment").Remedy("write only the scheme, the host and the path")
+		} else if strings.HasSuffix(issuer.Path, discoveryPath) {
+			c.Report(flagValue, n, "this is the issuer's discovery document, so no token will match it").Remedy("remove %s", discoveryPath).WarnIf(true)
 		}
 	}
 	if n := c.Given("oidc-username-claim"); n != nil && n.IsZero() {
@@ -102,5 +108,19 @@ func (c command) tokenSigning() {
 	}
 	if !wellFormed {
 		c.Report(flagValue, endpoint, "%s does not name a socket", rule.Show(endpoint)).Remedy("write an absolute path, or '@' and a name, with no scheme")
+	}
+}
+
+// tokenKeys warns where the keys that verify tokens are replaced, and the one that signs them is still kubeadm's.
+func (c command) tokenKeys() {
+	const keys = "service-account-key-file"
+	n := c.filled(keys)
+	if n == nil || c.firstGiven("service-account-signing-key-file", "service-account-signing-endpoint") != nil {
+		return
+	}
+	mayBeOwn := func(arg config.Arg) bool { return arg.Node().Broken || strings.HasPrefix(path.Base(arg.Value), "sa.") }
+	if !slices.ContainsFunc(c.Args.All(keys), mayBeOwn) {
+		c.Report(replacedDefault, n, "this replaces kubeadm's sa.pub, so the API server may refuse the tokens that it signs").
+			Remedy("give sa.pub too, as another argument or inside this file")
 	}
 }

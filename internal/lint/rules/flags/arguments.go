@@ -51,6 +51,9 @@ func checkFlags(p *rule.Pass, commands []*config.CommandLine) {
 	for _, node := range p.Nodes() {
 		var args, unmerged config.Args
 		for _, arg := range p.KubeletOf(node).Args {
+			if node.IsWindowsNode() && (arg.Name == "windows-service" || arg.Name == "windows-priorityclass") {
+				continue // the catalog has the flags of the kubelet for Linux
+			}
 			// Whether kubeadm passes these two itself depends on the node.
 			if arg.MergeMethod() == "" {
 				args = append(args, arg)
