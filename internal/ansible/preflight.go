@@ -41,6 +41,7 @@ func preflightModule() Module {
 					"With no role and no file, the host is checked for an init.",
 			},
 			{Name: "config", Into: (*Path)(&options.Config), Doc: "kubeadm's configuration file on the host."},
+			{Name: "config_optional", Into: &options.ConfigOptional, Doc: "Go on without O(config) if the host has no such file."},
 			{
 				Name: "kubelet_config", Into: (*Path)(&options.KubeletConfig),
 				Doc: "The file that the kubelet runs from, if kubeadm does not write it. Where its settings are unknown, a check that needs them only warns.",

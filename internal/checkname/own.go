@@ -49,7 +49,7 @@ var ownChecks = []Declaration{
 	},
 	{
 		Name: "AdvertiseAddress", Scope: Node, Own: true, When: newControlPlane, Level: failsOrWarn,
-		Summary: "The advertise address is one of the host's. It is an error if a local etcd has to listen there.",
+		Summary: "The advertise address is one of the host's. It is an error if a local etcd has to listen there, or if kubeadm finds none to choose.",
 		Remedy:  "set localAPIEndpoint.advertiseAddress to an address of this host",
 	},
 	{

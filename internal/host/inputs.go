@@ -49,6 +49,9 @@ func (r *reader) read() (*preflight.Plan, error) {
 	}
 	// The operation decides which other files count, and they in turn decide the kubelet's settings.
 	plan := preflight.NewPlan(r.Inputs)
+	if kind := plan.LackingKind(); kind != "" {
+		r.notes = append(r.notes, secret.Safe(fmt.Sprintf("kubeadm %s cannot run from %s, which has no %s", plan.Operation, r.Config, kind)))
+	}
 	if !plan.RunsKubelet() {
 		return plan, nil
 	}
@@ -95,6 +98,9 @@ func (r *reader) search(names ...string) string {
 
 // kubeadmFiles returns kubeadm's file and, beside kubespray's join file of a control plane, the one that describes the cluster.
 func (r *reader) kubeadmFiles() (file, shared *config.File, err error) {
+	if r.ConfigOptional && Lacks(r.Config) {
+		r.Config = ""
+	}
 	path := r.Config
 	switch {
 	case path != "" || r.Role == preflight.EtcdOnly || r.Operation == preflight.Reset:

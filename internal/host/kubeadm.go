@@ -2,45 +2,16 @@
 package host
 
 import (
-	"cmp"
 	"context"
 	"debug/buildinfo"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 )
-
-// NewLinter completes the options from the environment and the installed kubeadm.
-func NewLinter(options lint.Options) (*lint.Linter, error) {
-	options.KubernetesVersion = KubernetesVersionOr(options.KubernetesVersion)
-	options.KubeadmVersion = KubeadmVersionOr(options.KubeadmVersion)
-	options.IgnoreRules = append([]string{os.Getenv("KUBEADM_LINT_IGNORE_RULES")}, options.IgnoreRules...)
-	kubeadm := FindKubeadm()
-	if options.KubernetesVersion == "" && options.KubeadmVersion == "" {
-		go kubeadm.Glance() // every file will want it, so it is read while the first is parsed
-	}
-	options.Installed = kubeadm
-	return lint.New(options)
-}
-
-// KubernetesVersionOr returns the given version, or else the environment's.
-func KubernetesVersionOr(given string) string {
-	return cmp.Or(given, os.Getenv("KUBEADM_LINT_KUBERNETES_VERSION"))
-}
-
-// KubeadmVersionOr returns the given version, or else the environment's.
-func KubeadmVersionOr(given string) string {
-	return cmp.Or(given, os.Getenv("KUBEADM_LINT_KUBEADM_VERSION"))
-}
 
 const kubeadmDeadline = 5 * time.Second
 
@@ -52,26 +23,13 @@ type Kubeadm struct {
 }
 
 // FindKubeadm looks beside this binary and then on PATH, once something is asked.
-func FindKubeadm() *Kubeadm {
+func FindKubeadm() *Kubeadm { return findKubeadm(kubeadmDeadline) }
+
+func findKubeadm(timeout time.Duration) *Kubeadm {
 	k := &Kubeadm{path: sync.OnceValues(func() (string, error) { return FindProgram("kubeadm") })}
 	k.glance = sync.OnceValues(k.releaseByModules)
-	k.version = sync.OnceValues(k.runVersion)
+	k.version = sync.OnceValues(func() (string, error) { return k.runVersion(timeout) })
 	return k
-}
-
-// FindProgram looks beside this binary, where installers put Kubernetes programs too, then in the directories
-// that an Ansible module is told of, since its binary may lie in a temporary one, and then on PATH.
-func FindProgram(name string) (string, error) {
-	dirs := filepath.SplitList(os.Getenv("KUBEADM_LINT_BIN_DIR"))
-	if self, err := os.Executable(); err == nil {
-		dirs = slices.Insert(dirs, 0, filepath.Dir(self))
-	}
-	for _, dir := range dirs {
-		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
-			return path, nil
-		}
-	}
-	return exec.LookPath(name)
 }
 
 // Version returns what `kubeadm version` says, such as "v1.34.3".
@@ -89,20 +47,18 @@ func (k *Kubeadm) Ask() (catalog.Release, bool) {
 	return config.ParseRelease(version)
 }
 
-func (k *Kubeadm) runVersion() (string, error) {
+func (k *Kubeadm) runVersion(timeout time.Duration) (string, error) {
 	path, err := k.path()
 	if err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), kubeadmDeadline)
-	defer cancel()
-	command := exec.CommandContext(ctx, path, "version", "-o", "short")
-	command.WaitDelay = time.Second
-	output, err := command.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s version: %w", path, err)
+	answer := within(timeout, func(ctx context.Context) (string, error) {
+		return output(exec.CommandContext(ctx, path, "version", "-o", "short"))
+	})
+	if answer.Err != nil {
+		return "", fmt.Errorf("%s version: %w", path, answer.Err)
 	}
-	return strings.TrimSpace(string(output)), nil
+	return answer.Value, nil
 }
 
 // releaseByModules reads the binary's list of modules. Release builds record no version of their own there,

@@ -16,7 +16,7 @@ func Preflight(options preflight.Options) (*preflight.Report, error) {
 		return nil, err
 	}
 	survey := beginSurvey(options)
-	r := &reader{Inputs: preflight.Inputs{Options: options}, kubeadm: FindKubeadm(), findings: []finding.Finding{}}
+	r := &reader{Inputs: preflight.Inputs{Options: options}, kubeadm: findKubeadm(options.Timeout), findings: []finding.Finding{}}
 	r.Hostname, _ = os.Hostname() // it comes from uname, which cannot fail
 	r.HasManifests = exists(preflight.Manifest("kube-apiserver"))
 	if options.Operation == preflight.Auto && options.Role != preflight.EtcdOnly {

@@ -2,11 +2,8 @@ package host
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"os/exec"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -59,15 +56,4 @@ func startEach[T any](p *prober, keys []string, probe func(context.Context, stri
 		})
 	}
 	return facts
-}
-
-// output runs a program. Its error has the first line of stderr.
-func output(command *exec.Cmd) (string, error) {
-	command.WaitDelay = grace / 2
-	stdout, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
-		line, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
-		err = fmt.Errorf("%w: %s", err, line)
-	}
-	return strings.TrimSpace(string(stdout)), err
 }

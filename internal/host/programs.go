@@ -3,10 +3,13 @@ package host
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 )
 
 // findOnPath looks where kubeadm does. Installers such as kubespray put their own directory on PATH only when they run kubeadm,
@@ -58,4 +61,32 @@ func isActive(service string) func(context.Context) (bool, error) {
 		answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-active", service}, []string{"rc-service", service, "status"})
 		return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
 	}
+}
+
+// output runs a program that has a context, at whose end all that it has started is killed too. Its error has the first line of stderr.
+func output(command *exec.Cmd) (string, error) {
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+	command.WaitDelay = grace / 2
+	stdout, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		line, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
+		err = fmt.Errorf("%w: %s", err, line)
+	}
+	return strings.TrimSpace(string(stdout)), err
+}
+
+// FindProgram looks beside this binary, where installers put Kubernetes programs too, then in the directories
+// that an Ansible module is told of, since its binary may lie in a temporary one, and then on PATH.
+func FindProgram(name string) (string, error) {
+	dirs := filepath.SplitList(os.Getenv("KUBEADM_LINT_BIN_DIR"))
+	if self, err := os.Executable(); err == nil {
+		dirs = slices.Insert(dirs, 0, filepath.Dir(self))
+	}
+	for _, dir := range dirs {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+			return path, nil
+		}
+	}
+	return exec.LookPath(name)
 }

@@ -4,14 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os/exec"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
-
-var errNoVersion = errors.New("say which Kubernetes version to check for, with --kubernetes-version or kubernetes_version (kube_version in the role): " +
-	"no file names one, and no kubeadm is installed that could tell")
 
 // chooseVersions settles the two versions and makes the linter for them. What the user gives counts first.
 func (r *reader) chooseVersions(file *config.File) (err error) {
@@ -56,7 +55,19 @@ func (r *reader) chooseVersions(file *config.File) (err error) {
 	case needsNone || r.Operation == preflight.Reset:
 		return nil
 	}
-	return errNoVersion
+	return r.askForVersion()
+}
+
+func (r *reader) askForVersion() error {
+	const request = "say which Kubernetes version to check for, with --kubernetes-version or kubernetes_version (kube_version in the role): no file names one"
+	switch text, err := r.kubeadm.Version(); {
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New(request + ", and no kubeadm is installed that could tell")
+	case err != nil:
+		return fmt.Errorf("%s, and kubeadm does not tell: %w", request, err)
+	default:
+		return fmt.Errorf("%s, and kubeadm prints no version but %s", request, rule.Quote(text))
+	}
 }
 
 // writtenVersion returns the version that the file asks for.

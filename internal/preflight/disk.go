@@ -9,8 +9,12 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 )
 
-// etcdQuota is how large etcd lets its database grow by default.
-const etcdQuota = 2 << 30
+const (
+	// etcdQuota is how large etcd lets its database grow by default.
+	etcdQuota = 2 << 30
+	// leastRoom is for a small file system, which a threshold in percent passes however little it holds.
+	leastRoom = 1 << 30
+)
 
 func (j *judge) diskSpace() {
 	const name = "DiskSpace"
@@ -35,12 +39,15 @@ func (j *judge) diskSpace() {
 
 func (j *judge) evictionRoom(dir string, disk Disk, signal, byDefault string, sure bool) {
 	threshold, known := j.kubelet.evictionThreshold(signal, byDefault)
-	if disk.Free < bytesOf(threshold, disk.Size) {
+	switch {
+	case disk.Free < bytesOf(threshold, disk.Size):
 		j.add(Result("DiskSpace", failIf(sure && known), "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
 			dir, size(disk.Free), size(disk.Size), threshold, signal))
-		return
+	case disk.Free < leastRoom:
+		j.warn("DiskSpace", "%s has %s free, and pods and their images soon need more than %s", dir, size(disk.Free), size(leastRoom))
+	default:
+		j.pass("DiskSpace", "%s has %s free", dir, size(disk.Free))
 	}
-	j.pass("DiskSpace", "%s has %s free", dir, size(disk.Free))
 }
 
 // evictionThreshold returns "" for none. Setting any hard threshold drops the defaults of the others, unless they are merged.

@@ -53,17 +53,22 @@ type Outcome struct {
 // Failed names the checks that fail.
 func (o Outcome) Failed() []string { return Named(o.Checks, Fail) }
 
-// Apply marks as ignored the failures and warnings that the list names, and under `all` every failure.
+// Covers reports whether a check is ignored: a failure or a warning that the list names, and under `all` every failure.
+func (l IgnoreList) Covers(check Check) bool {
+	return check.Objects() && slices.ContainsFunc(l.entries, func(entry string) bool {
+		return strings.EqualFold(entry, check.Name) || check.Status == Fail && isAll(entry)
+	})
+}
+
+// Apply marks the checks that the list covers as ignored.
 func (l IgnoreList) Apply(checks []Check) Outcome {
 	outcome := Outcome{Checks: make([]Check, 0, len(checks)), UnusedIgnores: []string{}, Notes: []string{}}
-	all := slices.ContainsFunc(l.entries, isAll)
 	var lifted []string
 	for _, check := range checks {
-		named := slices.ContainsFunc(l.entries, func(entry string) bool { return strings.EqualFold(entry, check.Name) })
-		if check.Status == Fail && (all || named) {
-			lifted = append(lifted, check.Name)
-		}
-		if check.Objects() && named || check.Status == Fail && all {
+		if l.Covers(check) {
+			if check.Status == Fail {
+				lifted = append(lifted, check.Name)
+			}
 			check.Status = Ignored
 		}
 		outcome.Checks = append(outcome.Checks, Check{secret.Safe(check.Name), check.Status, secret.Safe(check.Message), secret.Safe(check.Remedy)})
@@ -76,7 +81,7 @@ func (l IgnoreList) Apply(checks []Check) Outcome {
 			outcome.Notes = append(outcome.Notes, secret.Safe("the ignore list does not need "+rule.Quote(entry)+": "+why))
 		}
 	}
-	outcome.IgnorePreflightErrors = l.forKubeadm(all, checks)
+	outcome.IgnorePreflightErrors = l.forKubeadm(checks)
 	return outcome
 }
 
@@ -123,7 +128,8 @@ func didYouMean(entry string, names []string) string {
 }
 
 // forKubeadm never has `all` beside a name, which kubeadm refuses even when the name comes from its file.
-func (l IgnoreList) forKubeadm(all bool, checks []Check) []string {
+func (l IgnoreList) forKubeadm(checks []Check) []string {
+	all := slices.ContainsFunc(l.entries, isAll)
 	if all && !l.namedInConfig {
 		return []string{checkname.All}
 	}

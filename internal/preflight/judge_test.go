@@ -148,6 +148,7 @@ func scenes() map[string]scene {
 			f.SyncTimes.Value = append(make([]time.Duration, 100-slow), slices.Repeat([]time.Duration{time.Second}, slow)...)
 		}
 	}
+	noRoutes := func(f *Facts) { f.Network.Value.Routes = nil }
 	timed := func(in *Inputs) { in.EtcdLatency = true }
 	return map[string]scene{
 		"healthy":              {},
@@ -205,19 +206,23 @@ func scenes() map[string]scene {
 		"the cluster's own CA": {file: joinFile + "controlPlane: {certificateKey: a}\n", inputs: func(in *Inputs) {
 			in.Kubelet.Flags = map[string]string{"client-ca-file": "/etc/kubernetes/ssl/ca.crt"}
 		}},
-		"a member":             {file: pods, inputs: member, spoil: pluginRoutes},
-		"a member's init":      {file: pods, operation: Init, inputs: member, spoil: pluginRoutes, want: "RangeOverlap"},
-		"a member without CRI": {version: "1.34.3", inputs: member, spoil: dead, want: "CRI!"},
-		"a clock in the past":  {spoil: futureCA, want: "Clock!"},
-		"a loose clock":        {spoil: func(f *Facts) { f.Synchronised.Value = false }, want: "Clock"},
-		"one slow write":       {inputs: timed, spoil: syncs(1)},
-		"two slow writes":      {inputs: timed, spoil: syncs(2), want: "EtcdDiskLatency"},
-		"a full disk for etcd": {spoil: func(f *Facts) { f.Disks["/var/lib/etcd"] = Fact[Disk]{Value: Disk{4 << 30, 1 << 30}} }, want: "DiskSpace"},
-		"nftables on 5.10":     {inputs: func(in *Inputs) { in.Assumed.ProxyMode = "nftables" }, spoil: kernel("5.10.0"), want: "ProxyModules"},
-		"no discovery file":    {file: joinFile + "discovery: {file: {kubeConfigPath: /etc/info}}\n", want: "NamedFiles!"},
-		"no serving cert":      {file: withKubelet + "tlsCertFile: /etc/kubelet.crt\n", want: "NamedFiles!"},
-		"no volume":            {file: clusterFile + "scheduler: {extraVolumes: [{name: a, hostPath: /a, mountPath: /a, pathType: File}]}\n", want: "NamedFiles!"},
-		"kubeadm's own CA":     {file: clusterFile + "apiServer: {extraArgs: [{name: oidc-ca-file, value: /etc/kubernetes/pki/ca.crt}]}\n"},
+		"no route and no file":     {spoil: noRoutes, want: "AdvertiseAddress"},
+		"no route to choose by":    {file: initFile, spoil: noRoutes, want: "AdvertiseAddress!"},
+		"no route, but an address": {file: advertised, spoil: noRoutes},
+		"a member":                 {file: pods, inputs: member, spoil: pluginRoutes},
+		"a member's init":          {file: pods, operation: Init, inputs: member, spoil: pluginRoutes, want: "RangeOverlap"},
+		"a member without CRI":     {version: "1.34.3", inputs: member, spoil: dead, want: "CRI!"},
+		"a clock in the past":      {spoil: futureCA, want: "Clock!"},
+		"a loose clock":            {spoil: func(f *Facts) { f.Synchronised.Value = false }, want: "Clock"},
+		"one slow write":           {inputs: timed, spoil: syncs(1)},
+		"two slow writes":          {inputs: timed, spoil: syncs(2), want: "EtcdDiskLatency"},
+		"a full disk for etcd":     {spoil: func(f *Facts) { f.Disks["/var/lib/etcd"] = Fact[Disk]{Value: Disk{4 << 30, 1 << 30}} }, want: "DiskSpace"},
+		"a tiny, empty disk":       {spoil: func(f *Facts) { f.Disks["/var/lib/kubelet"] = Fact[Disk]{Value: Disk{64 << 20, 64 << 20}} }, want: "DiskSpace"},
+		"nftables on 5.10":         {inputs: func(in *Inputs) { in.Assumed.ProxyMode = "nftables" }, spoil: kernel("5.10.0"), want: "ProxyModules"},
+		"no discovery file":        {file: joinFile + "discovery: {file: {kubeConfigPath: /etc/info}}\n", want: "NamedFiles!"},
+		"no serving cert":          {file: withKubelet + "tlsCertFile: /etc/kubelet.crt\n", want: "NamedFiles!"},
+		"no volume":                {file: clusterFile + "scheduler: {extraVolumes: [{name: a, hostPath: /a, mountPath: /a, pathType: File}]}\n", want: "NamedFiles!"},
+		"kubeadm's own CA":         {file: clusterFile + "apiServer: {extraArgs: [{name: oidc-ca-file, value: /etc/kubernetes/pki/ca.crt}]}\n"},
 	}
 }
 
@@ -302,6 +307,15 @@ func TestParseVersion(t *testing.T) {
 	for text, patch := range map[string]int{"v1.34.3": 3, "1.34.0-rc.1": 0, "1.34.12+k3s1": 12, "1.34": LatestPatch, "stable-1.34": LatestPatch, "ci/v1.34.2-alpha.1": 2} {
 		if got := ParseVersion(text); got.Release != 34 || got.Patch != patch {
 			t.Errorf("%s gives %+v", text, got)
+		}
+	}
+}
+
+func TestAnExplicitOperationNeedsItsKind(t *testing.T) {
+	for _, c := range [][3]string{{Init, joinFile, config.InitKind}, {Join, clusterFile, config.JoinKind}, {Init, clusterFile, ""}, {Auto, joinFile, ""}} {
+		s := scene{operation: c[0], file: c[1], inputs: func(in *Inputs) { in.Config = "file" }}
+		if got := s.plan().LackingKind(); got != c[2] {
+			t.Errorf("%s lacks %q, want %q", c[0], got, c[2])
 		}
 	}
 }

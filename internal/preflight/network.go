@@ -94,7 +94,11 @@ func (j *judge) advertiseAddress() {
 	switch {
 	case j.unknown(name, failIf(etcdListens), j.Network.Err):
 	case !ok:
-		j.warn(name, "no advertise address is set, and the host has no default route from which kubeadm could choose one")
+		// Without a file, a flag of kubeadm may yet give the address.
+		byFile := j.is(Init) && j.File.Init != nil || j.is(Join) && j.File.Join != nil
+		routed := slices.ContainsFunc(j.Network.Value.Routes, func(route Route) bool { return route.To.Bits() == 0 })
+		j.add(Result(name, failIf(byFile && !routed && !j.isBare()),
+			"no advertise address is set, and the host has no default route from which kubeadm could choose one"))
 	case slices.ContainsFunc(j.Network.Value.Addresses, func(own Address) bool { return own.Prefix.Addr() == address }):
 		j.pass(name, "the advertise address %s is on this host", address)
 	case etcdListens:

@@ -56,6 +56,8 @@ type Options struct {
 	Operation, Stage, Role string
 	// Config is kubeadm's file, and KubeletConfig the one that the kubelet runs from.
 	Config, KubeletConfig string
+	// ConfigOptional tells to go on without Config if the host has no such file.
+	ConfigOptional bool
 	// ConfigDir is searched for kubespray's files, in place of those that are not given.
 	ConfigDir string
 	Assumed   Assumed

@@ -113,6 +113,18 @@ func (p *Plan) isBare() bool { return p.Stage == Bare && p.isNew() }
 // RunsKubelet reports whether the host is, or will be, a node.
 func (p *Plan) RunsKubelet() bool { return !p.is(Reset, EtcdOnly) }
 
+// LackingKind returns the kind that an explicit init or join needs and the given file does not have, or "".
+func (p *Plan) LackingKind() string {
+	switch {
+	case p.Config == "":
+	case p.Options.Operation == Init && p.File.Init == nil:
+		return config.InitKind
+	case p.Options.Operation == Join && p.File.Join == nil:
+		return config.JoinKind
+	}
+	return ""
+}
+
 // section returns the document that configures the operation, and the path within it.
 func (p *Plan) section() (*config.Document, string) {
 	switch p.Step {

@@ -43,6 +43,8 @@ type Profile struct {
 	SurelyTakes     bool `json:"surely_takes,omitempty"`
 
 	PodRanges []PodRange `json:"pod_ranges,omitempty"`
+	// Ignores is the host's whole ignore list, which also covers its part in a fault of the fleet.
+	Ignores []string `json:"ignores,omitempty"`
 }
 
 // Link is a physical interface with one of its addresses.
@@ -70,6 +72,9 @@ func NewProfile(plan *Plan, facts *Facts) Profile {
 		if address.MAC != "" {
 			profile.Links = append(profile.Links, Link{address.MAC, address.Prefix})
 		}
+	}
+	for _, entry := range plan.IgnoreList().entries {
+		profile.Ignores = append(profile.Ignores, secret.Safe(entry))
 	}
 	if j.RunsKubelet() {
 		j.describeNode(&profile)

@@ -64,7 +64,9 @@ func FleetVerdict(r *fleet.Report) string {
 		parts = append(parts, fmt.Sprintf("%d %s", len(r.Operations[operation]), finding.Printable(operation)))
 	}
 	verdict := "preflight passed on " + Count(hosts, "host")
-	if len(r.FailedHosts) > 0 {
+	if hosts == 0 {
+		verdict = "preflight ran on no host"
+	} else if len(r.FailedHosts) > 0 {
 		verdict = fmt.Sprintf("preflight failed on %d of %s", len(r.FailedHosts), Count(hosts, "host"))
 	}
 	if len(r.NotCompared) > 0 {

@@ -36,3 +36,9 @@ preflight failed on 6 of 9 hosts (9 join)`
 		t.Error(diff)
 	}
 }
+
+func TestNoHostIsNoPass(t *testing.T) {
+	if got, want := report.FleetVerdict(&fleet.Report{NotCompared: []string{"a"}}), "preflight ran on no host (not compared: a)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

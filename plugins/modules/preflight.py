@@ -58,6 +58,10 @@ options:
     description:
       - kubeadm's configuration file on the host.
     type: path
+  config_optional:
+    description:
+      - Go on without O(config) if the host has no such file.
+    type: bool
   kubelet_config:
     description:
       - The file that the kubelet runs from, if kubeadm does not write it. Where its settings are unknown, a check that needs them only warns.

@@ -10,6 +10,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
@@ -211,6 +212,20 @@ func TestWhatHangsBecomesAFinding(t *testing.T) {
 		"Hostname": warn, "Service-Kubelet": warn, "Firewalld": warn,
 	} {
 		r.expect(t, name, status, "timed out after 2s")
+	}
+
+	script(t, "kubeadm", "sleep 1000")
+	script(t, "systemctl", "")
+	script(t, "kubelet", "")
+	if asked := harness.Run(t, n.command(n.binary, "preflight", "--timeout=1s")); asked.Status != 2 || !strings.Contains(asked.Stderr, "kubeadm version: timed out after 1s") {
+		t.Errorf("with a hung kubeadm and no version: %+v", asked)
+	}
+	commands, err := filepath.Glob("/proc/[0-9]*/cmdline")
+	must(t, err)
+	for _, path := range commands {
+		if command, _ := os.ReadFile(path); strings.HasPrefix(string(command), "sleep") {
+			t.Errorf("a hung program's child is left behind: %s", path)
+		}
 	}
 }
 

@@ -153,7 +153,7 @@ func TestRoleTakesKubespraysVariables(t *testing.T) {
 
 	harness.Write(t, cp1.Path("/var/lib/etcd/member"), "")
 	harness.Write(t, w1.Path("/etc/kubernetes/kubelet.conf"), "")
-	played := a.PlayFile(t, playbook, "-e", `{"kubeadm_lint_stage": "bare", "kube_version": "1.34.3", "kube_pods_subnet": "10.233.64.0/24",
+	played := a.PlayFile(t, playbook, "-e", `{"kubeadm_lint_stage": "bare", "kube_version": 1.30, "kube_pods_subnet": "10.233.64.0/24",
 		"kube_network_node_prefix": 24, "kubeadm_ignore_preflight_errors": [["", "fileavailable--etc-kubernetes-kubelet.conf"], "NumCPUs,", []]}`)
 	small := []string{"PodRangeSize"}
 	expectFailures(t, played, map[string][]string{"cp1": small, "w1": small, "e1": small})
@@ -163,6 +163,39 @@ func TestRoleTakesKubespraysVariables(t *testing.T) {
 	}
 	if !slices.Equal(report.UnusedIgnores, []string{"NumCPUs"}) || !strings.Contains(played.Stdout, "did you mean 'NumCPU'?") {
 		t.Errorf("unused entries are %v:\n%s", report.UnusedIgnores, played.Stdout)
+	}
+}
+
+// w2 is outside the limit and takes its name from the file that the play names, which w3 does not have.
+func TestRoleBeforeAnUpgrade(t *testing.T) {
+	a := harness.NewAnsible(t, harness.OldestAnsible)
+	n := newNode(t, harness.Reference)
+	if n == nil {
+		return
+	}
+	cp1, w1, w2, w3 := harness.StartHost(t, "cp1"), harness.StartHost(t, "w1"), harness.StartHost(t, "w2"), harness.StartHost(t, "w3")
+	for h, name := range map[*harness.Host]string{cp1: "cp1", w1: "w1", w2: "w1"} {
+		h.Install(t)
+		harness.Write(t, h.Path(configPath), n.initFile("  name: "+name+"\n", ""))
+	}
+	w3.Install(t)
+	a.Inventory = harness.Group("kube_control_plane", cp1) + harness.Group("kube_node", w1, w2, w3) + "gone ansible_host=198.51.100.1 ansible_port=1\n" + noPython +
+		"[kube_control_plane:vars]\nkubeadm_ignore_preflight_errors=all\n[kube_node:vars]\nkubeadm_ignore_preflight_errors=CRI\n"
+	played := a.Play(t, `
+- hosts: all
+  become: true
+  gather_facts: false
+  any_errors_fatal: true
+  vars: {kubeadm_lint_operation: upgrade, kube_version: 1.34.3, kubeadm_lint_config: `+configPath+`}
+  roles: [kubeadm_lint.core.preflight]
+`, "--limit=cp1,w1", "--check")
+	expectFailures(t, played, map[string][]string{"w1": {"DuplicateNodeName"}})
+	report := fleetReport(t, played)
+	if diff := cmp.Diff(map[string][]string{"upgrade-apply": {"cp1"}, "upgrade-node": {"w1"}}, report.Operations); diff != "" {
+		t.Errorf("operations:\n%s", diff)
+	}
+	if !slices.Equal(report.NotCompared, []string{"gone"}) {
+		t.Errorf("not compared: %v", report.NotCompared)
 	}
 }
 

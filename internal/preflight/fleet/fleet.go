@@ -62,7 +62,7 @@ func (c *comparison) add(hosts []string, name string, status preflight.Status, f
 	c.rows = append(c.rows, Row{preflight.Result(name, status, format, args...), hosts})
 }
 
-// Compare judges the hosts together.
+// Compare judges the hosts together. ignore is added to the list of each host, for the checks that compare them.
 func Compare(f Fleet, ignore []string) *Report {
 	report := &Report{FailedHosts: map[string][]string{}, Operations: map[string][]string{}, NotCompared: []string{}}
 	c, absent := &comparison{}, newGroups[string]()
@@ -87,18 +87,21 @@ func Compare(f Fleet, ignore []string) *Report {
 	c.podRanges()
 
 	checked := slices.DeleteFunc(slices.Clone(c.hosts), func(h host) bool { return f.Checked[h.name] == nil })
-	report.Outcome = c.applyIgnoreList(ignore, checked)
-	report.Rows = arrange(append(c.rows, hostRows(checked)...))
+	lists := newIgnoreLists(ignore, checked)
+	report.Outcome = c.applyIgnoreLists(lists, ignore, checked)
+	own := hostRows(checked)
+	report.Rows = arrange(slices.Concat(c.rows, own))
 	for _, h := range checked {
 		report.Operations[h.Operation] = append(report.Operations[h.Operation], h.name)
 	}
-	report.blame(f)
+	report.blame(f, arrange(c.rows), lists)
+	report.blame(f, arrange(own), ignoreLists{})
 	return report
 }
 
-// blame gives each checked host its failures. One that names no host, such as too small a range, is everyone's.
-func (r *Report) blame(f Fleet) {
-	for _, row := range r.Rows {
+// blame gives each checked host the failures that it does not ignore. One that names no host, such as too small a range, is everyone's.
+func (r *Report) blame(f Fleet, rows []Row, lists ignoreLists) {
+	for _, row := range rows {
 		if row.Status != preflight.Fail {
 			continue
 		}
@@ -107,7 +110,7 @@ func (r *Report) blame(f Fleet) {
 			hosts = slices.Collect(maps.Keys(f.Checked))
 		}
 		for _, name := range hosts {
-			if f.Checked[name] != nil && !slices.Contains(r.FailedHosts[name], row.Name) {
+			if f.Checked[name] != nil && !lists.byHost[name].Covers(row.Check) && !slices.Contains(r.FailedHosts[name], row.Name) {
 				r.FailedHosts[name] = append(r.FailedHosts[name], row.Name)
 			}
 		}

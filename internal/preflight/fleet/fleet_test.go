@@ -2,6 +2,7 @@ package fleet
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/netip"
 	"slices"
@@ -133,5 +134,38 @@ func TestAnEntryIsUnusedOnlyIfNoHostNeedsIt(t *testing.T) {
 	report := Compare(f, list)
 	if !slices.Equal(report.UnusedIgnores, []string{"Mem", "ClockSkew"}) || rowsOf(report) != "ignored DuplicateNodeName a,b; ignored NumCPU a" || len(report.FailedHosts) > 0 {
 		t.Errorf("unused are %v, and the rows %s", report.UnusedIgnores, rowsOf(report))
+	}
+}
+
+func TestEachHostHasItsOwnIgnoreList(t *testing.T) {
+	for name, c := range map[string]struct {
+		lists        map[string]string
+		rows, failed string
+	}{
+		"a bystander's all": {map[string]string{"a": "all"}, "fail DuplicateNodeName b,c", "b c"},
+		"both":              {map[string]string{"b": "duplicatenodename", "c": "ALL"}, "ignored DuplicateNodeName b,c", ""},
+		"one of the two":    {map[string]string{"b": "DuplicateNodeName"}, "fail DuplicateNodeName b,c", "c"},
+	} {
+		f := healthy(3)
+		f.Checked["c"].Profile.NodeName = "b"
+		for host, list := range c.lists {
+			f.Checked[host].Profile.Ignores = []string{list}
+		}
+		report := Compare(f, nil)
+		failed := strings.Join(slices.Sorted(maps.Keys(report.FailedHosts)), " ")
+		if rowsOf(report) != c.rows || failed != c.failed || (len(report.Failed()) > 0) != (failed != "") {
+			t.Errorf("%s: the rows are %q, and %q fail %v", name, rowsOf(report), failed, report.Failed())
+		}
+	}
+}
+
+func TestAnEntryStaysForAHostThatSkipsItsCheck(t *testing.T) {
+	f := healthy(3)
+	for name, status := range map[string]preflight.Status{"a": preflight.Pass, "b": preflight.Skip, "c": preflight.Pass} {
+		f.Checked[name].Checks = []preflight.Check{{Name: "Port-6443", Status: status}}
+		f.Checked[name].Profile.Ignores = []string{"Port-6443", "Prot-6443"}
+	}
+	if unused := Compare(f, nil).UnusedIgnores; !slices.Equal(unused, []string{"Prot-6443"}) {
+		t.Errorf("unused are %v", unused)
 	}
 }

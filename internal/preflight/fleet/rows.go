@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
@@ -42,6 +43,17 @@ func arrange(rows []Row) []Row {
 		arranged[i] = Row{row.Check, append([]string{}, row.Hosts...)}
 	}
 	return arranged
+}
+
+// summary gives one result for each check that compares hosts.
+func (c *comparison) summary() []preflight.Check {
+	var checks []preflight.Check
+	for _, declared := range checkname.Declarations() {
+		if declared.Scope == checkname.Fleet {
+			checks = append(checks, c.sumUp(declared.Name))
+		}
+	}
+	return checks
 }
 
 func (c *comparison) sumUp(name string) preflight.Check {

@@ -1,7 +1,8 @@
 ---
 kubeadm_lint_operation: auto
 kubeadm_lint_stage: ready
-kubeadm_lint_kubernetes_version: "{{ kube_version | default('') }}"
+# Without quotes, YAML reads 1.30 as the number 1.3.
+kubeadm_lint_kubernetes_version: "{{ '%.2f' | format(kube_version) if kube_version | default('') is float else kube_version | default('') }}"
 kubeadm_lint_config: ""
 kubeadm_lint_kubelet_config: ""
 kubeadm_lint_ignore_rules: []

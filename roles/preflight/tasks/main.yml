@@ -39,7 +39,9 @@
     stage: "{{ kubeadm_lint_stage }}"
     role: "{{ _kubeadm_lint_role }}"
     kubernetes_version: "{{ kubeadm_lint_kubernetes_version }}"
-    config: "{{ hostvars[_kubeadm_lint_other].kubeadm_lint_config | default(omit) }}"
+    # hostvars has no variables of the play, and this host's path may not hold for the other.
+    config: "{{ hostvars[_kubeadm_lint_other].kubeadm_lint_config | default(kubeadm_lint_config) }}"
+    config_optional: true
     config_dir: "{{ kube_config_dir | default('/etc/kubernetes') }}"
     node_name: "{{ hostvars[_kubeadm_lint_other].kube_override_hostname | default(omit) }}"
     timeout: "{{ kubeadm_lint_timeout }}"
@@ -57,7 +59,6 @@
     reports: "{{ dict(_kubeadm_lint_checked | zip(_kubeadm_lint_checked | map('extract', hostvars, '_kubeadm_lint_result'))) }}"
     others: "{{ dict(_kubeadm_lint_looks | map(attribute='_kubeadm_lint_other') | zip(_kubeadm_lint_looks)) }}"
     expected: "{{ _kubeadm_lint_expected }}"
-    kubeadm_ignore_preflight_errors: "{{ kubeadm_ignore_preflight_errors | default([]) }}"
     dest: "{{ [lookup('ansible.builtin.env', 'PWD'), kubeadm_lint_report_file | expanduser] | path_join if kubeadm_lint_report_file else omit }}"
     report_only: true
   run_once: true
@@ -65,7 +66,7 @@
 
 - name: Set kubeadm_lint_ignore_preflight_errors
   ansible.builtin.set_fact:
-    kubeadm_lint_ignore_preflight_errors: "{{ _kubeadm_lint_result.ignore_preflight_errors }}"
+    kubeadm_lint_ignore_preflight_errors: "{{ _kubeadm_lint_result.ignore_preflight_errors | default([]) }}"
 
 - name: Show the hosts by what fails # noqa: run-once[task]
   ansible.builtin.debug:
