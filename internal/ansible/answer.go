@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
@@ -20,6 +21,17 @@ type private struct {
 	Diff      bool   `json:"_ansible_diff"`
 }
 
+// read decodes only the private arguments again: the others may be the facts of thousands of hosts.
+func (p *private) read(given map[string]json.RawMessage) error {
+	own := maps.Clone(given)
+	maps.DeleteFunc(own, func(name string, _ json.RawMessage) bool { return !isPrivate(name) })
+	encoded, err := json.Marshal(own)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(encoded, p)
+}
+
 func isPrivate(name string) bool {
 	return strings.HasPrefix(name, "_ansible_") || strings.HasPrefix(name, "_kubeadm_lint_")
 }
@@ -33,7 +45,7 @@ func answer(modules []Module, arguments []byte) (reply map[string]any) {
 	}()
 	var given map[string]json.RawMessage
 	var how private
-	if json.Unmarshal(arguments, &given) != nil || json.Unmarshal(arguments, &how) != nil {
+	if json.Unmarshal(arguments, &given) != nil || how.read(given) != nil {
 		return failure(errors.New("the module's arguments are not the JSON object that Ansible sends"))
 	}
 	for _, module := range modules {

@@ -117,7 +117,7 @@ func (v *View) Nodes() []*Document {
 // Get returns what the text says at a dotted path. A nil document says nothing.
 func (d *Document) Get(path string) *yamldoc.Node {
 	if d == nil {
-		return new(yamldoc.Node).At(path)
+		return new(yamldoc.Node)
 	}
 	return d.Root.At(path)
 }

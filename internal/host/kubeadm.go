@@ -35,6 +35,12 @@ func findKubeadm(timeout time.Duration) *Kubeadm {
 // Version returns what `kubeadm version` says, such as "v1.34.3".
 func (k *Kubeadm) Version() (string, error) { return k.version() }
 
+// Exists reports whether there is a kubeadm.
+func (k *Kubeadm) Exists() bool {
+	_, err := k.path()
+	return err == nil
+}
+
 // Glance tells the release without starting kubeadm, which alone takes ten times as long as a lint.
 func (k *Kubeadm) Glance() (catalog.Release, bool) { return k.glance() }
 

@@ -45,7 +45,7 @@ func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
 	if installed, ok := j.installed(InstalledKubeadm.Glance); ok && (installed == release || installed == release+1) {
 		return j.run(installed, release)
 	}
-	if !catalog.Known().Has(release + 1) {
+	if installed := j.linter.options.Installed; installed == nil || !installed.Exists() || !catalog.Known().Has(release+1) {
 		return j.run(release, release)
 	}
 	ahead := fails(j.run(release+1, release))

@@ -18,6 +18,8 @@ type installed struct {
 	started  bool
 }
 
+func (k *installed) Exists() bool { return k.release != 0 }
+
 func (k *installed) Glance() (catalog.Release, bool) { return k.release, k.readable }
 
 func (k *installed) Ask() (catalog.Release, bool) {
@@ -50,7 +52,7 @@ func TestReleasesThatAreLeftOpen(t *testing.T) {
 		"a new join, an old kubeadm":      {text: rule.Join, kubeadm: installed{release: 30, readable: true}, fails: true, says: "needs 1.31"},
 		"the file's release decides":      {text: rule.Cluster + "kubernetesVersion: v1.32.0\n---\n" + since33, kubeadm: installed{release: 33}, fails: true},
 		"kubeadm ahead takes v1beta4":     {text: rule.Cluster + "kubernetesVersion: v1.30.0\n", kubeadm: installed{release: 31}, asks: true},
-		"no kubeadm matches the file":     {text: rule.Cluster + "kubernetesVersion: v1.30.0\n", asks: true, fails: true},
+		"no kubeadm matches the file":     {text: rule.Cluster + "kubernetesVersion: v1.30.0\n", fails: true},
 		"kubeadm ahead refuses v1beta3":   {text: oldCluster + "kubernetesVersion: v1.36.0\n", kubeadm: installed{release: 37}, asks: true, fails: true},
 		"a laptop's kubeadm does not fit": {text: rule.Cluster + "kubernetesVersion: v1.34.0\n", kubeadm: installed{release: 30, readable: true}},
 		"the option beats kubeadm":        {text: since33, options: lint.Options{KubernetesVersion: "v1.33.1"}, kubeadm: installed{release: 30, readable: true}},

@@ -31,6 +31,8 @@ type Options struct {
 
 // InstalledKubeadm tells the release of the kubeadm on this machine, if there is one.
 type InstalledKubeadm interface {
+	// Exists tells whether there is one.
+	Exists() bool
 	// Glance tells it without starting the program, where that is possible.
 	Glance() (catalog.Release, bool)
 	// Ask tells it by any means.

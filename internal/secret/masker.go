@@ -54,7 +54,7 @@ func namedValues(line string) [][2]int {
 	var spans [][2]int
 	done, indent := 0, len(line)-len(strings.TrimLeft(line, " \t-"))
 	for start, end := range words(line, isNameLetter) {
-		if start < done || !IsName(line[start:end]) {
+		if start < done || end == len(line) {
 			continue
 		}
 		afterName := strings.TrimLeft(line[end:], `"'`)
@@ -63,7 +63,7 @@ func namedValues(line string) [][2]int {
 		if between := afterName[:len(afterName)-len(rest)]; between == "" || !strings.ContainsAny(between, ":=") && start > indent {
 			continue
 		}
-		if value := leadingValue(rest); value != "" && value != "true" && value != "false" {
+		if value := leadingValue(rest); value != "" && value != "true" && value != "false" && IsName(line[start:end]) {
 			done = len(line) - len(rest) + len(value)
 			spans = append(spans, [2]int{done - len(value), done})
 		}

@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"math/bits"
 	"slices"
+	"sync"
 
 	"github.com/agnivade/levenshtein"
 
@@ -32,21 +33,30 @@ func IsName(name string) bool {
 		}
 	}
 	singular, used := bytes.TrimSuffix(letters, []byte("s")), letterSet(letters)
-	for _, word := range secretWords {
-		if bytes.HasSuffix(singular, []byte(word)) {
-			return true
-		}
+	for i, needed := range lettersOfWords() {
+		word := secretWords[i]
 		slips := min(2, len(word)/3)
-		if len(letters) < len(word)-slips || len(letters) > len(word)+slips {
-			continue
-		}
-		differing := bits.OnesCount32(used ^ letterSet([]byte(word)))
-		if differing == 0 || differing <= 2*slips && levenshtein.ComputeDistance(string(letters), word) <= slips {
+		lacking, extra := bits.OnesCount32(needed&^used), bits.OnesCount32(used&^needed)
+		switch {
+		case lacking > slips:
+		case bytes.HasSuffix(singular, []byte(word)):
+			return true
+		case extra > slips || len(letters) < len(word)-slips || len(letters) > len(word)+slips:
+		case needed == used || levenshtein.ComputeDistance(string(letters), word) <= slips:
 			return true
 		}
 	}
 	return false
 }
+
+// lettersOfWords rules most names out before any is compared.
+var lettersOfWords = sync.OnceValue(func() []uint32 {
+	sets := make([]uint32, len(secretWords))
+	for i, word := range secretWords {
+		sets[i] = letterSet([]byte(word))
+	}
+	return sets
+})
 
 func letterSet(letters []byte) uint32 {
 	var set uint32

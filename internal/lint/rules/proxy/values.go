@@ -3,8 +3,7 @@ package proxy
 import (
 	"path"
 
-	utilnet "k8s.io/apimachinery/pkg/util/net"
-
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
@@ -44,7 +43,7 @@ func (c *check) values() {
 	}
 	// Later releases neither check nor use it.
 	if ports := c.given("portRange"); c.Release < 31 {
-		if _, err := utilnet.ParsePortRange(ports.Str()); err != nil {
+		if _, _, ok := config.ParsePortRange(ports.Str()); !ok {
 			c.Report(badValue, ports, "%s is not a range of ports", rule.Show(ports)).Remedy("remove it: it has no effect")
 		}
 	}
