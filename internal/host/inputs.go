@@ -49,8 +49,8 @@ func (r *reader) read() (*preflight.Plan, error) {
 	}
 	// The operation decides which other files count, and they in turn decide the kubelet's settings.
 	plan := preflight.NewPlan(r.Inputs)
-	if kind := plan.LackingKind(); kind != "" {
-		r.notes = append(r.notes, secret.Safe(fmt.Sprintf("kubeadm %s cannot run from %s, which has no %s", plan.Operation, r.Config, kind)))
+	if kind := plan.LackingKind(); kind != "" && !finding.Fails(r.findings, false) {
+		return nil, fmt.Errorf("kubeadm %s cannot run from %s, which has no %s", plan.Operation, r.Config, kind)
 	}
 	if !plan.RunsKubelet() {
 		return plan, nil

@@ -1,6 +1,8 @@
 package ansible
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -50,4 +52,27 @@ func BenchmarkLintTask(b *testing.B) {
 		ours, peer := harness.Median(times[[2]string{row.host, "ours"}]), harness.Median(times[[2]string{row.host, "peer"}])
 		harness.Record(b, harness.TimeRow(row.work, ours, "`command: kubeadm config validate`", peer, row.aim))
 	}
+}
+
+// BenchmarkSize puts the sizes that `make collection` limits into the table.
+func BenchmarkSize(b *testing.B) {
+	megabytes := func(path string) float64 {
+		info, err := os.Stat(path)
+		if err != nil {
+			b.Fatal(err)
+		}
+		return float64(info.Size()) / 1e6
+	}
+	tarball, unpacked := makeCollection(b, harness.Root()), b.TempDir()
+	harness.Must(b, "tar", "-xzf", tarball, "-C", unpacked)
+	binaries, _ := filepath.Glob(filepath.Join(unpacked, "libexec", "kubeadm_lint_*"))
+	largest := 0.0
+	for _, binary := range binaries {
+		largest = max(largest, megabytes(binary))
+	}
+	harness.Record(b, harness.Row{Work: "the largest binary", Ours: fmt.Sprintf("%.1f MB", largest), Aim: "at most 14 MB"})
+	harness.Record(b, harness.Row{
+		Work: "the tarball", Ours: fmt.Sprintf("%.1f MB", megabytes(tarball)), Peer: "Galaxy's limit", PeerFigure: "20 MB", Aim: "at most 18 MB",
+	})
+	b.SkipNow() // there is nothing to time
 }

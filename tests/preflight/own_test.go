@@ -139,6 +139,13 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 			t.Errorf("with no version: %+v", outcome)
 		}
 	})
+	t.Run("a file for another operation", func(t *testing.T) {
+		file := harness.Write(t, filepath.Join(t.TempDir(), "init.yaml"), n.initFile("", ""))
+		outcome := harness.Run(t, n.command(n.binary, "preflight", "--operation=join", "--config="+file))
+		if outcome.Status != 2 || !strings.Contains(outcome.Stderr, "has no JoinConfiguration") {
+			t.Errorf("kubeadm would refuse the file: %+v", outcome)
+		}
+	})
 	t.Run("a fault in the file", func(t *testing.T) {
 		r := n.checkFile(t, n.initFile("", "networking: {podSubnets: 10.244.0.0/16}\n")).expect(t, "NumCPU", pass)
 		if len(r.Findings) != 1 || !r.Fails() {
