@@ -50,7 +50,7 @@ lint-ansible: $(LINTERS)/golangci-lint
 	PATH=$(LINTERS):$$PATH ansible-lint --offline
 
 $(LINTERS)/golangci-lint:
-	micromamba create -q -y -p $(TOOLS)/linters --override-channels -c conda-forge golangci-lint=2.12.2 ansible-lint=26.3.0 ruff mypy
+	micromamba create -q -y -p $(TOOLS)/linters --override-channels -c conda-forge golangci-lint=2.12.2 ansible-lint=26.3.0 ruff=0.16.9 mypy=2.3.0
 
 # Rewrites the generated pages. Tests fail when they are stale.
 docs:

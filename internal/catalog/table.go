@@ -46,12 +46,16 @@ func (t table) rows(key ...string) iter.Seq[row] {
 
 // search returns the offset of the first line that does not sort before prefix.
 func (t table) search(prefix []byte) int {
+	after := func(offset int) int { return offset + strings.IndexByte(string(t[offset:]), '\n') + 1 }
 	low, high := 0, len(t)
 	for low < high {
-		middle := (low + high) / 2
-		start := low + strings.LastIndexByte(string(t[low:middle]), '\n') + 1
+		// Lines are found forwards only, which the processor does many bytes at a time.
+		start := after((low + high) / 2)
+		if start == high {
+			start = low
+		}
 		if string(t[start:]) < string(prefix) {
-			low = middle + strings.IndexByte(string(t[middle:]), '\n') + 1
+			low = after(start)
 		} else {
 			high = start
 		}

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -17,7 +16,7 @@ type Arg struct {
 // Flag returns the name as Kubernetes components read it: they take _ for -.
 func (a Arg) Flag() string { return strings.ReplaceAll(a.Name, "_", "-") }
 
-func (a Arg) is(flag string) bool { return len(a.Name) == len(flag) && a.Flag() == flag }
+func (a *Arg) is(flag string) bool { return len(a.Name) == len(flag) && a.Flag() == flag }
 
 // Args is the extra arguments of one component, in the order of the file.
 type Args []Arg
@@ -40,9 +39,9 @@ func ArgsOf(n *yamldoc.Node) Args {
 
 // Last returns the argument that decides a flag of one value.
 func (args Args) Last(flag string) (Arg, bool) {
-	for _, arg := range slices.Backward(args) {
-		if arg.is(flag) {
-			return arg, true
+	for i := len(args) - 1; i >= 0; i-- {
+		if args[i].is(flag) {
+			return args[i], true
 		}
 	}
 	return Arg{}, false

@@ -169,6 +169,10 @@ func zeroValue(n *yamldoc.Node, field catalog.Field) *yamldoc.Node {
 
 // fromJSON puts one of the catalog's defaults in the place of n.
 func fromJSON(n *yamldoc.Node, text string) *yamldoc.Node {
+	// Most defaults are plain text, which needs no decoder.
+	if plain, ok := strings.CutPrefix(text, `"`); ok && !strings.Contains(plain, `\`) {
+		return n.Instead(yamldoc.String, strings.TrimSuffix(plain, `"`))
+	}
 	var value any
 	if err := json.Unmarshal([]byte(text), &value); err != nil {
 		panic("catalog: a default is not JSON: " + text)

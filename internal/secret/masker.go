@@ -54,7 +54,8 @@ func namedValues(line string) [][2]int {
 	var spans [][2]int
 	done, indent := 0, len(line)-len(strings.TrimLeft(line, " \t-"))
 	for start, end := range words(line, isNameLetter) {
-		if start < done || end == len(line) {
+		// A name has at least three letters, and a value after it.
+		if start < done || end-start < 3 || end+1 >= len(line) {
 			continue
 		}
 		afterName := strings.TrimLeft(line[end:], `"'`)

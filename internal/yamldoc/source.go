@@ -58,7 +58,11 @@ func firstNonText(text string) *Problem {
 // Lines returns the lines without their ends, numbered as the YAML reader numbers them.
 func (s *Source) Lines() []string {
 	if s.lines == nil {
-		s.lines = strings.Split(lineEnds.Replace(s.Text), "\n")
+		text := strings.ReplaceAll(s.Text, "\r\n", "\n")
+		for _, end := range rareLineEnds {
+			text = strings.ReplaceAll(text, end, "\n")
+		}
+		s.lines = strings.Split(text, "\n")
 	}
 	return s.lines
 }
@@ -71,11 +75,11 @@ func (s *Source) Line(number int) string {
 	return ""
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+var rareLineEnds = []string{"\r", "\u0085", "\u2028", "\u2029"}
 
 func countLines(text string) int {
 	n := strings.Count(text, "\n") - strings.Count(text, "\r\n")
-	for _, end := range []string{"\r", "\u0085", "\u2028", "\u2029"} {
+	for _, end := range rareLineEnds {
 		n += strings.Count(text, end)
 	}
 	return n

@@ -21,11 +21,11 @@ func (s *Source) Whole() *Document {
 // so comments or blank lines on their own between two cuts are a document, and an empty one.
 func (s *Source) Split() []*Document {
 	var (
-		documents       []*Document
-		problems        []Problem
-		start, end      int
-		firstLine, line = 1, 1
-		aliases         expansion
+		documents  []*Document
+		problems   []Problem
+		start, end int
+		firstLine  = 1
+		aliases    expansion
 	)
 	flush := func() {
 		document := s.parse(s.Text[start:end], firstLine, &aliases)
@@ -33,21 +33,21 @@ func (s *Source) Split() []*Document {
 		documents, problems = append(documents, document), nil
 	}
 	for text := range strings.Lines(s.Text) {
-		next := line + countLines(text)
 		if rest, isSeparator := strings.CutPrefix(text, "---"); isSeparator {
 			rest = strings.TrimSpace(rest)
 			bad := rest != "" && rest[0] != '#'
+			line := firstLine + countLines(s.Text[start:end])
 			if end > start {
 				flush()
-				start, firstLine = end+len(text), next
-			} else if bad {
-				start, firstLine = end+len(text), next
+			}
+			if end > start || bad {
+				start, firstLine = end+len(text), line+countLines(text)
 			}
 			if bad {
 				problems = append(problems, Problem{Kind: BadSeparator, Pos: Position{line, 1}})
 			}
 		}
-		end, line = end+len(text), next
+		end += len(text)
 	}
 	if end > start || len(problems) > 0 {
 		flush()

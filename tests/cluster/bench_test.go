@@ -44,6 +44,20 @@ func BenchmarkUpgradeCheckOn5000Nodes(b *testing.B) {
 	})
 }
 
+// BenchmarkKubeletConfig changes the ConfigMap on every run, as its peer does.
+func BenchmarkKubeletConfig(b *testing.B) {
+	c := startCluster(b, harness.Reference)
+	if c == nil {
+		return
+	}
+	desired := tempFile(b, "maxPods: 200\n")
+	times := harness.Race(b,
+		func() { c.MustKubeadm(b, c.config(""), "init", "phase", "upload-config", "kubelet") },
+		func() { c.run(b, 0, words("kubelet-config apply --desired", desired), "maxPods") },
+	)
+	harness.Record(b, harness.TimeRow("`kubelet-config apply --desired`", times[1], "`kubeadm init phase upload-config kubelet`", times[0], ""))
+}
+
 // busyNode is as large as a node in use, whose kubelet reports 50 images. Every tenth has a kubelet that is too old.
 func busyNode(i int) object {
 	version := "v1.33.4"

@@ -13,7 +13,7 @@ import (
 
 // BenchmarkHook times whole processes, as `validate:` starts them, with kubeadm on PATH as it is on a node.
 func BenchmarkHook(b *testing.B) {
-	ours, kubeadm := harness.Binary(b), harness.Program(b, "kubeadm", harness.Reference)
+	ours, kubeadm := installed(b), harness.Program(b, "kubeadm", harness.Reference)
 	harness.Need(b, "time")
 	full := harness.Read(b, harness.Corpus(b, "real/kubespray-head/hardening-1.34--kubeadm-config.yaml"))
 	join := harness.Read(b, harness.Corpus(b, "real/kubespray-head/hardening-1.34--kubeadm-client.yaml"))
@@ -47,7 +47,7 @@ func BenchmarkHook(b *testing.B) {
 				})
 			}
 			times := harness.Race(b, contenders...)
-			harness.Record(b, harness.TimeRow("hook: "+work.name, times[0], "kubeadm config validate", times[1], work.aim))
+			harness.Record(b, harness.TimeRow("hook: "+work.name, times[0], "`kubeadm config validate`", times[1], work.aim))
 			mine, theirs := peakMemory(b, kubeadm, commands[0]), peakMemory(b, kubeadm, commands[1])
 			harness.Record(b, harness.Row{
 				Work: "its peak memory", Ours: fmt.Sprintf("%.1f MB", mine), Peer: "the same", PeerFigure: fmt.Sprintf("%.1f MB", theirs),
@@ -55,6 +55,13 @@ func BenchmarkHook(b *testing.B) {
 			})
 		})
 	}
+}
+
+// installed copies the binary, as the install role does. One that has lain about may be partly out of the page cache.
+func installed(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "kubeadm-lint")
+	harness.Must(b, "install", harness.Binary(b), path)
+	return path
 }
 
 func onNode(kubeadm string, words ...string) *exec.Cmd {
@@ -75,4 +82,30 @@ func peakMemory(b *testing.B, kubeadm string, words []string) float64 {
 		peaks = append(peaks, kibibytes)
 	}
 	return float64(harness.Median(peaks)) * 1024 / 1e6
+}
+
+// BenchmarkOtherWork times the commands and files that the hook's benchmark leaves out. Only migrate has a peer.
+func BenchmarkOtherWork(b *testing.B) {
+	ours, kubeadm := installed(b), harness.Program(b, "kubeadm", harness.Reference)
+	old := harness.Corpus(b, "real/kind/allalpha-noproxy-1.34.3.yaml")
+	policy := harness.Corpus(b, "real/kubespray-head/hardening-1.34--apiserver-audit-policy.yaml")
+	if !harness.Isolate(b) {
+		return
+	}
+	start := func(words ...string) func() {
+		return func() {
+			if err := onNode(kubeadm, words...).Run(); err != nil {
+				b.Fatalf("%q: %v", words, err)
+			}
+		}
+	}
+	times := harness.Race(b,
+		start(kubeadm, "config", "migrate", "--old-config", old),
+		start(ours, "migrate", "--diff", old),
+		start(ours, "fix", "--diff", filepath.Join(harness.Root(), "docs", "examples", "slips.yaml")),
+		start(ours, policy),
+	)
+	harness.Record(b, harness.TimeRow("`migrate --diff`", times[1], "`kubeadm config migrate`", times[0], ""))
+	harness.Record(b, harness.Row{Work: "`fix --diff` on a join file", Ours: harness.Milliseconds(times[2])})
+	harness.Record(b, harness.Row{Work: "hook: kubespray's audit policy", Ours: harness.Milliseconds(times[3])})
 }
