@@ -18,7 +18,7 @@ func BenchmarkLintTask(b *testing.B) {
 		return
 	}
 	rows := []struct{ host, work, variables, aim string }{
-		{"installed", "`lint` task over ssh, binary installed", "", "2x, in one ssh call"},
+		{"installed", "`lint` task over ssh, binary installed", "", "3x"},
 		{"bare", "`lint` task over ssh, binary sent", "", "reported"},
 		{"compressed", "`lint` task over ssh, binary sent with compression", "ansible_ssh_common_args=-C", "reported"},
 	}
