@@ -31,15 +31,6 @@ func KindsNamed(name string) []Kind {
 	return kinds
 }
 
-// Kinds returns every API version of every kind.
-func Kinds() []Kind {
-	var kinds []Kind
-	for r := range kindTable.rows() {
-		kinds = append(kinds, Kind{r.next(), r.next(), Type(r.next()), r.in})
-	}
-	return kinds
-}
-
 // Type is the type of a value in a document: one of the constants, a Go number type such as "int32",
 // "[]T", "map[]T", or the name of a struct, such as "core/v1.Taint".
 type Type string

@@ -107,15 +107,6 @@ func Read(stream io.Reader) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(stream, yamldoc.MaxSize+1))
 }
 
-// File lints the file at a path. The error is for a file that cannot be read.
-func (l *Linter) File(path string) (Result, error) {
-	content, err := ReadFile(path)
-	if err != nil {
-		return Result{}, err
-	}
-	return l.Text(path, content), nil
-}
-
 // Text lints a file's content. name goes into the findings.
 func (l *Linter) Text(name string, content []byte) Result {
 	return l.Parsed(config.Parse(name, content, l.options.As))

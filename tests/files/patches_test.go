@@ -180,9 +180,9 @@ func TestKubeadmAppliesTheNamesThatTheLinterPasses(t *testing.T) {
 		kube-scheduler+mergeable.yaml kube-scheduler.a+json.yaml kube-schedulerjson.yaml Kube-scheduler.yaml 0-kube-scheduler.yaml scheduler+merge.yaml labels.yaml`) {
 		path := harness.Write(t, filepath.Join(t.TempDir(), name), "metadata:\n  labels: {team: platform}\n")
 		result, _ := applyPatches(t, plane, filepath.Dir(path), "kube-scheduler")
-		linted, err := linter.File(path)
-		if applied := strings.Contains(fmt.Sprint(result), "team:platform"); err != nil || applied != (len(linted.Findings) == 0) {
-			t.Errorf("%s: kubeadm applies it: %t; findings: %v %v", name, applied, linted.Findings, err)
+		linted := linter.Text(path, []byte(harness.Read(t, path)))
+		if applied := strings.Contains(fmt.Sprint(result), "team:platform"); applied != (len(linted.Findings) == 0) {
+			t.Errorf("%s: kubeadm applies it: %t; findings: %v", name, applied, linted.Findings)
 		}
 	}
 }

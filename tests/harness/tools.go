@@ -38,10 +38,10 @@ var root = func() string {
 	return filepath.Dir(dir)
 }()
 
-// Unavailable skips a test that this machine cannot run. In CI nothing may be skipped, so there it fails.
+// Unavailable skips a test that this machine cannot run. .ci/run allows no skip, so there it fails.
 func Unavailable(tb testing.TB, why string) {
 	tb.Helper()
-	if os.Getenv("CI") != "" {
+	if os.Getenv("KUBEADM_LINT_TEST_NO_SKIP") != "" {
 		tb.Fatal(why)
 	}
 	tb.Skip(why)

@@ -46,8 +46,3 @@ func WrongTypes(_ string, t catalog.Type) []any {
 	}
 	return append(wrong, 7, true, "1d", map[string]any{})
 }
-
-// ByPath tries the listed values at their paths.
-func ByPath(values map[string][]any) Values {
-	return func(path string, _ catalog.Type) []any { return values[path] }
-}
