@@ -1,6 +1,7 @@
 package config
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -39,7 +40,7 @@ func ArgsOf(n *yamldoc.Node) Args {
 
 // Last returns the argument that decides a flag of one value.
 func (args Args) Last(flag string) (Arg, bool) {
-	for i := len(args) - 1; i >= 0; i-- {
+	for i := range slices.Backward(args) {
 		if args[i].is(flag) {
 			return args[i], true
 		}
