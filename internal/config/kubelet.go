@@ -10,6 +10,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// ManifestDir is where kubeadm writes static pods.
+const ManifestDir = "/etc/kubernetes/manifests"
+
 // KubeletType is the catalog's type of a KubeletConfiguration.
 const KubeletType catalog.Type = "kubelet/v1beta1.KubeletConfiguration"
 
@@ -121,7 +124,7 @@ func (k *KubeletSettings) afterKubeadm(n *yamldoc.Node, path string) *yamldoc.No
 	}
 	switch path {
 	case "staticPodPath":
-		return n.Instead(yamldoc.String, "/etc/kubernetes/manifests")
+		return n.Instead(yamldoc.String, ManifestDir)
 	case "cgroupDriver":
 		return n.Instead(yamldoc.String, "systemd")
 	case "clusterDomain":

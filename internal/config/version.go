@@ -26,6 +26,14 @@ func (t Target) IsNewer() bool { return t.WantedKubeadm > t.Kubeadm || t.WantedR
 // IsOlder reports whether the components' release is older than the catalog.
 func (t Target) IsOlder() bool { return t.WantedRelease < t.Release }
 
+// WithoutBucket drops the prefix that tells kubeadm where to fetch a build.
+func WithoutBucket(version string) string {
+	if rest, ok := strings.CutPrefix(version, "ci/"); ok {
+		return rest
+	}
+	return strings.TrimPrefix(version, "release/")
+}
+
 // ParseRelease finds the minor in "1.34", "v1.34.3-rc.0", "stable-1.34" or "ci/latest-1.34".
 func ParseRelease(version string) (catalog.Release, bool) {
 	for _, prefix := range []string{"release/", "ci/", "stable-", "latest-", "v"} {

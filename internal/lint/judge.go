@@ -42,8 +42,11 @@ func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
 		return j.run(release, release)
 	}
 	// Where looking is free it saves the second pass, and the verdict is the same.
-	if installed, ok := j.installed(InstalledKubeadm.Glance); ok && (installed == release || installed == release+1) {
-		return j.run(installed, release)
+	if installed, ok := j.installed(InstalledKubeadm.Glance); ok {
+		if installed == release+1 {
+			return j.run(installed, release)
+		}
+		return j.run(release, release)
 	}
 	if installed := j.linter.options.Installed; installed == nil || !installed.Exists() || !catalog.Known().Has(release+1) {
 		return j.run(release, release)

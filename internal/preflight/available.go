@@ -8,6 +8,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 )
 
@@ -85,7 +87,7 @@ func (j *judge) etcdLeftover(check Check) {
 }
 
 // Manifest returns the path of a static pod.
-func Manifest(component string) string { return ManifestDir + "/" + component + ".yaml" }
+func Manifest(component string) string { return config.ManifestDir + "/" + component + ".yaml" }
 
 func controlPlaneManifests() []string {
 	return []string{Manifest("kube-apiserver"), Manifest("kube-controller-manager"), Manifest("kube-scheduler")}

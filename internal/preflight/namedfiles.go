@@ -124,7 +124,7 @@ func (p *Plan) addPatches(line *config.CommandLine, mounts *config.Mounts) {
 // isWrittenByKubeadm knows the certificates and kubeconfigs that an init or join brings, and the directories that hold them.
 func (p *Plan) isWrittenByKubeadm(file string) bool {
 	file, certificates := path.Clean(file), p.certificatesDir()
-	written := []string{p.caCertPath(), certificates + "/sa.key", certificates + "/sa.pub", ManifestDir, KubeadmKubeletConfig}
+	written := []string{p.caCertPath(), certificates + "/sa.key", certificates + "/sa.pub", config.ManifestDir, KubeadmKubeletConfig}
 	for _, pair := range []string{
 		"ca", "apiserver", "apiserver-kubelet-client", "apiserver-etcd-client", "front-proxy-ca", "front-proxy-client",
 		"etcd/ca", "etcd/server", "etcd/peer", "etcd/healthcheck-client",

@@ -9,11 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 )
 
-// The paths that kubeadm fixes.
-const (
-	ManifestDir = "/etc/kubernetes/manifests"
-	KubeletConf = "/etc/kubernetes/kubelet.conf"
-)
+// KubeletConf is where kubeadm writes the kubelet's kubeconfig.
+const KubeletConf = "/etc/kubernetes/kubelet.conf"
 
 // Inputs is what has to be known before the host is probed.
 type Inputs struct {

@@ -12,7 +12,7 @@ func encryptionKeys(text string) []string {
 		return nil
 	}
 	var keys []string
-	for start, end := range words(text, func(c byte) bool { return isAlphanumeric(c) || c == '+' || c == '/' }) {
+	for start, end := range words(text, isBase64Digit) {
 		word := text[start:end]
 		if len(word) >= shortestKey && strings.ToLower(word) != word && !strings.Contains(word, "Config") {
 			keys = append(keys, word)

@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
 // facts is what is known of a cluster.
@@ -140,7 +141,7 @@ func (f *facts) readDNS(client *cluster.Client) error {
 func (f *facts) lookAtHost() {
 	components := []catalog.Component{catalog.APIServer, catalog.ControllerManager, catalog.Scheduler}
 	for _, component := range components {
-		if path := "/etc/kubernetes/manifests/" + string(component) + ".yaml"; host.Lacks(path) {
+		if path := preflight.Manifest(string(component)); host.Lacks(path) {
 			f.MissingManifests = append(f.MissingManifests, path)
 		}
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
@@ -62,7 +64,7 @@ func (u *upgrade) gates() []Problem {
 // storedVersion returns the kubernetesVersion of kubeadm-config. The running version stands in for a label, which kubeadm looks up.
 func (u *upgrade) storedVersion() (*version.Version, error) {
 	text := u.facts.StoredVersion
-	if name := withoutBucket(text); name == "" || strings.HasPrefix(name, "stable") || strings.HasPrefix(name, "latest") {
+	if name := config.WithoutBucket(text); name == "" || strings.HasPrefix(name, "stable") || strings.HasPrefix(name, "latest") {
 		return u.running, nil
 	}
 	return parseVersion("the kubernetesVersion in "+cluster.ClusterConfiguration.String(), text)

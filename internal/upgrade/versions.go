@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -13,16 +15,11 @@ import (
 
 // parseVersion reads a whole version. what names it in the error.
 func parseVersion(what, text string) (*version.Version, error) {
-	v, err := version.ParseSemantic(withoutBucket(text))
+	v, err := version.ParseSemantic(config.WithoutBucket(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s, %s, is not a whole version such as v1.34.3", what, rule.Quote(text))
 	}
 	return v, nil
-}
-
-// withoutBucket drops the prefix that tells kubeadm where to fetch a build.
-func withoutBucket(text string) string {
-	return strings.TrimPrefix(strings.TrimPrefix(text, "ci/"), "release/")
 }
 
 func show(v *version.Version) string { return "v" + v.String() }

@@ -33,7 +33,7 @@ func checkVersions(p *rule.Pass) {
 		return
 	}
 	release, hasMinor := config.ParseRelease(n.Text)
-	parsed, err := version.ParseSemantic(withoutBucket(n.Text))
+	parsed, err := version.ParseSemantic(config.WithoutBucket(n.Text))
 	isRelease := err == nil
 	switch oldest := p.WantedKubeadm - 1; {
 	case hasMinor && release < oldest, isRelease && parsed.LessThan(version.MustParseSemantic(oldest.String()+".0")):
@@ -50,7 +50,7 @@ func checkVersions(p *rule.Pass) {
 
 // checkVersionForm reports whether a version is set and well-formed.
 func checkVersionForm(p *rule.Pass, n *yamldoc.Node) bool {
-	text := withoutBucket(n.Str())
+	text := config.WithoutBucket(n.Str())
 	if _, err := version.ParseSemantic(text); n.Str() == "" || isLabel(text) || err == nil && text == strings.TrimSpace(text) {
 		return n.Str() != ""
 	}
@@ -61,13 +61,6 @@ func checkVersionForm(p *rule.Pass, n *yamldoc.Node) bool {
 	}
 	report.Break()
 	return false
-}
-
-func withoutBucket(text string) string {
-	if rest, ok := strings.CutPrefix(text, "ci/"); ok {
-		return rest
-	}
-	return strings.TrimPrefix(text, "release/")
 }
 
 // isLabel accepts stable and latest, alone or followed by -1 or -1.34.

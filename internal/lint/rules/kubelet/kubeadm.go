@@ -31,16 +31,14 @@ var overridden = &rule.Rule{
 	Good: rule.Init + "---\n" + rule.Kubelet + "enforceNodeAllocatable: [none]\n",
 }
 
-const manifestsDir = "/etc/kubernetes/manifests"
-
 func (c *check) reachableByKubeadm() {
 	node := c.settings.Node
 	if node == nil {
 		return
 	}
-	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != manifestsDir && isControlPlane(node) {
+	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != config.ManifestDir && isControlPlane(node) {
 		// One of the two may be a link to the other.
-		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", rule.Show(dir), manifestsDir).
+		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", rule.Show(dir), config.ManifestDir).
 			Remedy("remove the setting").WarnIf(dir.Str() != "")
 	}
 	if registers := c.given("registerNode"); registers.IsFalse() {
