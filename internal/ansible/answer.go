@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // private holds the arguments that Ansible and the action plugin add.
@@ -53,7 +53,7 @@ func answer(modules []Module, arguments []byte) (reply map[string]any) {
 			return module.call(given, how)
 		}
 	}
-	return failure(fmt.Errorf("kubeadm-lint %s has no module %s", build.Version, rule.Quote(how.Module)))
+	return failure(fmt.Errorf("kubeadm-lint %s has no module %s", build.Version, words.Quote(how.Module)))
 }
 
 func (m *Module) call(arguments map[string]json.RawMessage, how private) map[string]any {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // bind fills the options' variables, and returns the names of the options that were given. The error lists every fault.
@@ -41,10 +41,10 @@ func (m *Module) bind(arguments map[string]json.RawMessage) (map[string]bool, er
 }
 
 func (m *Module) unknownOption(name string, known []string) error {
-	if nearest := rule.Nearest(name, known); nearest != "" {
-		return fmt.Errorf("module %s has no option %s: did you mean %s?", m.Name, rule.Quote(name), nearest)
+	if nearest := words.Nearest(name, known); nearest != "" {
+		return fmt.Errorf("module %s has no option %s: did you mean %s?", m.Name, words.Quote(name), nearest)
 	}
-	return fmt.Errorf("module %s has no option %s: use %s", m.Name, rule.Quote(name), rule.Or(known))
+	return fmt.Errorf("module %s has no option %s: use %s", m.Name, words.Quote(name), words.Or(known))
 }
 
 func (m *Module) combinationFaults(given map[string]bool) (faults []error) {
@@ -58,7 +58,7 @@ func (m *Module) combinationFaults(given map[string]bool) (faults []error) {
 	}
 	for _, names := range m.ExactlyOne {
 		if len(among(names)) == 0 {
-			faults = append(faults, fmt.Errorf("give %s", rule.Or(names)))
+			faults = append(faults, fmt.Errorf("give %s", words.Or(names)))
 		}
 	}
 	return faults
@@ -68,16 +68,16 @@ func (o *Option) set(value json.RawMessage) error {
 	if err := convert(value, o.Into); err != nil || len(o.Choices) == 0 {
 		return err
 	}
-	var words []string
+	var given []string
 	switch into := o.Into.(type) {
 	case *string:
-		words = []string{*into}
+		given = []string{*into}
 	case *[]string:
-		words = *into
+		given = *into
 	}
-	for _, word := range words {
+	for _, word := range given {
 		if !slices.Contains(o.Choices, word) {
-			return fmt.Errorf("use %s, not %s", rule.Or(o.Choices), rule.Quote(word))
+			return fmt.Errorf("use %s, not %s", words.Or(o.Choices), words.Quote(word))
 		}
 	}
 	return nil

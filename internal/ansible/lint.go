@@ -6,8 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
 
@@ -45,7 +45,7 @@ func lintModule() Module {
 			{Name: "passed_over", Type: "int", Doc: "How many files in a directory were of other kinds."},
 		},
 		Run: func(task Task) (Result, error) {
-			linter, err := host.NewLinter(options)
+			linter, err := probe.NewLinter(options)
 			if err != nil {
 				return Result{}, err
 			}

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
@@ -30,7 +30,7 @@ type Options struct {
 
 // File is a file to work on. As is what it was parsed with.
 type File struct {
-	Parsed  *config.File
+	Parsed  *input.File
 	Content []byte
 	As      string
 }
@@ -99,7 +99,7 @@ func runJob[Result any](inputs job, options Options, work func(File) (Result, er
 	fail := func(err error) { outcome.Failures = append(outcome.Failures, secret.Safe(err.Error())) }
 	var (
 		files  []File
-		parsed []*config.File
+		parsed []*input.File
 	)
 	for _, in := range inputs {
 		switch file, err := in.load(options); {
@@ -111,8 +111,8 @@ func runJob[Result any](inputs job, options Options, work func(File) (Result, er
 			outcome.PassedOver++
 		}
 	}
-	if !inputs[0].named && inputs[0].as == config.AsPatchDirectory {
-		config.OrderPatches(parsed)
+	if !inputs[0].named && inputs[0].as == input.AsPatchDirectory {
+		input.OrderPatches(parsed)
 	}
 	for _, file := range files {
 		if result, err := work(file); err != nil {

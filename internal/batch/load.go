@@ -8,11 +8,11 @@ import (
 	"io"
 	"io/fs"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 )
 
-func (in *input) load(options Options) (File, error) {
+func (in *source) load(options Options) (File, error) {
 	if in.err != nil {
 		return File{}, unreadable(in.path, in.err)
 	}
@@ -24,7 +24,7 @@ func (in *input) load(options Options) (File, error) {
 	if name == Stdin {
 		name = cmp.Or(options.StdinName, name)
 	}
-	return File{config.Parse(name, content, in.as), content, in.as}, nil
+	return File{input.Parse(name, content, in.as), content, in.as}, nil
 }
 
 // Read reads a file up to just past the size limit. For "-" it reads stdin, unless that is nil.
@@ -58,7 +58,7 @@ func (f File) isLinted() bool {
 	file := f.Parsed
 	if file.Refusal != nil {
 		// One bad byte must not hide a file, so what is left of its text decides.
-		file = config.Parse(file.Name, bytes.Map(asciiOnly, f.Content[:min(len(f.Content), kindWithin)]), f.As)
+		file = input.Parse(file.Name, bytes.Map(asciiOnly, f.Content[:min(len(f.Content), kindWithin)]), f.As)
 	}
 	return file.As != "" || file.HasKnownKind()
 }

@@ -6,14 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 )
 
 // A directory is searched for files with these endings. The kubelet's drop-ins end in .conf.
 var searchedEndings = []string{".yaml", ".yml", ".json", ".conf"}
 
-// input is a file that the paths lead to.
-type input struct {
+// source is a file that the paths lead to.
+type source struct {
 	path, as string
 	// named tells that the user gave the file's own path.
 	named bool
@@ -22,30 +22,30 @@ type input struct {
 }
 
 // job is a file, or the files of a patches directory, which build on each other.
-type job []*input
+type job []*source
 
 // search turns paths into jobs, in their order and with each file once.
 type search struct {
 	jobs         []job
-	seen         map[string]*input
+	seen         map[string]*source
 	hasDirectory bool
 }
 
 func searchPaths(paths []string, as string) *search {
-	s := &search{seen: map[string]*input{}}
+	s := &search{seen: map[string]*source{}}
 	for _, path := range paths {
 		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
 			s.hasDirectory = true
 			s.directory(path, as)
 		} else {
-			s.add(&input{path: path, as: as, named: true})
+			s.add(&source{path: path, as: as, named: true})
 		}
 	}
 	return s
 }
 
-func (s *search) add(inputs ...*input) {
-	inputs = slices.DeleteFunc(inputs, func(in *input) bool {
+func (s *search) add(inputs ...*source) {
+	inputs = slices.DeleteFunc(inputs, func(in *source) bool {
 		earlier, isSeen := s.seen[filepath.Clean(in.path)]
 		if isSeen {
 			earlier.named = earlier.named || in.named
@@ -62,13 +62,13 @@ func (s *search) add(inputs ...*input) {
 func (s *search) directory(dir, as string) {
 	entries, err := list(dir)
 	if err != nil {
-		s.add(&input{path: dir, err: err})
+		s.add(&source{path: dir, err: err})
 	}
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if as == config.AsPatch || as == config.AsPatchDirectory || as == "" && config.IsPatchDirectory(dir, names) {
+	if as == input.AsPatch || as == input.AsPatchDirectory || as == "" && input.IsPatchDirectory(dir, names) {
 		s.add(patchesIn(dir)...)
 		return
 	}
@@ -76,7 +76,7 @@ func (s *search) directory(dir, as string) {
 		if path := filepath.Join(dir, entry.Name()); entry.IsDir() {
 			s.directory(path, as)
 		} else if slices.Contains(searchedEndings, filepath.Ext(path)) {
-			s.add(&input{path: path, as: as})
+			s.add(&source{path: path, as: as})
 		}
 	}
 }
@@ -86,13 +86,13 @@ func patchesIn(dir string) job {
 	var found job
 	entries, err := list(dir)
 	if err != nil {
-		found = append(found, &input{path: dir, err: err})
+		found = append(found, &source{path: dir, err: err})
 	}
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); entry.IsDir() {
 			found = append(found, patchesIn(path)...)
 		} else {
-			found = append(found, &input{path: path, as: config.AsPatchDirectory})
+			found = append(found, &source{path: path, as: input.AsPatchDirectory})
 		}
 	}
 	return found

@@ -10,9 +10,9 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 func explainCommand() *cobra.Command {
@@ -69,8 +69,8 @@ func explain(name string) (report.Explanation, error) {
 		return report.ExplainCheck(check), nil
 	}
 	advice := "'kubeadm-lint explain' lists them all"
-	if near := rule.Nearest(name, explainable()); near != "" {
+	if near := words.Nearest(name, explainable()); near != "" {
 		advice = "the nearest is '" + near + "'"
 	}
-	return nil, fmt.Errorf("there is no rule or check %s; %s", rule.Quote(name), advice)
+	return nil, fmt.Errorf("there is no rule or check %s; %s", words.Quote(name), advice)
 }

@@ -11,10 +11,10 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // lintRun is one call of the lint command.
@@ -57,7 +57,7 @@ func (r *lintRun) run(command *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("name a file, a directory, or - for standard input; --help lists the commands")
 	}
-	linter, err := host.NewLinter(r.options)
+	linter, err := probe.NewLinter(r.options)
 	if err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func suggestCommand(root *cobra.Command, path string) {
 	for _, command := range root.Commands() {
 		names = append(names, command.Name())
 	}
-	if near := rule.Nearest(path, names); near != "" {
+	if near := words.Nearest(path, names); near != "" {
 		complain(root, fmt.Errorf("the nearest command is '%s'", near))
 	}
 }

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // choice is the value of a flag that takes one of a few words.
@@ -25,7 +25,7 @@ func (c choice) Type() string { return strings.Join(c.choices, "|") }
 
 func (c choice) Set(value string) error {
 	if !slices.Contains(c.choices, value) {
-		return fmt.Errorf("use %s", rule.Or(c.choices))
+		return fmt.Errorf("use %s", words.Or(c.choices))
 	}
 	*c.value = value
 	return nil
@@ -67,7 +67,7 @@ func kubeadmVersionFlag(command *cobra.Command, version *string) {
 
 func asFlag(command *cobra.Command, as *string) {
 	command.Flags().StringVar(as, "as", "", "`WHAT` the files are, for a patch or a file with no kind")
-	completeFlag(command, "as", func(string) []string { return config.AsChoices() })
+	completeFlag(command, "as", func(string) []string { return input.AsChoices() })
 }
 
 func knownOnlyFlag(command *cobra.Command, knownOnly *bool) {
@@ -75,8 +75,8 @@ func knownOnlyFlag(command *cobra.Command, knownOnly *bool) {
 }
 
 // clusterFlags adds the flags of every command that talks to an API server.
-func clusterFlags(command *cobra.Command, options *cluster.Options) {
+func clusterFlags(command *cobra.Command, options *kubeapi.Options) {
 	flags := command.Flags()
-	flags.StringVar(&options.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: $KUBECONFIG, then "+cluster.AdminConf+")")
-	flags.DurationVar(&options.Timeout, "timeout", cluster.DefaultTimeout, "how long all requests together may take")
+	flags.StringVar(&options.Kubeconfig, "kubeconfig", "", "the kubeconfig `FILE` (default: $KUBECONFIG, then "+kubeapi.AdminConf+")")
+	flags.DurationVar(&options.Timeout, "timeout", kubeapi.DefaultTimeout, "how long all requests together may take")
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/atomicfile"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 )
@@ -43,7 +43,7 @@ func fixCommand() *cobra.Command {
 		Long: "Apply the remedies that have one right answer, in place, and report the findings that remain.\n" +
 			"Comments, order and line ends stay. The exit status is 1 if errors remain.",
 		RunE: func(command *cobra.Command, paths []string) error {
-			linter, err := host.NewLinter(run.options)
+			linter, err := probe.NewLinter(run.options)
 			if err != nil {
 				return err
 			}

@@ -7,11 +7,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/schema"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 func schemaCommand() *cobra.Command {
@@ -28,15 +28,15 @@ func schemaCommand() *cobra.Command {
 	completeFlag(command, "kubernetes-version", releaseChoices)
 	kubeadmVersionFlag(command, &options.KubeadmVersion)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		options.KubeadmVersion = host.KubeadmVersionOr(options.KubeadmVersion)
-		options.KubernetesVersion = cmp.Or(host.KubernetesVersionOr(options.KubernetesVersion), options.KubeadmVersion, catalog.Known().Last().String())
+		options.KubeadmVersion = probe.KubeadmVersionOr(options.KubeadmVersion)
+		options.KubernetesVersion = cmp.Or(probe.KubernetesVersionOr(options.KubernetesVersion), options.KubeadmVersion, catalog.Known().Last().String())
 		// A linter refuses what is no version, in the words of every other command.
 		if _, err := lint.New(options); err != nil {
 			return err
 		}
-		components, _ := config.ParseRelease(options.KubernetesVersion)
-		kubeadm, _ := config.ParseRelease(cmp.Or(options.KubeadmVersion, options.KubernetesVersion))
-		target := config.NewTarget(kubeadm, components)
+		components, _ := version.ParseRelease(options.KubernetesVersion)
+		kubeadm, _ := version.ParseRelease(cmp.Or(options.KubeadmVersion, options.KubernetesVersion))
+		target := version.NewTarget(kubeadm, components)
 		if target.IsNewer() || target.IsOlder() {
 			complain(command, fmt.Errorf("this build knows %s, so the schema is that of %s", catalog.Known(), target.Release))
 		}

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -27,22 +28,22 @@ type upload struct {
 }
 
 // prepare lints the desired configuration for the cluster and, if it has no error, works out the document to store.
-func (d *Desired) prepare(client *cluster.Client, options lint.Options) (upload, []finding.Finding, error) {
-	text, err := client.Document(cluster.ClusterConfiguration)
+func (d *Desired) prepare(client *kubeapi.Client, options lint.Options) (upload, []finding.Finding, error) {
+	text, err := client.Document(kubeapi.ClusterConfiguration)
 	if err != nil {
 		return upload{}, nil, err
 	}
-	stored, err := parse(cluster.ClusterConfiguration.String(), text, config.ClusterKind)
+	stored, err := parse(kubeapi.ClusterConfiguration.String(), text, input.ClusterKind)
 	if err != nil {
 		return upload{}, nil, err
 	}
-	options.KubernetesVersion = cmp.Or(host.KubernetesVersionOr(options.KubernetesVersion), stored.file.KubernetesVersion())
-	if _, ok := config.ParseRelease(options.KubernetesVersion); !ok && options.KubernetesVersion == stored.file.KubernetesVersion() {
+	options.KubernetesVersion = cmp.Or(probe.KubernetesVersionOr(options.KubernetesVersion), stored.file.KubernetesVersion())
+	if _, ok := version.ParseRelease(options.KubernetesVersion); !ok && options.KubernetesVersion == stored.file.KubernetesVersion() {
 		if options.KubernetesVersion, err = client.Version(); err != nil {
 			return upload{}, nil, err
 		}
 	}
-	linter, err := host.NewLinter(options)
+	linter, err := probe.NewLinter(options)
 	if err != nil {
 		return upload{}, nil, err
 	}
@@ -52,7 +53,7 @@ func (d *Desired) prepare(client *cluster.Client, options lint.Options) (upload,
 func (d *Desired) uploadFor(stored document, linter *lint.Linter) (upload, []finding.Finding, error) {
 	file := d.parse()
 	var linted lint.Result
-	if slices.ContainsFunc(file.Parts, func(part config.Part) bool { return config.IsKubeadmKind(part.Kind) }) {
+	if slices.ContainsFunc(file.Parts, func(part input.Part) bool { return input.IsKubeadmKind(part.Kind) }) {
 		linted = linter.Parsed(file)
 	} else {
 		linted = linter.Beside(file, stored.text)
@@ -60,7 +61,7 @@ func (d *Desired) uploadFor(stored document, linter *lint.Linter) (upload, []fin
 	if finding.Fails(linted.Findings, false) {
 		return upload{}, linted.Findings, nil
 	}
-	part, err := file.Document(config.KubeletKind)
+	part, err := file.Document(input.KubeletKind)
 	if err != nil {
 		return upload{}, linted.Findings, err
 	}
@@ -68,19 +69,19 @@ func (d *Desired) uploadFor(stored document, linter *lint.Linter) (upload, []fin
 	if err != nil {
 		return upload{}, linted.Findings, err
 	}
-	uploaded, err := parse(d.Name, text, config.KubeletKind)
+	uploaded, err := parse(d.Name, text, input.KubeletKind)
 	return upload{uploaded, linted.View.Kubeadm}, linted.Findings, err
 }
 
 // parse takes settings that lack a kind or an apiVersion, as an inventory holds them, for the kubelet's.
 // An empty mapping is left to fail, so that an unset variable does not wipe the stored settings.
-func (d *Desired) parse() *config.File {
-	file := config.Parse(d.Name, d.Content, "")
+func (d *Desired) parse() *input.File {
+	file := input.Parse(d.Name, d.Content, "")
 	if len(file.Parts) != 1 {
 		return file
 	}
 	part := &file.Parts[0]
-	if cmp.Or(part.Kind, config.KubeletKind) != config.KubeletKind || part.Root == nil || len(part.Root.Entries()) == 0 {
+	if cmp.Or(part.Kind, input.KubeletKind) != input.KubeletKind || part.Root == nil || len(part.Root.Entries()) == 0 {
 		return file
 	}
 	fill := func(header *string, key, value string) {
@@ -88,7 +89,7 @@ func (d *Desired) parse() *config.File {
 			*header = part.Root.Add(key, yamldoc.String, value).Text
 		}
 	}
-	fill(&part.Kind, "kind", config.KubeletKind)
+	fill(&part.Kind, "kind", input.KubeletKind)
 	fill(&part.APIVersion, "apiVersion", "kubelet.config.k8s.io/v1beta1")
 	return file
 }
@@ -99,7 +100,7 @@ func (u upload) replace(stored document) (document, []Difference, error) {
 	if err != nil {
 		return document{}, nil, err
 	}
-	normal, err := parse(stored.file.Name, text, config.KubeletKind)
+	normal, err := parse(stored.file.Name, text, input.KubeletKind)
 	if err != nil {
 		return document{}, nil, err
 	}

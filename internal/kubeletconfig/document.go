@@ -3,8 +3,9 @@ package kubeletconfig
 import (
 	"fmt"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -12,14 +13,14 @@ import (
 
 // document is a well-formed document with the text that it came from.
 type document struct {
-	config.Part
+	input.Part
 	text string
-	file *config.File
+	file *input.File
 }
 
 // parse reads a text that has to be one document of a kind.
 func parse(name, text, kind string) (document, error) {
-	file := config.Parse(name, []byte(text), "")
+	file := input.Parse(name, []byte(text), "")
 	part, err := file.Document(kind)
 	return document{part, text, file}, err
 }
@@ -38,7 +39,7 @@ func (d document) withResolvConf(edit finding.Edit) (document, []Difference, err
 	if err != nil {
 		return document{}, nil, fmt.Errorf("cannot change the resolvConf at line %d of %s: %w", d.resolvConf().KeyPos.Line, d.file.Name, err)
 	}
-	edited, err := parse(d.file.Name, string(content), config.KubeletKind)
+	edited, err := parse(d.file.Name, string(content), input.KubeletKind)
 	if err != nil {
 		return document{}, nil, err
 	}
@@ -46,6 +47,6 @@ func (d document) withResolvConf(edit finding.Edit) (document, []Difference, err
 }
 
 // Leaks reports whether a KubeletConfiguration has the resolvConf that kubeadm fills in on a host with systemd-resolved.
-func Leaks(kubelet config.Part) bool {
-	return kubelet.Root.Get("resolvConf").Str() == config.ResolvedResolvConf
+func Leaks(kubelet input.Part) bool {
+	return kubelet.Root.Get("resolvConf").Str() == model.ResolvedResolvConf
 }

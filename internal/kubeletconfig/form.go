@@ -11,8 +11,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -26,7 +28,7 @@ var filledByKubeadm = []string{
 type form struct {
 	release catalog.Release
 	// settings gives the fields that kubeadm fills in. Without it they stay as they are.
-	settings *config.KubeletSettings
+	settings *model.KubeletSettings
 	// keepUnknown keeps the fields that the release lacks, which kubeadm drops.
 	keepUnknown bool
 	// misfit is a value that kubeadm could not decode. It is written as it is.
@@ -34,19 +36,19 @@ type form struct {
 }
 
 // asUploaded returns what kubeadm stores for a KubeletConfiguration on a host without systemd-resolved.
-func asUploaded(desired, cluster config.Part, target config.Target) (string, error) {
-	view := (&config.File{ByKubeadm: true, Parts: []config.Part{desired, cluster}}).View(target)
+func asUploaded(desired, cluster input.Part, target version.Target) (string, error) {
+	view := model.NewView(&input.File{ByKubeadm: true, Parts: []input.Part{desired, cluster}}, target)
 	// A field that the catalog lacks may be real on a newer release.
 	f := form{release: target.Kubeadm, settings: view.KubeletOf(nil), keepUnknown: target.IsNewer()}
 	text, err := f.write(desired.Root)
 	if f.misfit != nil {
-		return "", fmt.Errorf("kubeadm cannot decode the desired %s", rule.Quote(f.misfit.Path()))
+		return "", fmt.Errorf("kubeadm cannot decode the desired %s", words.Quote(f.misfit.Path()))
 	}
 	return text, err
 }
 
 func (f *form) write(root *yamldoc.Node) (string, error) {
-	text, err := yaml.Marshal(f.object(root, config.KubeletType))
+	text, err := yaml.Marshal(f.object(root, input.KubeletType))
 	return string(text), err
 }
 

@@ -6,17 +6,17 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 )
 
 // hashAnnotation tells kubeadm, while it matches the data, that the document is its own and may be generated anew.
 const hashAnnotation = "kubeadm.kubernetes.io/component-config.hash"
 
 // put stores a document. It stays kubeadm's own if it was, unless it is now the user's.
-func put(configMap *cluster.ConfigMap, text string, byUser bool) {
+func put(configMap *kubeapi.ConfigMap, text string, byUser bool) {
 	annotations := configMap.Metadata.Annotations
 	generated := annotations[hashAnnotation] == hash(configMap)
-	configMap.Data[cluster.KubeletConfiguration.Key] = text
+	configMap.Data[kubeapi.KubeletConfiguration.Key] = text
 	switch {
 	case byUser:
 		delete(annotations, hashAnnotation)
@@ -25,7 +25,7 @@ func put(configMap *cluster.ConfigMap, text string, byUser bool) {
 	}
 }
 
-func hash(configMap *cluster.ConfigMap) string {
+func hash(configMap *kubeapi.ConfigMap) string {
 	return fmt.Sprintf("sha256:%x", sha256.Sum256(append(valuesByKey(configMap.Data), valuesByKey(configMap.BinaryData)...)))
 }
 

@@ -7,12 +7,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
-const resolved = config.ResolvedResolvConf
+const resolved = model.ResolvedResolvConf
 
 func mustParse(t *testing.T, text, kind string) document {
 	t.Helper()
@@ -38,7 +39,7 @@ func TestOnlyTheLeaksBytesAreRemoved(t *testing.T) {
 	} {
 		marked = strings.ReplaceAll(marked, "PATH", resolved)
 		start, end := strings.Index(marked, "<"), strings.Index(marked, ">")
-		next, differences, err := withoutLeak(mustParse(t, marked[:start]+marked[start+1:end]+marked[end+1:], config.KubeletKind))
+		next, differences, err := withoutLeak(mustParse(t, marked[:start]+marked[start+1:end]+marked[end+1:], input.KubeletKind))
 		if err != nil || next.text != marked[:start]+marked[end+1:] || !cmp.Equal(differences, []Difference{{"resolvConf", resolved, nil}}) {
 			t.Errorf("%q gives %q, %v, %v", marked, next.text, differences, err)
 		}
@@ -47,7 +48,7 @@ func TestOnlyTheLeaksBytesAreRemoved(t *testing.T) {
 
 func TestALeakThatCannotBeCutOutIsRefused(t *testing.T) {
 	for _, text := range []string{"resolvConf: /etc/other\nresolvConf: PATH\n", "resolvConf: &path PATH\nother: *path\n"} {
-		if next, _, err := withoutLeak(mustParse(t, rule.Kubelet+strings.ReplaceAll(text, "PATH", resolved), config.KubeletKind)); err == nil {
+		if next, _, err := withoutLeak(mustParse(t, rule.Kubelet+strings.ReplaceAll(text, "PATH", resolved), input.KubeletKind)); err == nil {
 			t.Errorf("%q gives %q", text, next.text)
 		}
 	}
@@ -65,13 +66,13 @@ func TestANodeGetsThePathThatKubeadmWouldChoose(t *testing.T) {
 		{"own.conf", []string{"/var/lib/kubelet/own.conf"}, "resolvConf: own.conf\n"},
 		{"''", nil, "resolvConf: ''\n"},
 	} {
-		found := mustParse(t, rule.Kubelet+"resolvConf: "+c.value+"\n", config.KubeletKind)
+		found := mustParse(t, rule.Kubelet+"resolvConf: "+c.value+"\n", input.KubeletKind)
 		mended, differences, err := forNode(found, func(path string) bool { return !slices.Contains(c.has, path) })
 		if err != nil || mended.text != rule.Kubelet+c.want || (len(differences) == 0) != (mended.text == found.text) {
 			t.Errorf("%+v gives %q, %v, %v", c, mended.text, differences, err)
 		}
 	}
-	if _, _, err := forNode(mustParse(t, rule.Kubelet+"resolvConf: /etc/gone\n", config.KubeletKind), func(string) bool { return true }); err == nil {
+	if _, _, err := forNode(mustParse(t, rule.Kubelet+"resolvConf: /etc/gone\n", input.KubeletKind), func(string) bool { return true }); err == nil {
 		t.Error("a node with no resolver at all was called mended")
 	}
 }
@@ -82,7 +83,7 @@ func uploadOf(t *testing.T, options lint.Options, desired string) upload {
 	if err != nil {
 		t.Fatal(err)
 	}
-	u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, config.ClusterKind), linter)
+	u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, input.ClusterKind), linter)
 	if err != nil || u.text == "" {
 		t.Fatal(findings, err)
 	}
@@ -104,7 +105,7 @@ func TestDifferencesAreByField(t *testing.T) {
 		{"- 10.96.0.10", "  wrong", []Difference{{"clusterDNS", "wrong", []any{"10.96.0.10"}}}},
 	} {
 		stored := strings.Replace(u.text, c.old, c.new, 1)
-		next, got, err := u.replace(mustParse(t, stored, config.KubeletKind))
+		next, got, err := u.replace(mustParse(t, stored, input.KubeletKind))
 		if err != nil || stored == u.text || !cmp.Equal(got, append([]Difference{}, c.want...)) || (next.text == stored) != (c.want == nil) {
 			t.Errorf("%q: %+v, %v", c.new, got, err)
 		}
@@ -136,7 +137,7 @@ func TestWhatHoldsNoKubeletSettingsIsNotStored(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, desired := range []string{"", "{}", "# none\n", "None", "[maxPods]", "maxPod: 5", "kind: Pod", "kind:", "apiVersion: v1\nmaxPods: 5", rule.Cluster} {
-		u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, config.ClusterKind), linter)
+		u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, input.ClusterKind), linter)
 		if u.text != "" || len(findings) == 0 && err == nil {
 			t.Errorf("%q gives %q, %v", desired, u.text, findings)
 		}

@@ -5,10 +5,11 @@ import (
 	"path/filepath"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/atomicfile"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 // kubeletDefault is the resolvConf of a kubelet whose file has none.
@@ -20,11 +21,11 @@ func MendNode(path string, check bool) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	found, err := parse(path, string(content), config.KubeletKind)
+	found, err := parse(path, string(content), input.KubeletKind)
 	if err != nil {
 		return Result{}, err
 	}
-	mended, differences, err := forNode(found, host.Lacks)
+	mended, differences, err := forNode(found, probe.Lacks)
 	if err != nil {
 		return Result{}, err
 	}
@@ -48,9 +49,9 @@ func forNode(d document, lacks func(path string) bool) (document, []Difference, 
 	switch {
 	case named == "" || !lacks(named):
 		return d, []Difference{}, nil
-	case !lacks(config.ResolvedResolvConf):
+	case !lacks(model.ResolvedResolvConf):
 		// There /etc/resolv.conf names a stub on loopback, which would make CoreDNS forward to itself.
-		return d.withResolvConf(finding.Edit{Op: finding.SetString, Text: config.ResolvedResolvConf})
+		return d.withResolvConf(finding.Edit{Op: finding.SetString, Text: model.ResolvedResolvConf})
 	case lacks(kubeletDefault):
 		return d, nil, fmt.Errorf("the resolvConf of %s does not exist, and neither does %s; mend the node's resolver first", d.file.Name, kubeletDefault)
 	}

@@ -4,16 +4,16 @@ package kubeletconfig
 import (
 	"fmt"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // Options is what the user decides.
 type Options struct {
-	Cluster cluster.Options
+	Cluster kubeapi.Options
 	// Desired is the configuration to store. Without it only the leak is removed.
 	Desired *Desired
 	Lint    lint.Options
@@ -23,11 +23,11 @@ type Options struct {
 
 // Reconcile brings the ConfigMap in line with the options.
 func Reconcile(options Options) (Result, error) {
-	client, err := cluster.Connect(options.Cluster)
+	client, err := kubeapi.Connect(options.Cluster)
 	if err != nil {
 		return Result{}, err
 	}
-	slot := cluster.KubeletConfiguration
+	slot := kubeapi.KubeletConfiguration
 	result := newResult(slot.String())
 	revise := withoutLeak
 	if options.Desired != nil {
@@ -37,12 +37,12 @@ func Reconcile(options Options) (Result, error) {
 		}
 		revise = upload.replace
 	}
-	err = client.Update(slot, func(configMap *cluster.ConfigMap) (bool, error) {
+	err = client.Update(slot, func(configMap *kubeapi.ConfigMap) (bool, error) {
 		text, err := configMap.Document(slot)
 		if err != nil {
 			return false, err
 		}
-		stored, err := parse(slot.String(), text, config.KubeletKind)
+		stored, err := parse(slot.String(), text, input.KubeletKind)
 		if err != nil {
 			return false, err
 		}
@@ -73,5 +73,5 @@ func keptResolvConf(d document) []string {
 		return []string{}
 	}
 	return []string{finding.Printable(d.masker().Text(fmt.Sprintf(
-		"%s sets resolvConf to %s, which is not kubeadm's default and is kept; it has to suit every node", d.file.Name, rule.Show(d.resolvConf()))))}
+		"%s sets resolvConf to %s, which is not kubeadm's default and is kept; it has to suit every node", d.file.Name, words.Show(d.resolvConf()))))}
 }

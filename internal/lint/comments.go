@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -35,7 +35,7 @@ type comment struct {
 	ids []string
 }
 
-func readComments(file *config.File) comments {
+func readComments(file *input.File) comments {
 	if !strings.Contains(file.Source.Text, commentMarker) {
 		return comments{}
 	}
@@ -69,7 +69,7 @@ func readComments(file *config.File) comments {
 }
 
 // outermostNodes maps each line to the largest entry or item that begins on it.
-func outermostNodes(file *config.File) map[int]*yamldoc.Node {
+func outermostNodes(file *input.File) map[int]*yamldoc.Node {
 	nodes := map[int]*yamldoc.Node{}
 	for _, root := range file.Roots() {
 		for n := range root.All() {

@@ -6,21 +6,23 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // judge decides which releases one file is judged for.
 type judge struct {
 	linter   *Linter
-	file     *config.File
+	file     *input.File
 	comments comments
 }
 
 func (j *judge) verdict() *rule.Pass {
 	kubeadm := j.linter.kubeadm
-	written, hasVersion := config.ParseRelease(j.file.KubernetesVersion())
+	written, hasVersion := version.ParseRelease(j.file.KubernetesVersion())
 	switch {
 	case kubeadm != 0 && hasVersion:
 		return j.run(kubeadm, cmp.Or(j.linter.components, written))
@@ -86,7 +88,7 @@ func (j *judge) fittingReleases() catalog.Releases {
 		var usable catalog.Releases
 		for _, kind := range catalog.KindsNamed(part.Kind) {
 			for release := range kind.In.All() {
-				if kind.APIVersion == part.APIVersion && config.KubeadmAPIStatus(part.APIVersion, part.Kind, release) != config.APIExperimental {
+				if kind.APIVersion == part.APIVersion && input.KubeadmAPIStatus(part.APIVersion, part.Kind, release) != input.APIExperimental {
 					usable = usable.With(release)
 				}
 			}
@@ -107,7 +109,7 @@ func (j *judge) installed(how func(InstalledKubeadm) (catalog.Release, bool)) (c
 
 func (j *judge) run(kubeadm, components catalog.Release) *rule.Pass {
 	pass := &rule.Pass{
-		View:    j.file.View(config.NewTarget(kubeadm, components)),
+		View:    model.NewView(j.file, version.NewTarget(kubeadm, components)),
 		Ignored: func(id string, line int) bool { return j.linter.ignored[id] || j.comments.ignores(id, line) },
 	}
 	j.comments.check(pass)
@@ -125,7 +127,7 @@ func (j *judge) run(kubeadm, components catalog.Release) *rule.Pass {
 }
 
 // allowForRelease deals with a name that the catalog lacks, when the catalog also lacks the release.
-func (j *judge) allowForRelease(report *rule.Report, target config.Target) {
+func (j *judge) allowForRelease(report *rule.Report, target version.Target) {
 	switch {
 	case target.IsNewer() && !j.linter.options.AllowNewer:
 		report.Hint += fmt.Sprintf(" (if it is newer than %s, update kubeadm-lint or pass --allow-newer)", catalog.Known().Last())

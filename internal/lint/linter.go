@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -52,7 +54,7 @@ type Result struct {
 	// Findings is sorted by position, and never nil.
 	Findings []finding.Finding
 	// View is the file as the judged release sees it, or the newest that fits if that is left open.
-	View *config.View
+	View *model.View
 }
 
 // New checks the options.
@@ -72,19 +74,19 @@ func New(options Options) (*Linter, error) {
 		}
 		l.ignored[id] = true
 	}
-	if options.As != "" && !config.IsAs(options.As) {
-		return nil, fmt.Errorf("a file cannot be read as %s: use %s", rule.Quote(options.As), rule.Or(config.AsChoices()))
+	if options.As != "" && !input.IsAs(options.As) {
+		return nil, fmt.Errorf("a file cannot be read as %s: use %s", words.Quote(options.As), words.Or(input.AsChoices()))
 	}
 	return l, nil
 }
 
-func parseOption(of, version string) (catalog.Release, error) {
-	if version == "" {
+func parseOption(of, text string) (catalog.Release, error) {
+	if text == "" {
 		return 0, nil
 	}
-	release, ok := config.ParseRelease(version)
+	release, ok := version.ParseRelease(text)
 	if !ok {
-		return 0, fmt.Errorf("%s is not a %s version such as 1.34 or v1.34.3", rule.Quote(version), of)
+		return 0, fmt.Errorf("%s is not a %s version such as 1.34 or v1.34.3", words.Quote(text), of)
 	}
 	if oldest := catalog.Known().First(); release < oldest-1 {
 		return 0, fmt.Errorf("%s %s is too old: kubeadm-lint knows %s", of, release, catalog.Known())
@@ -109,11 +111,11 @@ func Read(stream io.Reader) ([]byte, error) {
 
 // Text lints a file's content. name goes into the findings.
 func (l *Linter) Text(name string, content []byte) Result {
-	return l.Parsed(config.Parse(name, content, l.options.As))
+	return l.Parsed(input.Parse(name, content, l.options.As))
 }
 
 // Parsed lints a file that is already parsed.
-func (l *Linter) Parsed(file *config.File) Result {
+func (l *Linter) Parsed(file *input.File) Result {
 	j := &judge{linter: l, file: file, comments: readComments(file)}
 	verdict := j.verdict()
 	return Result{Findings: present(file, verdict.Reports), View: verdict.View}

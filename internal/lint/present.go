@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
@@ -19,7 +19,7 @@ const (
 )
 
 // present turns reports into findings that are safe to show.
-func present(file *config.File, reports []*rule.Report) []finding.Finding {
+func present(file *input.File, reports []*rule.Report) []finding.Finding {
 	findings := make([]finding.Finding, 0, len(reports))
 	if len(reports) == 0 {
 		return findings
@@ -53,11 +53,11 @@ func present(file *config.File, reports []*rule.Report) []finding.Finding {
 }
 
 // kindAt names the kind of the document at a line, if it is one that is linted.
-func kindAt(file *config.File, line int) string {
+func kindAt(file *input.File, line int) string {
 	after := sort.Search(len(file.Parts), func(i int) bool { return file.Parts[i].FirstLine > line })
 	if after > 0 {
 		kind := file.Parts[after-1].Kind
-		if _, ok := config.ReaderOf(kind); ok {
+		if _, ok := input.ReaderOf(kind); ok {
 			return kind
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/proxy"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // Topics returns every topic in the order in which it runs.
@@ -57,8 +58,8 @@ func Find(id string) (*rule.Rule, error) {
 		}
 		ids = append(ids, r.ID)
 	}
-	if near := rule.Nearest(id, ids); near != "" {
-		return nil, fmt.Errorf("there is no rule %s; the nearest is '%s'", rule.Quote(id), near)
+	if near := words.Nearest(id, ids); near != "" {
+		return nil, fmt.Errorf("there is no rule %s; the nearest is '%s'", words.Quote(id), near)
 	}
-	return nil, fmt.Errorf("there is no rule %s", rule.Quote(id))
+	return nil, fmt.Errorf("there is no rule %s", words.Quote(id))
 }

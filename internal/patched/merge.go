@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -61,7 +61,7 @@ func (m merger) value(old, patch *yamldoc.Node, field catalog.Field) *yamldoc.No
 func (m merger) fresh(patch *yamldoc.Node) *yamldoc.Node {
 	if directive := DirectiveOf(patch); directive != nil && m.strategic {
 		if directive.Text == "replace" && len(patch.Children) > 1 {
-			m.Misses = append(m.Misses, Miss{Kind: NothingToReplace, At: directive, Place: patch.Name, ByConfig: m.target == config.KubeletTarget})
+			m.Misses = append(m.Misses, Miss{Kind: NothingToReplace, At: directive, Place: patch.Name, ByConfig: m.target == input.KubeletTarget})
 		}
 		return nil
 	}

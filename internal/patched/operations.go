@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -106,7 +106,7 @@ func (r *Result) find(pointer *yamldoc.Node) (place, bool) {
 
 func (r *Result) miss(pointer *yamldoc.Node, steps []string) {
 	if last := len(r.Misses) - 1; last < 0 || r.Misses[last].At != pointer {
-		byConfig := r.target == config.KubeletTarget || slices.Contains(steps, "env")
+		byConfig := r.target == input.KubeletTarget || slices.Contains(steps, "env")
 		r.Misses = append(r.Misses, Miss{At: pointer, Place: "/" + strings.Join(steps, "/"), ByConfig: byConfig})
 	}
 }
@@ -118,8 +118,8 @@ func (at place) isVague() bool {
 	if at.parent.Kind != yamldoc.List || at.parent.Name == "command" && at.step() == "0" {
 		return false
 	}
-	return at.target == config.KubeletTarget ||
-		config.TargetKind(at.target) == "Pod" && slices.Contains([]string{"command", "env", "volumeMounts", "volumes"}, at.parent.Name)
+	return at.target == input.KubeletTarget ||
+		input.TargetKind(at.target) == "Pod" && slices.Contains([]string{"command", "env", "volumeMounts", "volumes"}, at.parent.Name)
 }
 
 // index returns that of the step's member, or -1. A negative step counts from the end.

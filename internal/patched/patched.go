@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -53,7 +53,7 @@ type Miss struct {
 }
 
 // TypeOf returns the type of a target.
-func TypeOf(target string) catalog.Type { return catalog.KindsNamed(config.TargetKind(target))[0].Type }
+func TypeOf(target string) catalog.Type { return catalog.KindsNamed(input.TargetKind(target))[0].Type }
 
 // Default returns a target as kubeadm makes it under a default configuration, less its flags. It is empty if the release lacks it.
 func Default(target string, release catalog.Release) *Result {
@@ -67,17 +67,17 @@ func From(root *yamldoc.Node, target string, release catalog.Release) *Result {
 }
 
 // Object returns the default of a target with those of the files applied that are meant for it.
-func Object(target string, files []*config.File, release catalog.Release) *yamldoc.Node {
+func Object(target string, files []*input.File, release catalog.Release) *yamldoc.Node {
 	return Default(target, release).Apply(files...).Root
 }
 
 // Onto is Object for another tree than the default, which it leaves as it is.
-func Onto(root *yamldoc.Node, target string, files []*config.File, release catalog.Release) *yamldoc.Node {
+func Onto(root *yamldoc.Node, target string, files []*input.File, release catalog.Release) *yamldoc.Node {
 	return From(root, target, release).Apply(files...).Root
 }
 
 // Apply applies the files that are patches for the target, in order.
-func (r *Result) Apply(files ...*config.File) *Result {
+func (r *Result) Apply(files ...*input.File) *Result {
 	for _, file := range files {
 		if file.Patch == nil || file.Patch.Target != r.target || file.Patch.Fault != 0 {
 			continue
@@ -87,12 +87,12 @@ func (r *Result) Apply(files ...*config.File) *Result {
 			n.Pos, n.KeyPos = yamldoc.Position{}, yamldoc.Position{}
 		}
 		for _, patch := range file.Roots() {
-			if file.Patch.Type == config.JSONPatch {
+			if file.Patch.Type == input.JSONPatch {
 				for _, operation := range patch.Items() {
 					r.operate(operation)
 				}
 			} else if patch.Kind == yamldoc.Map && !patch.Broken && !r.GaveUp() {
-				r.Root = merger{r, file.Patch.Type == config.StrategicPatch}.value(r.Root, patch, catalog.Field{Type: r.top})
+				r.Root = merger{r, file.Patch.Type == input.StrategicPatch}.value(r.Root, patch, catalog.Field{Type: r.top})
 			}
 		}
 		link(r.Root)

@@ -6,7 +6,7 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -33,15 +33,15 @@ func TestTheResultIsThatOfKubeadmsLibrary(t *testing.T) {
 		if operations, isList := jsonpatch.DecodePatch([]byte(c[1])); isList == nil {
 			want, err = operations.Apply(base)
 		}
-		file := config.Parse("etcd+"+c[0]+".json", []byte(c[1]), "")
-		if got := asJSON(t, patched.Object("etcd", []*config.File{file}, 34)); err != nil || !jsonpatch.Equal(got, want) {
+		file := input.Parse("etcd+"+c[0]+".json", []byte(c[1]), "")
+		if got := asJSON(t, patched.Object("etcd", []*input.File{file}, 34)); err != nil || !jsonpatch.Equal(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s (%v)", c[1], got, want, err)
 		}
 	}
 }
 
 func TestFlagsAndMountsComeFromEveryPatchForTheTarget(t *testing.T) {
-	var files []*config.File
+	var files []*input.File
 	for _, file := range [][2]string{
 		{"etcd.yaml", "spec: {containers: [{name: etcd, args: [--other=1]}]}"},
 		{"kube-scheduler.yml", "spec: {containers: [{name: kube-scheduler, args: [--skipped=1]}]}"},
@@ -49,7 +49,7 @@ func TestFlagsAndMountsComeFromEveryPatchForTheTarget(t *testing.T) {
 		{"kube-scheduler1.yaml", "spec: {containers: [{name: sidecar, $patch: delete}]}"},
 		{"kube-scheduler2+json.yaml", "[{op: add, path: /spec/containers/0/command/-, value: --config=/a/b}]"},
 	} {
-		files = append(files, config.Parse(file[0], []byte(file[1]), config.AsPatchDirectory))
+		files = append(files, input.Parse(file[0], []byte(file[1]), input.AsPatchDirectory))
 	}
 	container := patched.Container(patched.Object("kube-scheduler", files, 34), "kube-scheduler")
 	if flags := patched.Flags(container); len(flags) != 1 || flags.Value("config") != "/a/b" {

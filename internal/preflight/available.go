@@ -8,9 +8,8 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // KubeletPort is the port that kubeadm tries, whatever the kubelet is configured with.
@@ -87,7 +86,7 @@ func (j *judge) etcdLeftover(check Check) {
 }
 
 // Manifest returns the path of a static pod.
-func Manifest(component string) string { return config.ManifestDir + "/" + component + ".yaml" }
+func Manifest(component string) string { return model.ManifestDir + "/" + component + ".yaml" }
 
 func controlPlaneManifests() []string {
 	return []string{Manifest("kube-apiserver"), Manifest("kube-controller-manager"), Manifest("kube-scheduler")}

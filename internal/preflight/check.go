@@ -1,4 +1,4 @@
-// Package preflight judges the facts of one host. It does no I/O: package host gathers them.
+// Package preflight judges the facts of one host. It does no I/O: package probe gathers them.
 package preflight
 
 import (

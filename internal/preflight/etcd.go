@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // EtcdAccess says how to reach an external etcd.
@@ -46,7 +46,7 @@ func (j *judge) externalEtcdVersion() {
 		case answer.Err != nil:
 			j.fail(name, "etcd at %s cannot be asked for its version: %v", endpoint, answer.Err)
 		case err != nil:
-			j.fail(name, "etcd at %s gives no version but %s", endpoint, rule.Quote(answer.Value))
+			j.fail(name, "etcd at %s gives no version but %s", endpoint, words.Quote(answer.Value))
 		case found.LessThan(version.MustParseSemantic(oldest)):
 			j.fail(name, "etcd at %s is %s, and kubeadm needs %s or later", endpoint, found, strings.TrimSuffix(oldest, "-0"))
 		default:

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 const (
@@ -28,7 +28,7 @@ func (j *judge) forwarding() {
 	}
 	if j.Step == Init {
 		byKubeadm = used
-	} else if address, ok := config.ParseIP(j.discoveryHost()); ok {
+	} else if address, ok := model.ParseIP(j.discoveryHost()); ok {
 		byKubeadm = []netip.Addr{address}
 	}
 	for _, family := range []struct {

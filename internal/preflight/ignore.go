@@ -6,8 +6,8 @@ import (
 	"unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // IgnoreList names the checks that may fail. Its zero value ignores nothing.
@@ -78,7 +78,7 @@ func (l IgnoreList) Apply(checks []Check) Outcome {
 			outcome.Notes = append(outcome.Notes, secret.Safe("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
 		} else if why := whyUnused(entry, checks); why != "" {
 			outcome.UnusedIgnores = append(outcome.UnusedIgnores, secret.Safe(entry))
-			outcome.Notes = append(outcome.Notes, secret.Safe("the ignore list does not need "+rule.Quote(entry)+": "+why))
+			outcome.Notes = append(outcome.Notes, secret.Safe("the ignore list does not need "+words.Quote(entry)+": "+why))
 		}
 	}
 	outcome.IgnorePreflightErrors = l.forKubeadm(checks)
@@ -121,7 +121,7 @@ func whyUnused(entry string, checks []Check) string {
 }
 
 func didYouMean(entry string, names []string) string {
-	if near := rule.Nearest(entry, names); near != "" {
+	if near := words.Nearest(entry, names); near != "" {
 		return "; did you mean '" + near + "'?"
 	}
 	return ""

@@ -17,7 +17,9 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 const (
@@ -43,7 +45,7 @@ func (s scene) plan() *Plan {
 	in := Inputs{Options: DefaultOptions(), Hostname: "node1", Kubeadm: ParseVersion(cmp.Or(s.version, "1.36.8"))}
 	in.Kubernetes, in.Operation = in.Kubeadm, cmp.Or(s.operation, Auto)
 	if s.file != "" {
-		in.File = config.Parse("file", []byte(s.file), "").View(config.NewTarget(in.Kubeadm.Release, in.Kubeadm.Release))
+		in.File = model.NewView(input.Parse("file", []byte(s.file), ""), version.NewTarget(in.Kubeadm.Release, in.Kubeadm.Release))
 	}
 	if s.inputs != nil {
 		s.inputs(&in)
@@ -260,7 +262,7 @@ func TestKubeadmIsAskedOnlyIfItsPatchMatters(t *testing.T) {
 
 func TestWhoseResolverIsShared(t *testing.T) {
 	for version, want := range map[string]string{
-		"1.31.4": config.ResolvedResolvConf, "1.35.8": config.ResolvedResolvConf, "1.35.9": "", "1.36.4": config.ResolvedResolvConf, "1.37.1": "",
+		"1.31.4": model.ResolvedResolvConf, "1.35.8": model.ResolvedResolvConf, "1.35.9": "", "1.36.4": model.ResolvedResolvConf, "1.37.1": "",
 	} {
 		s := scene{version: version, file: initFile, spoil: func(f *Facts) { f.Resolved.Value = true }}
 		plan := s.plan()
@@ -312,7 +314,7 @@ func TestParseVersion(t *testing.T) {
 }
 
 func TestAnExplicitOperationNeedsItsKind(t *testing.T) {
-	for _, c := range [][3]string{{Init, joinFile, config.InitKind}, {Join, clusterFile, config.JoinKind}, {Init, clusterFile, ""}, {Auto, joinFile, ""}} {
+	for _, c := range [][3]string{{Init, joinFile, input.InitKind}, {Join, clusterFile, input.JoinKind}, {Init, clusterFile, ""}, {Auto, joinFile, ""}} {
 		s := scene{operation: c[0], file: c[1], inputs: func(in *Inputs) { in.Config = "file" }}
 		if got := s.plan().LackingKind(); got != c[2] {
 			t.Errorf("%s lacks %q, want %q", c[0], got, c[2])

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -19,7 +20,7 @@ const KubeadmKubeletConfig = "/var/lib/kubelet/config.yaml"
 // KubeletSources is what the host tells of how its kubelet is started.
 type KubeletSources struct {
 	// File is the kubelet's own file, or nil if kubeadm has yet to write it.
-	File *config.View
+	File *model.View
 	// Flags come from the service's unit and its environment files.
 	Flags map[string]string
 }
@@ -39,7 +40,7 @@ func KubeletFlags(text string) map[string]string {
 // kubelet is the settings that the host's kubelet will run with.
 type kubelet struct {
 	flags    map[string]string
-	settings *config.KubeletSettings
+	settings *model.KubeletSettings
 	// patched holds what kubeadm's patches set, which is known even where the rest is not.
 	patched *yamldoc.Node
 	// byKubeadm tells that kubeadm has yet to write the file, and known that the whole document is at hand.
@@ -49,7 +50,7 @@ type kubelet struct {
 func newKubelet(p *Plan) kubelet {
 	k := kubelet{flags: map[string]string{}, patched: &yamldoc.Node{Kind: yamldoc.Map}}
 	if p.isNew() {
-		for _, arg := range config.ArgsOf(p.node.Get("nodeRegistration.kubeletExtraArgs")) {
+		for _, arg := range model.ArgsOf(p.node.Get("nodeRegistration.kubeletExtraArgs")) {
 			k.flags[arg.Flag()] = arg.Value
 		}
 	}
@@ -61,9 +62,9 @@ func newKubelet(p *Plan) kubelet {
 		k.known = view.Kubelet != nil
 	}
 	if len(p.Patches) > 0 && (k.byKubeadm || view.Name == KubeadmKubeletConfig) {
-		document := cmp.Or(view.Kubelet, &config.Document{Root: k.patched})
-		view.Kubelet = &config.Document{Root: patched.Onto(document.Root, config.KubeletTarget, p.Patches, view.Kubeadm)}
-		k.patched = patched.Onto(k.patched, config.KubeletTarget, p.Patches, view.Kubeadm)
+		document := cmp.Or(view.Kubelet, &model.Document{Root: k.patched})
+		view.Kubelet = &model.Document{Root: patched.Onto(document.Root, input.KubeletTarget, p.Patches, view.Kubeadm)}
+		k.patched = patched.Onto(k.patched, input.KubeletTarget, p.Patches, view.Kubeadm)
 	}
 	k.settings = view.KubeletOf(nil)
 	k.known = k.known && k.flags["config-dir"] == ""
@@ -103,8 +104,8 @@ func (k kubelet) sets(field, flag string) bool {
 }
 
 func (k kubelet) gate(name string) bool {
-	flag := config.Args{{Name: "feature-gates", Value: k.flags["feature-gates"]}}
-	return config.NewGates(catalog.Kubelet, k.settings.Gates().Release, k.settings.Document.Get("featureGates"), flag).Enabled(name)
+	flag := model.Args{{Name: "feature-gates", Value: k.flags["feature-gates"]}}
+	return model.NewGates(catalog.Kubelet, k.settings.Gates().Release, k.settings.Document.Get("featureGates"), flag).Enabled(name)
 }
 
 func (k kubelet) rootDir() string { return cmp.Or(k.flags["root-dir"], "/var/lib/kubelet") }

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 const (
@@ -52,11 +52,11 @@ func (j *judge) hostname() {
 	const name = "Hostname"
 	node, _ := j.nodeName()
 	if !common.IsLabelKey(node) {
-		j.add(Result(name, Warn, "the node name %s needs to be at most 63 letters, digits, '-', '_' and '.'", rule.Quote(node)).
+		j.add(Result(name, Warn, "the node name %s needs to be at most 63 letters, digits, '-', '_' and '.'", words.Quote(node)).
 			WithRemedy("change the hostname, or set nodeRegistration.name"))
 	}
 	if lookup := j.Lookups[node]; lookup.Err != nil {
-		j.warn(name, "the node name %s does not resolve: %v", rule.Quote(node), lookup.Err)
+		j.warn(name, "the node name %s does not resolve: %v", words.Quote(node), lookup.Err)
 	} else {
 		j.pass(name, "%s resolves to %s", node, strings.Join(lookup.Value, ", "))
 	}

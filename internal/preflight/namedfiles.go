@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 )
 
@@ -43,7 +43,7 @@ func (p *Plan) namedFiles() []NamedFile {
 		}
 	}
 	if p.ControlPlane {
-		for _, component := range config.StaticPods {
+		for _, component := range model.StaticPods {
 			if line := p.cluster.CommandLine(component); line != nil {
 				files = append(files, p.podFiles(line)...)
 			}
@@ -74,7 +74,7 @@ func (p *Plan) certificatesDir() string {
 }
 
 // podFiles lists what a static pod that kubeadm has yet to write needs on the host.
-func (p *Plan) podFiles(line *config.CommandLine) []NamedFile {
+func (p *Plan) podFiles(line *model.CommandLine) []NamedFile {
 	var files []NamedFile
 	mounts := p.cluster.MountsOf(line)
 	for _, mount := range mounts.All {
@@ -94,7 +94,7 @@ func (p *Plan) podFiles(line *config.CommandLine) []NamedFile {
 			file.Path, file.Type = onNode, "NotDirectory"
 			file.Doubtful = mount.Item != nil && mount.Item.Get("pathType").Str() == "FileOrCreate"
 			files = append(files, file)
-		case p.PatchDirectory() != "" && !p.is(Member) && !mounts.Partial && !config.InImage(input.Path):
+		case p.PatchDirectory() != "" && !p.is(Member) && !mounts.Partial && !model.InImage(input.Path):
 			// The linter cannot see the patches, so it has only warned of this.
 			file.Unmounted = true
 			files = append(files, file)
@@ -104,7 +104,7 @@ func (p *Plan) podFiles(line *config.CommandLine) []NamedFile {
 }
 
 // addPatches adds the flags and mounts that patches give a static pod.
-func (p *Plan) addPatches(line *config.CommandLine, mounts *config.Mounts) {
+func (p *Plan) addPatches(line *model.CommandLine, mounts *model.Mounts) {
 	if len(p.Patches) == 0 {
 		return
 	}
@@ -124,7 +124,7 @@ func (p *Plan) addPatches(line *config.CommandLine, mounts *config.Mounts) {
 // isWrittenByKubeadm knows the certificates and kubeconfigs that an init or join brings, and the directories that hold them.
 func (p *Plan) isWrittenByKubeadm(file string) bool {
 	file, certificates := path.Clean(file), p.certificatesDir()
-	written := []string{p.caCertPath(), certificates + "/sa.key", certificates + "/sa.pub", config.ManifestDir, KubeadmKubeletConfig}
+	written := []string{p.caCertPath(), certificates + "/sa.key", certificates + "/sa.pub", model.ManifestDir, KubeadmKubeletConfig}
 	for _, pair := range []string{
 		"ca", "apiserver", "apiserver-kubelet-client", "apiserver-etcd-client", "front-proxy-ca", "front-proxy-client",
 		"etcd/ca", "etcd/server", "etcd/peer", "etcd/healthcheck-client",

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 const nonlocalBind = "/proc/sys/net/ipv4/ip_nonlocal_bind"
@@ -112,7 +112,7 @@ func (j *judge) advertiseAddress() {
 func (p *Plan) endpointNames() []string {
 	hosts := []string{hostOf(setting(p.cluster.Cluster, "controlPlaneEndpoint", p.Assumed.ControlPlaneEndpoint)), p.discoveryHost()}
 	return slices.DeleteFunc(slices.Compact(hosts), func(host string) bool {
-		_, isAddress := config.ParseIP(host)
+		_, isAddress := model.ParseIP(host)
 		return host == "" || isAddress
 	})
 }

@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // The operations. Auto is only asked for. Member and EtcdOnly are only reported, for hosts on which kubeadm has nothing to do.
@@ -91,12 +91,12 @@ type Assumed struct {
 // Validate refuses values that no check could use.
 func (o Options) Validate() error {
 	for _, ranges := range []string{o.Assumed.PodSubnet, o.Assumed.ServiceSubnet} {
-		if ranges != "" && config.ParseCIDRs(ranges) == nil {
-			return fmt.Errorf("%s is not a range such as 10.244.0.0/16, or two with a comma between", rule.Quote(ranges))
+		if ranges != "" && model.ParseCIDRs(ranges) == nil {
+			return fmt.Errorf("%s is not a range such as 10.244.0.0/16, or two with a comma between", words.Quote(ranges))
 		}
 	}
-	if _, ok := config.ParseIP(o.Assumed.AdvertiseAddress); !ok && o.Assumed.AdvertiseAddress != "" {
-		return fmt.Errorf("the advertise address %s is not an IP address", rule.Quote(o.Assumed.AdvertiseAddress))
+	if _, ok := model.ParseIP(o.Assumed.AdvertiseAddress); !ok && o.Assumed.AdvertiseAddress != "" {
+		return fmt.Errorf("the advertise address %s is not an IP address", words.Quote(o.Assumed.AdvertiseAddress))
 	}
 	switch {
 	case o.Assumed.BindPort < 0 || o.Assumed.BindPort > math.MaxUint16:

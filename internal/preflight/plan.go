@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // KubeletConf is where kubeadm writes the kubelet's kubeconfig.
@@ -19,12 +21,12 @@ type Inputs struct {
 	// Installed is the kubeadm on the host, or zero if none was found.
 	Installed Version
 	// File is kubeadm's file, and Shared one with the ClusterConfiguration that a join file lacks. Both may be nil.
-	File, Shared *config.View
+	File, Shared *model.View
 	Kubelet      KubeletSources
 	Membership   Membership
 	Hostname     string
 	// Patches are the files of the operation's patches directory, in order.
-	Patches []*config.File
+	Patches []*input.File
 	// PatchesErr is why they could not all be read.
 	PatchesErr error
 	// PodConfigs are the files that the running static pods name. They are looked for only before an upgrade.
@@ -41,15 +43,15 @@ type Plan struct {
 	ControlPlane    bool
 
 	// node registers the host, and is nil without a file.
-	node *config.Document
+	node *model.Document
 	// cluster is never nil, but may have no documents.
-	cluster *config.View
+	cluster *model.View
 	kubelet kubelet
 }
 
 // NewPlan works out the operation. A role counts before the kinds in the file, which may serve several hosts.
 func NewPlan(in Inputs) *Plan {
-	empty := &config.View{File: &config.File{ByKubeadm: true}, Target: config.NewTarget(in.Kubeadm.Release, in.Kubernetes.Release)}
+	empty := &model.View{File: &input.File{ByKubeadm: true}, Target: version.NewTarget(in.Kubeadm.Release, in.Kubernetes.Release)}
 	in.File = cmp.Or(in.File, empty)
 	p := &Plan{Inputs: in, cluster: cmp.Or(in.Shared, in.File)}
 	p.Step = p.chooseStep()
@@ -115,15 +117,15 @@ func (p *Plan) LackingKind() string {
 	switch {
 	case p.Config == "":
 	case p.Options.Operation == Init && p.File.Init == nil:
-		return config.InitKind
+		return input.InitKind
 	case p.Options.Operation == Join && p.File.Join == nil:
-		return config.JoinKind
+		return input.JoinKind
 	}
 	return ""
 }
 
 // section returns the document that configures the operation, and the path within it.
-func (p *Plan) section() (*config.Document, string) {
+func (p *Plan) section() (*model.Document, string) {
 	switch p.Step {
 	case UpgradeApply:
 		return p.File.Upgrade, "apply."
@@ -151,7 +153,7 @@ func (p *Plan) PatchDirectory() string {
 }
 
 // setting returns a field of a document or, where there is no such document, what the inventory says.
-func setting(document *config.Document, path, assumed string) string {
+func setting(document *model.Document, path, assumed string) string {
 	if document == nil {
 		return assumed
 	}
@@ -169,7 +171,7 @@ func (p *Plan) nodeName() (name string, fromHost bool) {
 
 func (p *Plan) bindPort() int {
 	if p.node == nil {
-		return cmp.Or(p.Assumed.BindPort, config.DefaultBindPort)
+		return cmp.Or(p.Assumed.BindPort, model.DefaultBindPort)
 	}
 	return int(p.node.BindPort())
 }
@@ -180,12 +182,12 @@ func (p *Plan) advertised() (netip.Addr, bool) {
 	if p.node != nil {
 		text = p.node.LocalEndpoint().Get("advertiseAddress").Str()
 	}
-	address, ok := config.ParseIP(text)
+	address, ok := model.ParseIP(text)
 	return address, ok && !address.IsUnspecified()
 }
 
 func (p *Plan) podRanges() []netip.Prefix {
-	return config.ParseCIDRs(setting(p.cluster.Cluster, "networking.podSubnet", p.Assumed.PodSubnet))
+	return model.ParseCIDRs(setting(p.cluster.Cluster, "networking.podSubnet", p.Assumed.PodSubnet))
 }
 
 func (p *Plan) serviceRanges() []netip.Prefix {
@@ -193,13 +195,13 @@ func (p *Plan) serviceRanges() []netip.Prefix {
 	if p.Step == Init {
 		assumed = cmp.Or(assumed, "10.96.0.0/12")
 	}
-	return config.ParseCIDRs(setting(p.cluster.Cluster, "networking.serviceSubnet", assumed))
+	return model.ParseCIDRs(setting(p.cluster.Cluster, "networking.serviceSubnet", assumed))
 }
 
 func (p *Plan) ranges() []netip.Prefix { return append(p.serviceRanges(), p.podRanges()...) }
 
-func (p *Plan) args(section string) config.Args {
-	return config.ArgsOf(p.cluster.Cluster.Get(section + ".extraArgs"))
+func (p *Plan) args(section string) model.Args {
+	return model.ArgsOf(p.cluster.Cluster.Get(section + ".extraArgs"))
 }
 
 // hasLocalEtcd reports whether kubeadm runs etcd on this host, which is its default.

@@ -5,7 +5,7 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // Probes lists what a plan needs to know beyond the facts that every run gathers.
@@ -41,7 +41,7 @@ func (p *Plan) Probes() Probes {
 		return probes
 	}
 	resolvConf, _ := p.kubelet.value("resolvConf", "resolv-conf")
-	probes.Texts = append(probes.Texts, swaps, forwardIPv4, forwardIPv6, bridgeNetfilter, nonlocalBind, hostResolvConf, config.ResolvedResolvConf, resolvConf)
+	probes.Texts = append(probes.Texts, swaps, forwardIPv4, forwardIPv6, bridgeNetfilter, nonlocalBind, hostResolvConf, model.ResolvedResolvConf, resolvConf)
 	probes.Paths = slices.Concat(p.unwrittenFiles(), p.etcdCertificates(), p.upgradedManifests(), p.namedPaths())
 	probes.Disks = append(probes.Disks, p.kubelet.rootDir())
 	probes.Modules, probes.Programs = append(p.proxyModules(), ConfigsModule), []string{"uname"}

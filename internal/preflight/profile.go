@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
@@ -105,7 +105,7 @@ func (j *judge) describeNode(profile *Profile) {
 
 	path, _ := j.effectiveResolvConf()
 	profile.Resolvers = map[string]Resolver{}
-	for _, file := range []string{hostResolvConf, config.ResolvedResolvConf, path} {
+	for _, file := range []string{hostResolvConf, model.ResolvedResolvConf, path} {
 		if text := j.Texts[file]; file != "" && (text.Err == nil || text.Missing()) {
 			profile.Resolvers[secret.Safe(file)], _ = j.resolver(file)
 		}
@@ -142,7 +142,7 @@ func (j *judge) sharedResolvConf() (path string, known bool) {
 	kubeadm := j.Kubeadm
 	leaks := kubeadm.before(35, 9) || kubeadm.Release == 36 && kubeadm.Patch < 5 || kubeadm.Release == 37 && kubeadm.Patch < 1
 	if leaks && j.Resolved.Value {
-		return config.ResolvedResolvConf, known
+		return model.ResolvedResolvConf, known
 	}
 	return "", known
 }

@@ -5,7 +5,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 func (j *judge) programs() {
@@ -54,7 +54,7 @@ func (f *Facts) unreadableKubelet() string {
 	if f.Kubelet.Err != nil {
 		return "the kubelet's version cannot be read: " + f.Kubelet.Err.Error()
 	}
-	return "kubelet --version prints no version but " + rule.Quote(f.Kubelet.Value)
+	return "kubelet --version prints no version but " + words.Quote(f.Kubelet.Value)
 }
 
 func (j *judge) kubeletVersion() {

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 const hostResolvConf = "/etc/resolv.conf"
@@ -43,7 +43,7 @@ func (f *Facts) resolver(path string) (Resolver, []string) {
 func (j *judge) effectiveResolvConf() (path string, known bool) {
 	path, known = j.kubelet.value("resolvConf", "resolv-conf")
 	if j.kubelet.byKubeadm && !j.kubelet.sets("resolvConf", "resolv-conf") && j.Resolved.Value {
-		return config.ResolvedResolvConf, known
+		return model.ResolvedResolvConf, known
 	}
 	return path, known
 }

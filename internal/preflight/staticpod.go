@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,7 +40,7 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args[flag] == "" }) {
 		as := ""
 		if flag == "tracing-config-file" {
-			as = config.AsTracing
+			as = input.AsTracing
 		}
 		root := add(args[flag], "--"+flag+" of "+string(component), as)
 		if flag != "admission-control-config-file" || root == nil {
@@ -53,23 +54,23 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 			if !path.IsAbs(file) {
 				file = path.Join(path.Dir(args[flag]), file)
 			}
-			add(file, "the admission plugin "+name, config.AsForPlugin(name))
+			add(file, "the admission plugin "+name, input.AsForPlugin(name))
 		}
 	}
 	return files
 }
 
 // mountsOf reads the host's directories that a pod's container sees.
-func mountsOf(pod, container *yamldoc.Node) config.Mounts {
+func mountsOf(pod, container *yamldoc.Node) model.Mounts {
 	hostPaths := map[string]string{}
 	for _, volume := range pod.At("spec.volumes").Items() {
 		hostPaths[volume.Get("name").Str()] = volume.At("hostPath.path").Str()
 	}
-	var mounts config.Mounts
+	var mounts model.Mounts
 	for _, mount := range container.Get("volumeMounts").Items() {
 		name := mount.Get("name").Str()
 		if hostPath := hostPaths[name]; hostPath != "" {
-			mounts.All = append(mounts.All, config.Mount{Name: name, Path: mount.Get("mountPath").Str(), HostPath: path.Join(hostPath, mount.Get("subPath").Str())})
+			mounts.All = append(mounts.All, model.Mount{Name: name, Path: mount.Get("mountPath").Str(), HostPath: path.Join(hostPath, mount.Get("subPath").Str())})
 		} else {
 			mounts.Partial = true
 		}

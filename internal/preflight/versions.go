@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // LatestPatch stands for the newest patch of a release, where the exact one is not known.
@@ -22,7 +22,7 @@ type Version struct {
 
 // ParseVersion reads "1.34", "v1.34.3-rc.0" or "stable-1.34". It gives the zero Version for any other text.
 func ParseVersion(text string) Version {
-	release, ok := config.ParseRelease(text)
+	release, ok := version.ParseRelease(text)
 	if !ok {
 		return Version{}
 	}

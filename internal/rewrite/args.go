@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -117,7 +117,7 @@ func (d *draft) writeOutMerge(after int, merged []*yamldoc.Node, flow bool) {
 // The last one wins, and kubeadm sorts a mapping but keeps the order of a list.
 func spelledTwice(args *yamldoc.Node) (*yamldoc.Node, bool) {
 	earlier := map[string]string{}
-	for _, arg := range config.ArgsOf(args) {
+	for _, arg := range model.ArgsOf(args) {
 		if earlier[arg.Flag()] > arg.Name {
 			return arg.Entry, true
 		}

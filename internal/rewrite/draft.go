@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,7 +39,7 @@ type Input struct {
 
 func (in Input) with(content []byte) Input { return Input{in.Name, in.As, content} }
 
-func (in Input) parse() *config.File { return config.Parse(in.Name, in.Content, in.As) }
+func (in Input) parse() *input.File { return input.Parse(in.Name, in.Content, in.As) }
 
 var errUnsafe = errors.New("it is written in a form that cannot be edited without changing other settings")
 
@@ -47,7 +47,7 @@ var errUnsafe = errors.New("it is written in a form that cannot be edited withou
 type draft struct {
 	*text
 	input   Input
-	file    *config.File
+	file    *input.File
 	splices []splice
 	// effects make the tree say what the new text is meant to.
 	effects []func()
@@ -56,7 +56,7 @@ type draft struct {
 }
 
 // checkEditable refuses a file that cannot be parsed, since no edit to it could be checked.
-func checkEditable(file *config.File) error {
+func checkEditable(file *input.File) error {
 	if file.Refusal != nil {
 		return errors.New("it is not text, or is too large")
 	}
@@ -69,7 +69,7 @@ func checkEditable(file *config.File) error {
 }
 
 // newDraft takes over an input's parsed file, which has to be editable.
-func newDraft(in Input, file *config.File) *draft {
+func newDraft(in Input, file *input.File) *draft {
 	return &draft{text: newText(file.Source), input: in, file: file, removed: map[*yamldoc.Node]int{}}
 }
 
@@ -81,11 +81,11 @@ func (d *draft) insert(offset int, what string) { d.replace(offset, offset, what
 
 func (d *draft) expect(effect func()) { d.effects = append(d.effects, effect) }
 
-func (d *draft) part(kind string) *config.Part { return partOf(d.file, kind) }
+func (d *draft) part(kind string) *input.Part { return partOf(d.file, kind) }
 
 // partOf returns the first document of a kind, or nil.
-func partOf(file *config.File, kind string) *config.Part {
-	if i := slices.IndexFunc(file.Parts, func(p config.Part) bool { return p.Kind == kind }); i >= 0 {
+func partOf(file *input.File, kind string) *input.Part {
+	if i := slices.IndexFunc(file.Parts, func(p input.Part) bool { return p.Kind == kind }); i >= 0 {
 		return &file.Parts[i]
 	}
 	return nil
@@ -112,7 +112,7 @@ func (d *draft) commit() (*draft, error) {
 }
 
 // settings returns the values of the documents that are not empty, without the nodes that were removed.
-func settings(file *config.File) []any {
+func settings(file *input.File) []any {
 	var documents []any
 	for _, root := range file.Roots() {
 		for n := range root.All() {
@@ -125,7 +125,7 @@ func settings(file *config.File) []any {
 	return documents
 }
 
-func problems(file *config.File) map[yamldoc.ProblemKind]int {
+func problems(file *input.File) map[yamldoc.ProblemKind]int {
 	counts := map[yamldoc.ProblemKind]int{}
 	for _, part := range file.Parts {
 		for _, problem := range part.Problems {

@@ -3,8 +3,8 @@ package rewrite
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -21,7 +21,7 @@ func Masked(in Input) string {
 }
 
 // maskedLines gives a file's lines, counted from 0 and with their ends, as they may be shown.
-func maskedLines(file *config.File) func(index int) string {
+func maskedLines(file *input.File) func(index int) string {
 	masker := secret.NewMasker(file.Source, file.Roots()...)
 	lines := strings.SplitAfter(withoutSecretValues(file), "\n")
 	return func(index int) string {
@@ -35,7 +35,7 @@ func maskedLines(file *config.File) func(index int) string {
 }
 
 // withoutSecretValues hides values by their place in the tree, which finds those that a line alone does not give away.
-func withoutSecretValues(file *config.File) string {
+func withoutSecretValues(file *input.File) string {
 	t := newText(file.Source)
 	ends := map[int]int{}
 	for _, root := range file.Roots() {

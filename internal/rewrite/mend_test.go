@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 )
 
@@ -48,7 +48,7 @@ func TestApply(t *testing.T) {
 	} {
 		in := rewrite.Input{Name: "a.yaml", Content: []byte(c.text)}
 		tried := false
-		for n := range config.Parse(in.Name, in.Content, "").Roots()[0].All() {
+		for n := range input.Parse(in.Name, in.Content, "").Roots()[0].All() {
 			if n.Path() == c.path {
 				tried = true
 				if got, err := rewrite.Apply(in, n, c.edit); string(got) != c.want || (err != nil) != (c.want == "") {

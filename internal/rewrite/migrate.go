@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -22,7 +23,7 @@ const (
 type migration struct {
 	*draft
 	// original gives the changes their lines.
-	original *config.File
+	original *input.File
 	changes  []Change
 }
 
@@ -51,9 +52,9 @@ func Migrate(in Input) (Result, error) {
 	return Result{m.input.Content, m.changes}, nil
 }
 
-func isOld(part config.Part) bool { return part.APIVersion == config.V1beta3 }
+func isOld(part input.Part) bool { return part.APIVersion == input.V1beta3 }
 
-func checkMigratable(file *config.File) error {
+func checkMigratable(file *input.File) error {
 	if err := checkEditable(file); err != nil {
 		return err
 	}
@@ -66,7 +67,7 @@ func checkMigratable(file *config.File) error {
 		switch {
 		case len(part.Problems) > 0:
 			return fmt.Errorf("line %d is faulty YAML, which linting the file explains", part.Problems[0].Pos.Line)
-		case !config.IsKubeadmKind(part.Kind) && part.Group() != config.KubeadmGroup:
+		case !input.IsKubeadmKind(part.Kind) && part.Group() != input.KubeadmGroup:
 		case kinds[part.Kind]:
 			return fmt.Errorf("the document at line %d is the second of its kind", line)
 		case !slices.ContainsFunc(catalog.KindsNamed(part.Kind), func(k catalog.Kind) bool { return k.APIVersion == part.APIVersion }):
@@ -92,7 +93,7 @@ func (m *migration) note(kind, path, message string) {
 }
 
 func (m *migration) arguments() error {
-	for _, list := range config.ArgLists {
+	for _, list := range model.ArgLists {
 		args := m.old(list.Kind, list.Path)
 		if args.Kind != yamldoc.Map {
 			continue
@@ -106,12 +107,12 @@ func (m *migration) arguments() error {
 	return nil
 }
 
-func moveFrom(kind string) config.Move {
-	return config.Moves[slices.IndexFunc(config.Moves, func(move config.Move) bool { return move.FromKind == kind })]
+func moveFrom(kind string) model.Move {
+	return model.Moves[slices.IndexFunc(model.Moves, func(move model.Move) bool { return move.FromKind == kind })]
 }
 
 func (m *migration) discoveryTimeout() error {
-	move := moveFrom(config.JoinKind)
+	move := moveFrom(input.JoinKind)
 	timeout := m.old(move.FromKind, move.From)
 	if !timeout.IsSet() {
 		m.dropIdle(move.FromKind, timeout)
@@ -128,7 +129,7 @@ func (m *migration) dropIdle(kind string, n *yamldoc.Node) {
 	}
 }
 
-func (m *migration) relocate(move config.Move, n *yamldoc.Node) error {
+func (m *migration) relocate(move model.Move, n *yamldoc.Node) error {
 	to, ok := findVacancy(m.part(move.ToKind).Root, move.To)
 	if !ok {
 		return fmt.Errorf("both %s and %s are set; keep one of the two", move.From, move.To)
@@ -146,22 +147,22 @@ func asksForDefault(timeout *yamldoc.Node) bool {
 
 // makeRoomForTimeout adds the InitConfiguration that kubeadm implied, where a timeout has to go there.
 func (m *migration) makeRoomForTimeout() error {
-	move := moveFrom(config.ClusterKind)
+	move := moveFrom(input.ClusterKind)
 	if asksForDefault(m.old(move.FromKind, move.From)) || m.part(move.ToKind) != nil {
 		return nil
 	}
 	last := m.file.Parts[len(m.file.Parts)-1]
 	end := m.lineEnd(m.offset(yamldoc.Position{Line: last.FirstLine, Column: 1}) + len(strings.TrimRight(last.Text, "\r\n")))
-	document := "\n---\napiVersion: " + config.V1beta4 + "\nkind: " + move.ToKind
+	document := "\n---\napiVersion: " + input.V1beta4 + "\nkind: " + move.ToKind
 	m.insert(end, strings.ReplaceAll(document, "\n", m.newline(end)))
 	m.expect(func() {
-		m.file.Parts = append(m.file.Parts, config.Part{Document: (&yamldoc.Source{Text: document}).Whole()})
+		m.file.Parts = append(m.file.Parts, input.Part{Document: (&yamldoc.Source{Text: document}).Whole()})
 	})
 	return nil
 }
 
 func (m *migration) controlPlaneTimeout() error {
-	move := moveFrom(config.ClusterKind)
+	move := moveFrom(input.ClusterKind)
 	timeout, init := m.old(move.FromKind, move.From), m.part(move.ToKind)
 	duration, _ := timeout.Duration()
 	if asksForDefault(timeout) && (duration == 0 || init == nil || init.Root.At(move.To).Kind != yamldoc.Absent) {
@@ -169,7 +170,7 @@ func (m *migration) controlPlaneTimeout() error {
 		return nil
 	}
 	// kubeadm's own conversion gives a JoinConfiguration in the same file the timeout too.
-	if join := m.part(config.JoinKind); join != nil && !asksForDefault(timeout) {
+	if join := m.part(input.JoinKind); join != nil && !asksForDefault(timeout) {
 		if to, ok := findVacancy(join.Root, move.To); ok {
 			m.add(to, timeout)
 		}
@@ -179,7 +180,7 @@ func (m *migration) controlPlaneTimeout() error {
 
 // keyAlgorithm replaces a gate that went with v1beta3.
 func (m *migration) keyAlgorithm() error {
-	gate := m.old(config.ClusterKind, ecdsaGate)
+	gate := m.old(input.ClusterKind, ecdsaGate)
 	if gate.Kind != yamldoc.Bool {
 		return nil
 	}
@@ -188,11 +189,11 @@ func (m *migration) keyAlgorithm() error {
 	case !ok:
 		return fmt.Errorf("both %s and %s are set; keep one of the two", ecdsaGate, algorithmField)
 	case gate.IsFalse():
-		m.dropIdle(config.ClusterKind, gate)
+		m.dropIdle(input.ClusterKind, gate)
 	default:
 		m.remove(gate)
 		m.add(to, gate.Instead(yamldoc.String, "ECDSA-P256"))
-		m.note(config.ClusterKind, ecdsaGate, "replaced by "+algorithmField+": ECDSA-P256")
+		m.note(input.ClusterKind, ecdsaGate, "replaced by "+algorithmField+": ECDSA-P256")
 	}
 	return nil
 }
@@ -201,8 +202,8 @@ func (m *migration) apiVersions() error {
 	for _, part := range m.file.Parts {
 		for _, entry := range part.Root.Entries() {
 			if isOld(part) && strings.EqualFold(entry.Name, "apiVersion") {
-				m.setString(entry, config.V1beta4)
-				m.note(part.Kind, entry.Name, "now "+config.V1beta4+", which kubeadm reads from 1.31")
+				m.setString(entry, input.V1beta4)
+				m.note(part.Kind, entry.Name, "now "+input.V1beta4+", which kubeadm reads from 1.31")
 			}
 		}
 	}

@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // Schema is a JSON Schema of draft 7, which yaml-language-server reads.
@@ -16,19 +17,19 @@ type Schema map[string]any
 
 // For gives one schema for every kind that is linted. A document's kind and apiVersion choose its fields.
 // One with no kind, such as a patch, is left alone.
-func For(target config.Target) Schema {
+func For(target version.Target) Schema {
 	var kinds, allVersions []string
 	var branches []Schema
-	for _, name := range config.FileKinds() {
+	for _, name := range input.FileKinds() {
 		release := target.Release
-		if config.IsKubeadmKind(name) {
+		if input.IsKubeadmKind(name) {
 			release = target.Kubeadm
 		}
 		var versions []string
 		for _, kind := range catalog.KindsNamed(name) {
 			if isReadIn(kind, release) {
 				versions = append(versions, kind.APIVersion)
-				reader, _ := config.ReaderIn(name, kind.APIVersion, release)
+				reader, _ := input.ReaderIn(name, kind.APIVersion, release)
 				fields := document{kind, reader, release, target.Release}.describe(kind.Type, "")
 				branches = append(branches, Schema{"if": having(Schema{"kind": constant(name), "apiVersion": constant(kind.APIVersion)}), "then": fields})
 			}
@@ -48,8 +49,8 @@ func For(target config.Target) Schema {
 }
 
 func isReadIn(kind catalog.Kind, release catalog.Release) bool {
-	status := config.KubeadmAPIStatus(kind.APIVersion, kind.Name, release)
-	return kind.In.Has(release) && status != config.APIExperimental && status != config.APIRemoved
+	status := input.KubeadmAPIStatus(kind.APIVersion, kind.Name, release)
+	return kind.In.Has(release) && status != input.APIExperimental && status != input.APIRemoved
 }
 
 func constant(value string) Schema { return Schema{"const": value} }
@@ -62,7 +63,7 @@ func having(properties Schema) Schema {
 // document describes the fields of one kind. Types are written out in place, since defaults and suggestions go by path.
 type document struct {
 	kind   catalog.Kind
-	reader config.Reader
+	reader input.Reader
 	// release has the fields, and components is the one whose flags are suggested.
 	release, components catalog.Release
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // suggest adds the names of flags and gates for an editor to complete. They forbid nothing: judging them is the linter's work.
@@ -20,12 +20,12 @@ func (d document) suggest(s Schema, path string) {
 		return
 	}
 	list, isName := strings.CutSuffix(path, "[].name")
-	i := slices.IndexFunc(config.ArgLists, func(args config.ArgList) bool { return args.Kind == d.kind.Name && args.Path == list })
+	i := slices.IndexFunc(model.ArgLists, func(args model.ArgList) bool { return args.Kind == d.kind.Name && args.Path == list })
 	if i < 0 || !isName && s["items"] != nil {
 		return
 	}
 	names, entries := []string{}, Schema{}
-	for _, flag := range config.ArgLists[i].Component.Flags(d.components) {
+	for _, flag := range model.ArgLists[i].Component.Flags(d.components) {
 		if !flag.Hidden {
 			names, entries[flag.Name] = append(names, flag.Name), ofTypes("string")
 		}

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // kubeadm's cluster checks, less CreateJob, which writes.
@@ -82,7 +82,7 @@ func (d dnsFacts) checks(kubeadm catalog.Release) []preflight.Check {
 	}
 	path, ok := catalog.FindCoreDNSPath(from, to, kubeadm)
 	if !ok {
-		return both(preflight.Fail, "kubeadm "+kubeadm.String()+" cannot migrate the Corefile from CoreDNS "+rule.Quote(from)+" to "+rule.Quote(to),
+		return both(preflight.Fail, "kubeadm "+kubeadm.String()+" cannot migrate the Corefile from CoreDNS "+words.Quote(from)+" to "+words.Quote(to),
 			"run a CoreDNS release no newer than "+to+" under its own tag"+orIgnore)
 	}
 	plugins := preflight.Result(checkPlugins, preflight.Pass, "kubeadm knows every plugin of the Corefile")

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // notCarried names the plugins and options of a Corefile that some version on a path does not know.
@@ -27,10 +27,10 @@ func notCarried(corefile string, path catalog.CoreDNSPath) []string {
 		switch {
 		case depth == 1:
 			if plugin, knownPlugin = name, path.Carries(name, ""); !knownPlugin {
-				add("the plugin " + rule.Quote(name))
+				add("the plugin " + words.Quote(name))
 			}
 		case depth == 2 && knownPlugin && !path.Carries(plugin, name):
-			add("the option " + rule.Quote(name) + " of " + rule.Quote(plugin))
+			add("the option " + words.Quote(name) + " of " + words.Quote(plugin))
 		}
 	}
 	return unknown

@@ -6,25 +6,25 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 // facts is what is known of a cluster.
 type facts struct {
 	// Version is the API server's, and StoredVersion the one in kubeadm-config.
 	Version, StoredVersion string
-	Nodes                  []cluster.Node
+	Nodes                  []kubeapi.Node
 	// Live is false where the versions come from the options. Nothing below is known then.
 	Live bool
 
 	NodesRefused  error
 	APIServerTags map[string]string
 	// Stored holds those of kubeadm's documents that the cluster has.
-	Stored map[cluster.Slot]string
+	Stored map[kubeapi.Slot]string
 	// Leaks tells that the kubelet's document has one host's resolvConf.
 	Leaks bool
 	// Unread holds the refusals of what kubeadm does without.
@@ -49,20 +49,20 @@ type dnsFacts struct {
 func givenFacts(options Options) (facts, error) {
 	given := facts{Version: options.ClusterVersion}
 	for _, kubelet := range options.KubeletVersions {
-		given.Nodes = append(given.Nodes, cluster.Node{KubeletVersion: kubelet})
+		given.Nodes = append(given.Nodes, kubeapi.Node{KubeletVersion: kubelet})
 	}
 	_, err := parseVersion("the cluster's version", given.Version)
 	return given, err
 }
 
 // gather only reads.
-func gather(options cluster.Options) (facts, error) {
-	client, err := cluster.Connect(options)
+func gather(options kubeapi.Options) (facts, error) {
+	client, err := kubeapi.Connect(options)
 	if err != nil {
 		return facts{}, err
 	}
-	f := facts{Live: true, Stored: map[cluster.Slot]string{}}
-	for _, read := range []func(*cluster.Client) error{f.readStored, f.readVersions, f.readDNS} {
+	f := facts{Live: true, Stored: map[kubeapi.Slot]string{}}
+	for _, read := range []func(*kubeapi.Client) error{f.readStored, f.readVersions, f.readDNS} {
 		if err := read(client); err != nil {
 			return facts{}, err
 		}
@@ -71,67 +71,67 @@ func gather(options cluster.Options) (facts, error) {
 	return f, nil
 }
 
-func (f *facts) readStored(client *cluster.Client) error {
+func (f *facts) readStored(client *kubeapi.Client) error {
 	for _, slot := range storedSlots() {
 		text, err := client.Document(slot)
-		switch optional := slot == cluster.ProxyConfiguration; {
-		case optional && cluster.IsNotFound(err):
+		switch optional := slot == kubeapi.ProxyConfiguration; {
+		case optional && kubeapi.IsNotFound(err):
 			continue
-		case optional && cluster.IsForbidden(err):
+		case optional && kubeapi.IsForbidden(err):
 			f.Unread = append(f.Unread, err)
 			continue
 		case err != nil:
 			return err
 		}
-		part, err := config.Parse(slot.String(), []byte(text), "").Document(slot.Kind)
+		part, err := input.Parse(slot.String(), []byte(text), "").Document(slot.Kind)
 		if err != nil {
 			return err
 		}
 		f.Stored[slot] = text
 		switch slot {
-		case cluster.KubeletConfiguration:
+		case kubeapi.KubeletConfiguration:
 			f.Leaks = kubeletconfig.Leaks(part)
-		case cluster.ClusterConfiguration:
+		case kubeapi.ClusterConfiguration:
 			f.StoredVersion, f.DNS.CustomTag = part.Root.Get("kubernetesVersion").Str(), part.Root.At("dns.imageTag").Str()
 		}
 	}
 	return nil
 }
 
-func storedSlots() []cluster.Slot {
-	return []cluster.Slot{cluster.ClusterConfiguration, cluster.KubeletConfiguration, cluster.ProxyConfiguration}
+func storedSlots() []kubeapi.Slot {
+	return []kubeapi.Slot{kubeapi.ClusterConfiguration, kubeapi.KubeletConfiguration, kubeapi.ProxyConfiguration}
 }
 
-func (f *facts) readVersions(client *cluster.Client) (err error) {
+func (f *facts) readVersions(client *kubeapi.Client) (err error) {
 	if f.Version, err = client.Version(); err != nil {
 		return err
 	}
-	if f.Nodes, err = client.Nodes(); cluster.IsForbidden(err) {
+	if f.Nodes, err = client.Nodes(); kubeapi.IsForbidden(err) {
 		f.NodesRefused = err
 	} else if err != nil {
 		return err
 	}
 	switch f.APIServerTags, err = client.APIServerTags(); {
-	case cluster.IsForbidden(err):
+	case kubeapi.IsForbidden(err):
 		f.Unread = append(f.Unread, err)
-	case !cluster.IsNotFound(err):
+	case !kubeapi.IsNotFound(err):
 		return err
 	}
 	return nil
 }
 
-func (f *facts) readDNS(client *cluster.Client) error {
-	configMap, err := client.ConfigMap(cluster.Corefile)
+func (f *facts) readDNS(client *kubeapi.Client) error {
+	configMap, err := client.ConfigMap(kubeapi.Corefile)
 	if err == nil {
 		f.DNS.Tags, err = client.DNSTags()
 	}
 	switch {
-	case cluster.IsForbidden(err):
+	case kubeapi.IsForbidden(err):
 		f.DNS.Unread = err
-	case err != nil && !cluster.IsNotFound(err):
+	case err != nil && !kubeapi.IsNotFound(err):
 		return err
 	case len(f.DNS.Tags) > 0:
-		f.DNS.Corefile, f.DNS.Unread = configMap.Document(cluster.Corefile)
+		f.DNS.Corefile, f.DNS.Unread = configMap.Document(kubeapi.Corefile)
 	}
 	return nil
 }
@@ -141,11 +141,11 @@ func (f *facts) readDNS(client *cluster.Client) error {
 func (f *facts) lookAtHost() {
 	components := []catalog.Component{catalog.APIServer, catalog.ControllerManager, catalog.Scheduler}
 	for _, component := range components {
-		if path := preflight.Manifest(string(component)); host.Lacks(path) {
+		if path := preflight.Manifest(string(component)); probe.Lacks(path) {
 			f.MissingManifests = append(f.MissingManifests, path)
 		}
 	}
 	name, _ := os.Hostname() // without one, the manifests decide
 	f.OnControlPlane = len(f.MissingManifests) < len(components) ||
-		slices.ContainsFunc(f.Nodes, func(node cluster.Node) bool { return node.ControlPlane && strings.EqualFold(node.Name, name) })
+		slices.ContainsFunc(f.Nodes, func(node kubeapi.Node) bool { return node.ControlPlane && strings.EqualFold(node.Name, name) })
 }

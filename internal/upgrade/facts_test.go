@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
 
@@ -35,7 +35,7 @@ func TestOnlyWhatKubeadmNeedsHasToExist(t *testing.T) {
 		if err := os.WriteFile(kubeconfig, fmt.Appendf(nil, form, server.URL), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if found, err := gather(cluster.Options{Kubeconfig: kubeconfig}); (err == nil) != (missing == "") || len(found.Unread) > 0 {
+		if found, err := gather(kubeapi.Options{Kubeconfig: kubeconfig}); (err == nil) != (missing == "") || len(found.Unread) > 0 {
 			t.Errorf("without %q: %v, %v", missing, found.Unread, err)
 		}
 	}

@@ -4,12 +4,11 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	semver "k8s.io/apimachinery/pkg/util/version"
 
-	"k8s.io/apimachinery/pkg/util/version"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // kubeletSkew is how many minors a kubelet may be behind the control plane.
@@ -20,7 +19,7 @@ const kubeletSkew = 3
 func (u *upgrade) policy() []Problem {
 	problems := u.gates()
 	if u.running == nil {
-		problems = append(problems, u.problem(badClusterVersion, "the API server's version %s cannot be read", rule.Quote(u.facts.Version)).
+		problems = append(problems, u.problem(badClusterVersion, "the API server's version %s cannot be read", words.Quote(u.facts.Version)).
 			remedy("run an API server that was built with a version"))
 	} else {
 		problems = append(problems, u.jump()...)
@@ -42,7 +41,7 @@ func (u *upgrade) allowsTarget(experimental, candidates bool) bool {
 }
 
 func (u *upgrade) gates() []Problem {
-	minimum := version.MustParseSemantic(fmt.Sprintf("%d.%d.0", u.kubeadm.Major(), max(u.kubeadm.Minor(), 1)-1))
+	minimum := semver.MustParseSemantic(fmt.Sprintf("%d.%d.0", u.kubeadm.Major(), max(u.kubeadm.Minor(), 1)-1))
 	var problems []Problem
 	stored, err := u.storedVersion()
 	// A kubeadm that is itself a pre-release tolerates one more minor.
@@ -62,12 +61,12 @@ func (u *upgrade) gates() []Problem {
 }
 
 // storedVersion returns the kubernetesVersion of kubeadm-config. The running version stands in for a label, which kubeadm looks up.
-func (u *upgrade) storedVersion() (*version.Version, error) {
+func (u *upgrade) storedVersion() (*semver.Version, error) {
 	text := u.facts.StoredVersion
-	if name := config.WithoutBucket(text); name == "" || strings.HasPrefix(name, "stable") || strings.HasPrefix(name, "latest") {
+	if name := version.WithoutBucket(text); name == "" || strings.HasPrefix(name, "stable") || strings.HasPrefix(name, "latest") {
 		return u.running, nil
 	}
-	return parseVersion("the kubernetesVersion in "+cluster.ClusterConfiguration.String(), text)
+	return parseVersion("the kubernetesVersion in "+kubeapi.ClusterConfiguration.String(), text)
 }
 
 func (u *upgrade) jump() []Problem {
@@ -106,7 +105,7 @@ func (u *upgrade) kubeletSkew() []Problem {
 		return []Problem{u.problem(unknownKubelets, "%v", u.facts.NodesRefused).remedy("use a kubeconfig that may list nodes")}
 	}
 	var problems []Problem
-	if unread := u.kubelets(func(v *version.Version) bool { return v == nil }); len(unread) > 0 {
+	if unread := u.kubelets(func(v *semver.Version) bool { return v == nil }); len(unread) > 0 {
 		problems = append(problems, u.problem(badKubeletVersion, "kubelets report no version that can be read").on(unread).
 			remedy("start the kubelet on those nodes, or delete their Node objects"))
 	}
@@ -117,8 +116,8 @@ func (u *upgrade) kubeletSkew() []Problem {
 	return problems
 }
 
-func tooOldFor(controlPlane uint) func(*version.Version) bool {
-	return func(kubelet *version.Version) bool {
+func tooOldFor(controlPlane uint) func(*semver.Version) bool {
+	return func(kubelet *semver.Version) bool {
 		return kubelet != nil && kubelet.Minor()+kubeletSkew < controlPlane
 	}
 }

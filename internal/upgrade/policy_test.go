@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 )
 
@@ -51,7 +51,7 @@ func TestPolicyTable(t *testing.T) {
 		options.Force = row[5] == "--force"
 		options.AllowExperimental = row[5] == "--allow-experimental-upgrades"
 		options.AllowReleaseCandidates = row[5] == "--allow-release-candidate-upgrades"
-		result := judge(t, options, facts{Version: row[1], StoredVersion: row[2], Nodes: []cluster.Node{{Name: "a", KubeletVersion: row[4]}}})
+		result := judge(t, options, facts{Version: row[1], StoredVersion: row[2], Nodes: []kubeapi.Node{{Name: "a", KubeletVersion: row[4]}}})
 
 		reasons := rulesOf(result, Mandatory)
 		if slices.Contains(reasons, "below-minimum") {
@@ -79,7 +79,7 @@ func TestThePageListsEveryRule(t *testing.T) {
 
 func TestKubeletsNewerThanTheTargetGetAWarning(t *testing.T) {
 	for kubelet, want := range map[string]int{"v1.34.3": 0, "v1.34.4": 1, "v1.35.0-rc.0": 1} {
-		result := judge(t, with("v1.34.3", "v1.34.3-vendor.1"), facts{Version: "v1.34.3", Nodes: []cluster.Node{{KubeletVersion: kubelet}}})
+		result := judge(t, with("v1.34.3", "v1.34.3-vendor.1"), facts{Version: "v1.34.3", Nodes: []kubeapi.Node{{KubeletVersion: kubelet}}})
 		if len(rulesOf(result, Warning)) != want {
 			t.Errorf("%s: %+v", kubelet, result.Problems)
 		}
@@ -117,7 +117,7 @@ func writeUpgradeFile(t *testing.T, apply string) string {
 func TestTheFileLiftsNoError(t *testing.T) {
 	options := with("v1.34.0-beta.0", "")
 	options.Config = writeUpgradeFile(t, "kubernetesVersion: v1.34.0-rc.1, forceUpgrade: true, allowRCUpgrades: true, ignorePreflightErrors: [ControlPlaneNodesReady]")
-	result := judge(t, options, facts{Live: true, Version: "v1.33.4", Nodes: []cluster.Node{{Name: "a", KubeletVersion: "v1.33.4", ControlPlane: true, NotReady: true}}})
+	result := judge(t, options, facts{Live: true, Version: "v1.33.4", Nodes: []kubeapi.Node{{Name: "a", KubeletVersion: "v1.33.4", ControlPlane: true, NotReady: true}}})
 	if result.Verdict != VerdictSkippable || len(result.Failed()) > 0 || !slices.Equal(rulesOf(result, Warning), []string{"allow-pre-release", "force-upgrade"}) {
 		t.Fatalf("%+v", result)
 	}

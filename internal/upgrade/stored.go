@@ -7,11 +7,11 @@ import (
 	"strconv"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 // deployer returns the minor of the kubeadm that would do the upgrade: the installed one if it can, or else the target's.
@@ -27,7 +27,7 @@ func (u *upgrade) linterFor(release, kubeadm uint) (*lint.Linter, error) {
 	inRange := func(n uint) string { return minor(min(max(n, uint(catalog.Known().First()-1)), math.MaxUint16)) }
 	options := u.options.Lint
 	options.KubernetesVersion, options.KubeadmVersion = inRange(release), inRange(kubeadm)
-	return host.NewLinter(options)
+	return probe.NewLinter(options)
 }
 
 // lintStored lints the stored documents for a minor, each with the others beside it, as kubeadm holds them.
@@ -39,7 +39,7 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 	findings := []finding.Finding{}
 	for _, slot := range storedSlots() {
 		if text, ok := u.facts.Stored[slot]; ok {
-			findings = append(findings, linter.Beside(config.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
+			findings = append(findings, linter.Beside(input.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
 		}
 	}
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return u.isMoot(f, release) }), nil
@@ -47,7 +47,7 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 
 // isMoot reports whether a finding in a stored document is one that the upgrade itself mends, or that is told elsewhere.
 func (u *upgrade) isMoot(f finding.Finding, release uint) bool {
-	ofCluster := f.File == cluster.ClusterConfiguration.String()
+	ofCluster := f.File == kubeapi.ClusterConfiguration.String()
 	switch f.Rule {
 	case "kubernetes-version", "deprecated-api-version":
 		return ofCluster // each upgrade stores its own version, in the current API version
@@ -62,7 +62,7 @@ func (u *upgrade) isMoot(f finding.Finding, release uint) bool {
 }
 
 // besides returns the documents that kubeadm reads together with one.
-func (u *upgrade) besides(own cluster.Slot) []string {
+func (u *upgrade) besides(own kubeapi.Slot) []string {
 	var others []string
 	for slot, text := range u.facts.Stored {
 		if slot != own {
@@ -72,7 +72,7 @@ func (u *upgrade) besides(own cluster.Slot) []string {
 	slices.Sort(others)
 	// Patches may add a mount or a flag that the stored documents lack.
 	if directory := u.apply.At("patches.directory").Str(); directory != "" {
-		others = append(others, fmt.Sprintf("apiVersion: %s\nkind: %s\npatches: {directory: %s}\n", config.V1beta4, config.InitKind, strconv.Quote(directory)))
+		others = append(others, fmt.Sprintf("apiVersion: %s\nkind: %s\npatches: {directory: %s}\n", input.V1beta4, input.InitKind, strconv.Quote(directory)))
 	}
 	return others
 }

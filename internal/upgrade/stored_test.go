@@ -4,23 +4,23 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
 
 const v1beta3 = "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\n"
 
 func storing(version, clusterText, kubeletText string) facts {
-	return facts{Live: true, Version: version, Stored: map[cluster.Slot]string{
-		cluster.ClusterConfiguration: clusterText + "kubernetesVersion: " + version + "\n",
-		cluster.KubeletConfiguration: rule.Kubelet + kubeletText,
+	return facts{Live: true, Version: version, Stored: map[kubeapi.Slot]string{
+		kubeapi.ClusterConfiguration: clusterText + "kubernetesVersion: " + version + "\n",
+		kubeapi.KubeletConfiguration: rule.Kubelet + kubeletText,
 	}}
 }
 
 func TestStepsAskForEachChangeOnce(t *testing.T) {
 	found := storing("v1.30.3", v1beta3, "featureGates:\n  AppArmor: false\n  SizeMemoryBackedVolumes: true\n")
-	found.Nodes = []cluster.Node{{Name: "old", KubeletVersion: "v1.28.1"}, {Name: "new", KubeletVersion: "v1.30.3"}}
+	found.Nodes = []kubeapi.Node{{Name: "old", KubeletVersion: "v1.28.1"}, {Name: "new", KubeletVersion: "v1.30.3"}}
 	want := map[string][]string{"1.31": {"'AppArmor'"}, "1.32": {"on old"}, "1.34": {"on new"}, "1.35": {"'SizeMemoryBackedVolumes'"}}
 	steps := judge(t, with("v1.37.0", "v1.37.0"), found).Steps
 	if len(steps) != 7 {

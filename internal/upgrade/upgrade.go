@@ -10,11 +10,11 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -30,7 +30,7 @@ type Options struct {
 	// Lint has kubeadm's version, which defaults to the installed one's. Its KubernetesVersion is not used.
 	Lint lint.Options
 
-	Cluster cluster.Options
+	Cluster kubeapi.Options
 	// With ClusterVersion set, it and KubeletVersions stand in for a cluster.
 	ClusterVersion  string
 	KubeletVersions []string
@@ -42,7 +42,7 @@ type upgrade struct {
 	// running is nil if the API server's version cannot be read.
 	target, kubeadm, running *version.Version
 	// file is nil without Config, and apply is then absent.
-	file  *config.File
+	file  *input.File
 	apply *yamldoc.Node
 
 	facts     facts
@@ -84,9 +84,9 @@ func newUpgrade(options Options) (u *upgrade, err error) {
 	if u.target, err = parseVersion("the target", target); err != nil {
 		return nil, err
 	}
-	kubeadm := host.KubeadmVersionOr(options.Lint.KubeadmVersion)
+	kubeadm := probe.KubeadmVersionOr(options.Lint.KubeadmVersion)
 	if kubeadm == "" {
-		if kubeadm, err = host.FindKubeadm().Version(); err != nil {
+		if kubeadm, err = probe.FindKubeadm().Version(); err != nil {
 			return nil, fmt.Errorf("cannot ask kubeadm for its version: %w; install it, or give its version", err)
 		}
 	}
@@ -99,8 +99,8 @@ func (u *upgrade) readConfig() error {
 	if err != nil {
 		return err
 	}
-	u.file = config.Parse(u.options.Config, content, "")
-	part, err := u.file.Document(config.UpgradeKind)
+	u.file = input.Parse(u.options.Config, content, "")
+	part, err := u.file.Document(input.UpgradeKind)
 	if err != nil {
 		return err
 	}

@@ -6,23 +6,22 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	semver "k8s.io/apimachinery/pkg/util/version"
 
-	"k8s.io/apimachinery/pkg/util/version"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // parseVersion reads a whole version. what names it in the error.
-func parseVersion(what, text string) (*version.Version, error) {
-	v, err := version.ParseSemantic(config.WithoutBucket(text))
+func parseVersion(what, text string) (*semver.Version, error) {
+	v, err := semver.ParseSemantic(version.WithoutBucket(text))
 	if err != nil {
-		return nil, fmt.Errorf("%s, %s, is not a whole version such as v1.34.3", what, rule.Quote(text))
+		return nil, fmt.Errorf("%s, %s, is not a whole version such as v1.34.3", what, words.Quote(text))
 	}
 	return v, nil
 }
 
-func show(v *version.Version) string { return "v" + v.String() }
+func show(v *semver.Version) string { return "v" + v.String() }
 
 func minor(n uint) string { return fmt.Sprintf("1.%d", n) }
 
@@ -38,10 +37,10 @@ func (b byVersion) add(version, node string) {
 }
 
 // kubelets selects nodes by their kubelet's version, which is nil if it cannot be read.
-func (u *upgrade) kubelets(wanted func(*version.Version) bool) byVersion {
+func (u *upgrade) kubelets(wanted func(*semver.Version) bool) byVersion {
 	selected := maps.Clone(u.byKubelet)
 	maps.DeleteFunc(selected, func(text string, _ []string) bool {
-		v, _ := version.ParseSemantic(text)
+		v, _ := semver.ParseSemantic(text)
 		return !wanted(v)
 	})
 	return selected
@@ -57,7 +56,7 @@ func (b byVersion) nodes() []string {
 func (b byVersion) String() string {
 	var groups []string
 	for _, text := range slices.Sorted(maps.Keys(b)) {
-		group := rule.Quote(text)
+		group := words.Quote(text)
 		if len(b[text]) > 0 {
 			group += " on " + some(slices.Sorted(slices.Values(b[text])), ", ")
 		}

@@ -6,8 +6,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // clusterWarnings finds what kubeadm does not look at.
@@ -38,7 +38,7 @@ func (u *upgrade) clusterWarnings() []Problem {
 
 	if u.facts.Leaks {
 		warnings = append(warnings, u.problem(leakedResolvConf, "%s sets resolvConf to %s, and the upgrade copies that to nodes without systemd-resolved too",
-			cluster.KubeletConfiguration, config.ResolvedResolvConf).remedy("remove it with 'kubeadm-lint kubelet-config apply' or the module kubelet_config"))
+			kubeapi.KubeletConfiguration, model.ResolvedResolvConf).remedy("remove it with 'kubeadm-lint kubelet-config apply' or the module kubelet_config"))
 	}
 	for _, refusal := range u.facts.Unread {
 		warnings = append(warnings, u.problem(notRead, "%v", refusal).remedy("use a kubeconfig that may read it, so that it is checked"))

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -24,9 +24,9 @@ func kubeadmFor(version string) string {
 	if harness.Full() {
 		versions = slices.Concat(versions, harness.Built[:2])
 	}
-	wanted, _ := config.ParseRelease(version)
+	wanted := harness.Release(version)
 	for _, candidate := range versions {
-		if release, _ := config.ParseRelease(candidate); release >= wanted {
+		if release := harness.Release(candidate); release >= wanted {
 			return candidate
 		}
 	}
@@ -56,7 +56,7 @@ func readBy(t *testing.T, kubeadm, path string) (map[string]any, bool) {
 		return "random"
 	})
 	settings := map[string]any{}
-	for _, part := range config.Parse(path, []byte(printed), "").Parts {
+	for _, part := range input.Parse(path, []byte(printed), "").Parts {
 		settings[part.Kind] = part.Root.Value()
 	}
 	return settings, outcome.Status == 0
@@ -65,12 +65,12 @@ func readBy(t *testing.T, kubeadm, path string) (map[string]any, bool) {
 // readTimeout corrects the one setting that `config migrate` misprints for v1beta4: the control plane's timeout, always as 0s.
 // A static pod's startup probe lasts for as long as kubeadm really waits.
 func readTimeout(t *testing.T, kubeadm, path string, settings map[string]any) {
-	init, ok := settings[config.InitKind].(map[string]any)
+	init, ok := settings[input.InitKind].(map[string]any)
 	if !ok {
 		return
 	}
 	harness.Must(t, kubeadm, "init", "phase", "control-plane", "scheduler", "--config", path)
-	pod := config.Parse("", []byte(harness.Read(t, "/etc/kubernetes/manifests/kube-scheduler.yaml")), "").Parts[0].Root
+	pod := input.Parse("", []byte(harness.Read(t, "/etc/kubernetes/manifests/kube-scheduler.yaml")), "").Parts[0].Root
 	probe := pod.At("spec.containers").Items()[0].Get("startupProbe")
 	tries, _ := probe.Get("failureThreshold").Int()
 	period, _ := probe.Get("periodSeconds").Int()
@@ -78,8 +78,8 @@ func readTimeout(t *testing.T, kubeadm, path string, settings map[string]any) {
 }
 
 func componentDocuments(text string) (documents []string) {
-	for _, part := range config.Parse("", []byte(text), "").Parts {
-		if !config.IsKubeadmKind(part.Kind) {
+	for _, part := range input.Parse("", []byte(text), "").Parts {
+		if !input.IsKubeadmKind(part.Kind) {
 			documents = append(documents, part.Text)
 		}
 	}
@@ -95,7 +95,7 @@ var anyOrderOfArguments = cmp.FilterPath(
 // timeoutCases cover what the corpus lacks.
 func timeoutCases(t *testing.T) (files []harness.CorpusFile) {
 	const (
-		head    = "apiVersion: " + config.V1beta3 + "\nkind: "
+		head    = "apiVersion: " + input.V1beta3 + "\nkind: "
 		cluster = head + "ClusterConfiguration\nkubernetesVersion: v1.34.3\napiServer:\n  timeoutForControlPlane: "
 		join    = head + "JoinConfiguration\ndiscovery:\n  file: {kubeConfigPath: https://192.0.2.1/a}\n  timeout: "
 	)
@@ -109,7 +109,7 @@ func timeoutCases(t *testing.T) (files []harness.CorpusFile) {
 func TestKubeadmReadsTheSameSettingsAfterMigration(t *testing.T) {
 	harness.Binary(t)
 	files := slices.DeleteFunc(append(harness.CorpusFiles(t), timeoutCases(t)...), func(file harness.CorpusFile) bool {
-		return !strings.Contains(harness.Read(t, file.Path), config.V1beta3)
+		return !strings.Contains(harness.Read(t, file.Path), input.V1beta3)
 	})
 	for _, file := range files {
 		harness.Program(t, "kubeadm", kubeadmFor(file.Version))
@@ -123,7 +123,7 @@ func TestKubeadmReadsTheSameSettingsAfterMigration(t *testing.T) {
 		path := harness.Write(t, filepath.Join(t.TempDir(), "kubeadm.yaml"), original)
 		outcome := run(t, "", "migrate", path)
 		migrated := harness.Read(t, path)
-		if outcome.Status != 0 || strings.Contains(migrated, "apiVersion: "+config.V1beta3) {
+		if outcome.Status != 0 || strings.Contains(migrated, "apiVersion: "+input.V1beta3) {
 			t.Errorf("%s is not migrated: %+v", file.Name, outcome)
 		}
 		if !slices.Equal(componentDocuments(original), componentDocuments(migrated)) {
@@ -156,7 +156,7 @@ func TestMigratedGateGivesTheSameKeys(t *testing.T) {
 		return
 	}
 	dir := t.TempDir()
-	path := harness.Write(t, filepath.Join(dir, "kubeadm.yaml"), "apiVersion: "+config.V1beta3+"\nkind: ClusterConfiguration\n"+
+	path := harness.Write(t, filepath.Join(dir, "kubeadm.yaml"), "apiVersion: "+input.V1beta3+"\nkind: ClusterConfiguration\n"+
 		"kubernetesVersion: v1.34.3\ncertificatesDir: "+dir+"\nfeatureGates: {PublicKeysECDSA: true}\n")
 	harness.Must(t, harness.Binary(t), "migrate", path)
 	harness.Must(t, kubeadm, "init", "phase", "certs", "ca", "--config", path)

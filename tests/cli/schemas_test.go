@@ -10,7 +10,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"sigs.k8s.io/yaml"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
@@ -74,7 +74,7 @@ func TestSARIFHoldsToItsSchema(t *testing.T) {
 func releaseSchemas(t *testing.T) func(version string) *jsonschema.Schema {
 	compiled := map[string]*jsonschema.Schema{}
 	return func(version string) *jsonschema.Schema {
-		release, _ := config.ParseRelease(version)
+		release := harness.Release(version)
 		if compiled[release.String()] == nil {
 			compiled[release.String()] = compile(t, run(t, "", "schema", "--kubernetes-version", version).Stdout)
 		}
@@ -98,7 +98,7 @@ func TestSchemaAcceptsCleanFilesAndRefusesAnUnknownField(t *testing.T) {
 		if file.Expect != "clean" {
 			continue
 		}
-		for _, part := range config.Parse(file.Path, []byte(harness.Read(t, file.Path)), "").Parts {
+		for _, part := range input.Parse(file.Path, []byte(harness.Read(t, file.Path)), "").Parts {
 			documents++
 			value := readYAML(t, part.Text)
 			if err := schemaOf(file.Version).Validate(value); err != nil {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -83,7 +83,7 @@ func (c *testCluster) modulesWork(t *testing.T, a *harness.Ansible) {
 	if expectNoSecret(t, played.Output()); !strings.Contains(played.Stdout, "\n-"+leak) {
 		t.Errorf("no diff shows the leak:\n%s", played.Stdout)
 	}
-	if got := c.document(t, cluster.KubeletConfiguration); !strings.Contains(got, "zq9-new-header") || strings.Contains(got, leak) {
+	if got := c.document(t, kubeapi.KubeletConfiguration); !strings.Contains(got, "zq9-new-header") || strings.Contains(got, leak) {
 		t.Errorf("the ConfigMap holds\n%s", got)
 	}
 }

@@ -10,15 +10,16 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
 const (
 	configMaps     = "/api/v1/namespaces/kube-system/configmaps/"
 	hashAnnotation = "kubeadm.kubernetes.io/component-config.hash"
-	leak           = "resolvConf: " + config.ResolvedResolvConf + "\n"
+	leak           = "resolvConf: " + model.ResolvedResolvConf + "\n"
 	kubeletHeader  = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
 	resolvedActive = "/run/resolved-is-active"
 	systemctlLog   = "/run/systemctl.log"
@@ -73,9 +74,9 @@ func startCluster(tb testing.TB, version string) *testCluster {
 
 // config returns kubeadm's file, with more fields of the ClusterConfiguration or more documents after it.
 func (c *testCluster) config(more string) string {
-	apiVersion := config.V1beta4
+	apiVersion := input.V1beta4
 	if strings.HasPrefix(c.Version, "1.30.") {
-		apiVersion = config.V1beta3
+		apiVersion = input.V1beta3
 	}
 	return fmt.Sprintf("apiVersion: %[1]s\nkind: InitConfiguration\nnodeRegistration: {criSocket: 'unix:///run/cri.sock'}\n---\n"+
 		"apiVersion: %[1]s\nkind: ClusterConfiguration\nkubernetesVersion: v%s\n%s", apiVersion, c.Version, more)
@@ -108,24 +109,24 @@ func (c *testCluster) addForNow(tb testing.TB, collection string, created object
 	})
 }
 
-func (c *testCluster) configMap(tb testing.TB, slot cluster.Slot) (configMap configMap) {
+func (c *testCluster) configMap(tb testing.TB, slot kubeapi.Slot) (configMap configMap) {
 	tb.Helper()
 	c.Do(tb, "GET", configMaps+slot.ConfigMap, nil, &configMap)
 	return configMap
 }
 
-func (c *testCluster) document(tb testing.TB, slot cluster.Slot) string {
+func (c *testCluster) document(tb testing.TB, slot kubeapi.Slot) string {
 	tb.Helper()
 	return c.configMap(tb, slot).Data[slot.Key]
 }
 
-func (c *testCluster) store(tb testing.TB, slot cluster.Slot, text string) {
+func (c *testCluster) store(tb testing.TB, slot kubeapi.Slot, text string) {
 	tb.Helper()
 	c.Do(tb, "PATCH", configMaps+slot.ConfigMap, object{"data": object{slot.Key: text}}, nil)
 }
 
 // restoreLater puts ConfigMaps back as they are now when a subtest ends.
-func (c *testCluster) restoreLater(tb testing.TB, slots ...cluster.Slot) {
+func (c *testCluster) restoreLater(tb testing.TB, slots ...kubeapi.Slot) {
 	tb.Helper()
 	for _, slot := range slots {
 		saved := c.configMap(tb, slot)

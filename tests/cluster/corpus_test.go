@@ -6,18 +6,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
 // realDocumentsRaiseNoAlarm has kubeadm store real projects' files. What it adds, and the InitConfiguration that it leaves out,
 // must cause neither a lint error nor drift.
 func (c *testCluster) realDocumentsRaiseNoAlarm(t *testing.T) {
-	release, _ := config.ParseRelease(c.Version)
+	release := harness.Release(c.Version)
 	files := slices.DeleteFunc(harness.CorpusFiles(t), func(file harness.CorpusFile) bool {
-		own, _ := config.ParseRelease(file.Version)
+		own := harness.Release(file.Version)
 		return own != release || file.Expect != "clean" || !strings.HasPrefix(file.Name, "real/") || viewOf(t, file).Cluster == nil
 	})
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(files), func(i, j int) { files[i], files[j] = files[j], files[i] })
@@ -26,7 +28,7 @@ func (c *testCluster) realDocumentsRaiseNoAlarm(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(file.Name, func(t *testing.T) {
-			c.restoreLater(t, cluster.ProxyConfiguration)
+			c.restoreLater(t, kubeapi.ProxyConfiguration)
 			view := viewOf(t, file)
 			if name := view.Init.Get("nodeRegistration.name").Str(); name != "" && name != harness.NodeName {
 				c.addForNow(t, "/api/v1/nodes", newNode(name, "v"+c.Version))
@@ -45,8 +47,8 @@ func (c *testCluster) realDocumentsRaiseNoAlarm(t *testing.T) {
 	}
 }
 
-func viewOf(t *testing.T, file harness.CorpusFile) *config.View {
+func viewOf(t *testing.T, file harness.CorpusFile) *model.View {
 	t.Helper()
-	release, _ := config.ParseRelease(file.Version)
-	return config.Parse(file.Name, []byte(harness.Read(t, file.Path)), "").View(config.NewTarget(release, release))
+	release := harness.Release(file.Version)
+	return model.NewView(input.Parse(file.Name, []byte(harness.Read(t, file.Path)), ""), version.NewTarget(release, release))
 }

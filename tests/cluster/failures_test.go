@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 )
 
 const pki = "/etc/kubernetes/pki/"
@@ -56,7 +56,7 @@ func (c *testCluster) failuresAreClear(t *testing.T) {
 			expectNoSecret(t, outcome.Stdout+outcome.Stderr)
 		}
 	}
-	before, tomorrow := c.document(t, cluster.KubeletConfiguration), time.Now().AddDate(0, 0, 1)
+	before, tomorrow := c.document(t, kubeapi.KubeletConfiguration), time.Now().AddDate(0, 0, 1)
 	silent := c.through(t, func(_ http.ResponseWriter, r *http.Request) bool {
 		<-r.Context().Done()
 		return true
@@ -92,7 +92,7 @@ func (c *testCluster) failuresAreClear(t *testing.T) {
 		"kind: Pod\n" + leak:                             "holds no KubeletConfiguration",
 		"":                                               "holds no KubeletConfiguration",
 	} {
-		c.store(t, cluster.KubeletConfiguration, broken)
+		c.store(t, kubeapi.KubeletConfiguration, broken)
 		bothFail(nil, text)
 		c.expectKubelet(t, broken)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -33,7 +33,7 @@ func TestKubeletConfig(t *testing.T) {
 func (c *testCluster) subtests(t *testing.T, tests map[string]func(*testing.T)) {
 	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
-			c.restoreLater(t, cluster.ClusterConfiguration, cluster.KubeletConfiguration, cluster.ProxyConfiguration, cluster.Corefile)
+			c.restoreLater(t, kubeapi.ClusterConfiguration, kubeapi.KubeletConfiguration, kubeapi.ProxyConfiguration, kubeapi.Corefile)
 			test(t)
 		})
 	}
@@ -41,18 +41,18 @@ func (c *testCluster) subtests(t *testing.T, tests map[string]func(*testing.T)) 
 
 func (c *testCluster) expectKubelet(t *testing.T, want string) {
 	t.Helper()
-	if got := c.document(t, cluster.KubeletConfiguration); got != want {
+	if got := c.document(t, kubeapi.KubeletConfiguration); got != want {
 		t.Errorf("the ConfigMap holds\n%s\nwant\n%s", got, want)
 	}
 }
 
 func (c *testCluster) otherBytesStay(t *testing.T) {
 	const before, after = "# by hand\n" + kubeletHeader + "fromTheFuture:  {resolvConf: /run/systemd/resolve/resolv.conf}\n", "\nsyncFrequency: '90s' # ours"
-	stale := c.configMap(t, cluster.KubeletConfiguration).Metadata.Annotations[hashAnnotation]
-	c.store(t, cluster.KubeletConfiguration, before+leak+after)
+	stale := c.configMap(t, kubeapi.KubeletConfiguration).Metadata.Annotations[hashAnnotation]
+	c.store(t, kubeapi.KubeletConfiguration, before+leak+after)
 	c.run(t, 0, words("kubelet-config apply"), "changed 1 field")
 	c.expectKubelet(t, before+after)
-	if got := c.configMap(t, cluster.KubeletConfiguration).Metadata.Annotations[hashAnnotation]; got != stale {
+	if got := c.configMap(t, kubeapi.KubeletConfiguration).Metadata.Annotations[hashAnnotation]; got != stale {
 		t.Errorf("an edited document was signed as kubeadm's own: %s", got)
 	}
 }
@@ -60,7 +60,7 @@ func (c *testCluster) otherBytesStay(t *testing.T) {
 func (c *testCluster) anotherResolvConfIsKept(t *testing.T) {
 	for _, value := range []string{"/etc/cluster-resolv.conf", ""} {
 		text := kubeletHeader + "resolvConf: '" + value + "'\n"
-		c.store(t, cluster.KubeletConfiguration, text)
+		c.store(t, kubeapi.KubeletConfiguration, text)
 		c.run(t, 0, words("kubelet-config apply"), "warning: configmap/kubelet-config sets resolvConf to '"+value+"'", "needs no change")
 		c.expectKubelet(t, text)
 	}
@@ -69,7 +69,7 @@ func (c *testCluster) anotherResolvConfIsKept(t *testing.T) {
 func (c *testCluster) desiredResolvConfIsKept(t *testing.T) {
 	for _, line := range []string{"resolvConf: \"\"\n", leak, "resolvConf: /etc/resolv.conf\n"} {
 		c.run(t, 0, words("kubelet-config apply --desired", tempFile(t, kubeletHeader+line)))
-		if got := c.document(t, cluster.KubeletConfiguration); !strings.Contains(got, line) {
+		if got := c.document(t, kubeapi.KubeletConfiguration); !strings.Contains(got, line) {
 			t.Errorf("want %q in\n%s", line, got)
 		}
 	}
@@ -79,18 +79,18 @@ func (c *testCluster) desiredResolvConfIsKept(t *testing.T) {
 func (c *testCluster) desiredDocumentIsTheUsers(t *testing.T) {
 	whole := c.config("---\n" + kubeletHeader + "maxPods: 100\n")
 	c.run(t, 0, words("kubelet-config apply --desired", tempFile(t, whole)), "maxPods: (not set) -> 100", "changed 2 fields")
-	applied := c.configMap(t, cluster.KubeletConfiguration)
+	applied := c.configMap(t, kubeapi.KubeletConfiguration)
 	if len(applied.Metadata.Annotations) > 0 {
 		t.Errorf("the hash is still there: %v", applied.Metadata.Annotations)
 	}
 	c.run(t, 0, words("kubelet-config apply --desired", tempFile(t, "# managed\n---\nmaxPods: 100")), "needs no change")
-	if again := c.configMap(t, cluster.KubeletConfiguration); again.Metadata.ResourceVersion != applied.Metadata.ResourceVersion {
+	if again := c.configMap(t, kubeapi.KubeletConfiguration); again.Metadata.ResourceVersion != applied.Metadata.ResourceVersion {
 		t.Error("a second run has written")
 	}
 }
 
 func (c *testCluster) faultyDesiredIsRefused(t *testing.T) {
-	before := c.document(t, cluster.KubeletConfiguration)
+	before := c.document(t, kubeapi.KubeletConfiguration)
 	apply := func(text string) []string { return words("kubelet-config apply --desired", tempFile(t, text)) }
 	c.run(t, 1, apply(kubeletHeader+"maxPod: 100\n"), "file.yaml:3:1: error", "is left as it is")
 	c.run(t, 1, apply(""), "the file is empty")
@@ -104,7 +104,7 @@ func (c *testCluster) faultyDesiredIsRefused(t *testing.T) {
 func (c *testCluster) racing(t *testing.T, lines ...string) string {
 	return c.through(t, func(_ http.ResponseWriter, r *http.Request) bool {
 		if r.Method != http.MethodGet && len(lines) > 0 {
-			data := object{"theirs": "kept", "kubelet": c.document(t, cluster.KubeletConfiguration) + lines[0]}
+			data := object{"theirs": "kept", "kubelet": c.document(t, kubeapi.KubeletConfiguration) + lines[0]}
 			c.Do(t, "PATCH", configMaps+"kubelet-config", object{"metadata": object{"labels": object{"theirs": "kept"}}, "data": data}, nil)
 			lines = lines[1:]
 		}
@@ -113,11 +113,11 @@ func (c *testCluster) racing(t *testing.T, lines ...string) string {
 }
 
 func (c *testCluster) concurrentEditSurvives(t *testing.T) {
-	want := strings.Replace(c.document(t, cluster.KubeletConfiguration), leak, "", 1)
+	want := strings.Replace(c.document(t, kubeapi.KubeletConfiguration), leak, "", 1)
 	racing := c.racing(t, "maxPods: 77\n", "podsPerCore: 7\n")
 	c.run(t, 0, words("kubelet-config apply --format json --kubeconfig", racing), `podsPerCore: 7\n`)
 	c.expectKubelet(t, want+"maxPods: 77\npodsPerCore: 7\n")
-	if got := c.configMap(t, cluster.KubeletConfiguration); got.Metadata.Labels["theirs"] != "kept" || got.Data["theirs"] != "kept" {
+	if got := c.configMap(t, kubeapi.KubeletConfiguration); got.Metadata.Labels["theirs"] != "kept" || got.Data["theirs"] != "kept" {
 		t.Errorf("their label or key is lost: %+v", got)
 	}
 }
@@ -138,7 +138,7 @@ func expectNoSecret(t *testing.T, output string) {
 }
 
 func (c *testCluster) secretsAreNeverShown(t *testing.T) {
-	c.store(t, cluster.KubeletConfiguration, kubeletHeader+storedSecrets+leak+"pasword: zq9-misspelt\n")
+	c.store(t, kubeapi.KubeletConfiguration, kubeletHeader+storedSecrets+leak+"pasword: zq9-misspelt\n")
 	desired := tempFile(t, kubeletHeader+desiredSecrets)
 	for _, args := range []string{
 		"kubelet-config check --diff", "kubelet-config check --format json", "kubelet-config check --diff --desired " + desired,
@@ -148,7 +148,7 @@ func (c *testCluster) secretsAreNeverShown(t *testing.T) {
 		expectNoSecret(t, outcome.Stdout+outcome.Stderr)
 	}
 	expectNoSecret(t, c.run(t, 0, words("kubelet-config apply --diff --desired", desired), "staticPodURLHeader.X-Key").Stdout)
-	if got := c.document(t, cluster.KubeletConfiguration); !strings.Contains(got, "zq9-new-password") || !strings.Contains(got, "- zq9x\n") {
+	if got := c.document(t, kubeapi.KubeletConfiguration); !strings.Contains(got, "zq9-new-password") || !strings.Contains(got, "- zq9x\n") {
 		t.Errorf("the secrets are not stored:\n%s", got)
 	}
 }

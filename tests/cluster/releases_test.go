@@ -10,10 +10,11 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeletconfig"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -39,36 +40,36 @@ func TestEveryRelease(t *testing.T) {
 }
 
 func (c *testCluster) leakIsRemoved(t *testing.T) {
-	leaked := c.configMap(t, cluster.KubeletConfiguration)
+	leaked := c.configMap(t, kubeapi.KubeletConfiguration)
 	if !strings.Contains(leaked.Data["kubelet"], leak) {
 		t.Fatalf("kubeadm has not leaked:\n%s", leaked.Data["kubelet"])
 	}
 	c.run(t, 1, words("kubelet-config check --diff"), `resolvConf: "/run/systemd/resolve/resolv.conf" -> (not set)`, "\n-"+leak)
-	if diff := cmp.Diff(leaked, c.configMap(t, cluster.KubeletConfiguration)); diff != "" {
+	if diff := cmp.Diff(leaked, c.configMap(t, kubeapi.KubeletConfiguration)); diff != "" {
 		t.Errorf("check has written:\n%s", diff)
 	}
 
 	var result kubeletconfig.Result
 	c.run(t, 0, words("kubelet-config apply --format json")).Decode(t, &result)
-	mended := c.configMap(t, cluster.KubeletConfiguration)
+	mended := c.configMap(t, kubeapi.KubeletConfiguration)
 	if want := strings.Replace(leaked.Data["kubelet"], leak, "", 1); mended.Data["kubelet"] != want || !result.Changed || result.Previous != leaked.Data["kubelet"] {
 		t.Errorf("apply gave %+v and left\n%s", result, mended.Data["kubelet"])
 	}
 
 	c.run(t, 0, words("kubelet-config apply"), "needs no change")
 	c.run(t, 0, words("kubelet-config check"))
-	if diff := cmp.Diff(mended, c.configMap(t, cluster.KubeletConfiguration)); diff != "" {
+	if diff := cmp.Diff(mended, c.configMap(t, kubeapi.KubeletConfiguration)); diff != "" {
 		t.Errorf("a second run has written:\n%s", diff)
 	}
 
 	c.upload(t, "")
-	if own := c.configMap(t, cluster.KubeletConfiguration); !cmp.Equal(own.Metadata.Annotations, mended.Metadata.Annotations) || own.Metadata.Annotations[hashAnnotation] == "" {
+	if own := c.configMap(t, kubeapi.KubeletConfiguration); !cmp.Equal(own.Metadata.Annotations, mended.Metadata.Annotations) || own.Metadata.Annotations[hashAnnotation] == "" {
 		t.Errorf("without the leak kubeadm signs %v, and we signed %v", own.Metadata.Annotations, mended.Metadata.Annotations)
 	}
 }
 
 func (c *testCluster) defaultsSuitLaterReleases(t *testing.T) {
-	running, _ := config.ParseRelease(c.Version)
+	running := harness.Release(c.Version)
 	for release := range catalog.Known().After(running).All() {
 		version := "v" + release.String() + ".0"
 		result := c.upgradeCheck(t, "--target", version, "--kubeadm-version", version)
@@ -79,7 +80,7 @@ func (c *testCluster) defaultsSuitLaterReleases(t *testing.T) {
 }
 
 func (c *testCluster) uploadsShowNoDrift(t *testing.T) {
-	release, _ := config.ParseRelease(c.Version)
+	release := harness.Release(c.Version)
 	g := generator{Rand: rand.New(rand.NewPCG(1, uint64(release))), release: release}
 	rounds := 12
 	if harness.Full() {
@@ -87,13 +88,13 @@ func (c *testCluster) uploadsShowNoDrift(t *testing.T) {
 	}
 	for range rounds {
 		g.share = []float64{0.05, 0.3, 1}[g.IntN(3)]
-		settings := g.object(config.KubeletType)
+		settings := g.object(input.KubeletType)
 		desired := func() []string {
 			return []string{"--format=json", "--ignore-rules", valueRules(), "--desired", tempFile(t, kubeletDocument(t, settings))}
 		}
 		c.upload(t, pick(g, "", "networking: {serviceSubnet: 10.233.0.0/18, dnsDomain: example.test}\n", "certificatesDir: /etc/kubernetes/pki/\n",
 			"networking: {serviceSubnet: '10.100.0.0/24,fd00::/112'}\n")+"---\n"+kubeletDocument(t, settings))
-		uploaded := c.document(t, cluster.KubeletConfiguration)
+		uploaded := c.document(t, kubeapi.KubeletConfiguration)
 		c.run(t, 0, words("kubelet-config check", desired()...), `"differences": []`)
 
 		settings["maxPods"] = 54321
@@ -106,7 +107,7 @@ func (c *testCluster) uploadsShowNoDrift(t *testing.T) {
 		c.run(t, 0, words("kubelet-config apply", desired()...))
 		settings["maxPods"] = result.Differences[0].Stored
 		c.run(t, 0, words("kubelet-config apply", desired()...))
-		if diff := cmp.Diff(uploaded, c.document(t, cluster.KubeletConfiguration)); diff != "" {
+		if diff := cmp.Diff(uploaded, c.document(t, kubeapi.KubeletConfiguration)); diff != "" {
 			t.Fatalf("we store other bytes (+) than kubeadm (-):\n%s", diff)
 		}
 	}
@@ -178,5 +179,5 @@ func (g generator) value(t catalog.Type) any {
 	case t == catalog.Time:
 		return "2026-01-02T03:04:05+02:00"
 	}
-	return pick(g, "", "word", "true", "0644", "90s", "<5%", "é", config.ResolvedResolvConf, strings.Repeat("a long line ", 12))
+	return pick(g, "", "word", "true", "0644", "90s", "<5%", "é", model.ResolvedResolvConf, strings.Repeat("a long line ", 12))
 }

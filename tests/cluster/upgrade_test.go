@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/upgrade"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
@@ -69,7 +69,7 @@ func (c *testCluster) addAPIServerPod(t *testing.T, node, tag string) {
 }
 
 func (c *testCluster) policyIsKubeadms(t *testing.T) {
-	stored := c.document(t, cluster.ClusterConfiguration)
+	stored := c.document(t, kubeapi.ClusterConfiguration)
 	setKubelet := func(version string) {
 		c.Do(t, "PATCH", "/api/v1/nodes/"+harness.NodeName+"/status", object{"status": newNode("", version)["status"]}, nil)
 	}
@@ -78,7 +78,7 @@ func (c *testCluster) policyIsKubeadms(t *testing.T) {
 	for _, line := range slices.Collect(strings.Lines(table))[1:] {
 		row := strings.Split(line, "\t")
 		running, storedVersion, target, kubelet, flags, want := row[1], row[2], row[3], row[4], row[5], upgrade.Verdict(row[6])
-		c.store(t, cluster.ClusterConfiguration, strings.Replace(stored, "v"+c.Version, storedVersion, 1))
+		c.store(t, kubeapi.ClusterConfiguration, strings.Replace(stored, "v"+c.Version, storedVersion, 1))
 		setKubelet(kubelet)
 		posing := c.through(t, func(w http.ResponseWriter, r *http.Request) bool {
 			if r.URL.Path == "/version" {
@@ -114,11 +114,11 @@ func (c *testCluster) coreDNSChecksAreKubeadms(t *testing.T) {
 	setImage := func(image string) {
 		c.Do(t, "PATCH", coreDNSDeployment, object{"spec": object{"template": object{"spec": object{"containers": []object{{"name": "coredns", "image": image}}}}}}, nil)
 	}
-	usual, failures := c.document(t, cluster.Corefile), 0
+	usual, failures := c.document(t, kubeapi.Corefile), 0
 	for _, image := range []string{"coredns:1.9.0-custom", "coredns:v1.13.1", "host:5000/coredns", "coredns:v1.11.1@sha256:" + strings.Repeat("a", 64), "coredns:v1.12.1"} {
 		for _, plugin := range []string{"", "template IN A example.test", "hosts {\n192.0.2.1 a.example.test\nfallthrough\n}", "log {\nnonsense\n}"} {
 			setImage(image)
-			c.store(t, cluster.Corefile, strings.Replace(usual, "errors\n", "errors\n"+plugin+"\n", 1))
+			c.store(t, kubeapi.Corefile, strings.Replace(usual, "errors\n", "errors\n"+plugin+"\n", 1))
 			ours := c.upgradeCheck(t, "--target", c.Version).Failed()
 			output, _ := kubeadmPreflight(t, "--config", upgradeFile(t, c.Version))
 			for _, name := range []string{"CoreDNSUnsupportedPlugins", "CoreDNSMigration"} {
@@ -146,7 +146,7 @@ func (c *testCluster) noCoreDNSIsNoError(t *testing.T) {
 
 func (c *testCluster) storedFaultsAreFound(t *testing.T) {
 	c.upload(t, "apiServer:\n  extraArgs:\n  - {name: feature-gates, value: InPlacePodVerticalScaling=false}\n---\n"+kubeletHeader+"featureGates: {SizeMemoryBackedVolumes: true}\n")
-	c.store(t, cluster.ProxyConfiguration, c.document(t, cluster.ProxyConfiguration)+"\nfeatureGates: {SizeMemoryBackedVolumes: true}\n")
+	c.store(t, kubeapi.ProxyConfiguration, c.document(t, kubeapi.ProxyConfiguration)+"\nfeatureGates: {SizeMemoryBackedVolumes: true}\n")
 	to := func(version string, more ...string) []string {
 		return append([]string{"--force", "--target", version, "--kubeadm-version", version}, more...)
 	}

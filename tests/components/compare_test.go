@@ -12,7 +12,6 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
@@ -57,7 +56,7 @@ func versions() []string {
 }
 
 func releaseOf(version string) catalog.Release {
-	release, _ := config.ParseRelease(version)
+	release := harness.Release(version)
 	return release
 }
 

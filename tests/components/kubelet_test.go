@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
 )
@@ -71,7 +71,7 @@ func (n kubeletNode) run(t *testing.T, v variant) verdict {
 			return verdict{refusal}
 		}
 		args = append(args, flags...)
-	case v.as == config.AsKubeletDropIn:
+	case v.as == input.AsKubeletDropIn:
 		harness.Write(t, kubeletConfig, n.base)
 		args = append(args, "--config-dir="+filepath.Dir(harness.Write(t, "/etc/kubernetes/kubelet.conf.d/10-test.conf", v.text)))
 	default:

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
@@ -33,7 +33,7 @@ func TestKubeProxyRefusesWhatIsAnErrorAndNothingElse(t *testing.T) {
 func proxyVariants(t *testing.T, release catalog.Release) []variant {
 	t.Helper()
 	var variants []variant
-	proxyType := catalog.KindsNamed(config.ProxyKind)[0].Type
+	proxyType := catalog.KindsNamed(input.ProxyKind)[0].Type
 	for _, mutant := range mutate.Fields(t, proxyBase, proxyType, release, edgeValues) {
 		variants = append(variants, variant{name: mutant.String(), text: mutant.Text})
 	}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
 )
@@ -32,7 +32,7 @@ func kubeletVariants(t *testing.T, version string) []variant {
 		variants = append(variants, variant{name: "kubeadm: " + name, text: kubeadmFile(t, version, flags) + "---\n" + kubelet, byKubeadm: true})
 	}
 
-	for _, mutant := range mutate.Fields(t, base, config.KubeletType, release, edgeValues) {
+	for _, mutant := range mutate.Fields(t, base, input.KubeletType, release, edgeValues) {
 		variants = append(variants, variant{name: mutant.String(), text: mutant.Text})
 		// kubeadm has defaults of its own, and leaves out what is empty.
 		if isEmpty(mutant.Value) {
@@ -58,7 +58,7 @@ func kubeletVariants(t *testing.T, version string) []variant {
 		}
 	}
 	for _, settings := range combinations(t, "drop-ins.yaml") {
-		variants = append(variants, variant{name: "drop-in: " + describe(settings), text: document(t, rule.Kubelet, settings), as: config.AsKubeletDropIn})
+		variants = append(variants, variant{name: "drop-in: " + describe(settings), text: document(t, rule.Kubelet, settings), as: input.AsKubeletDropIn})
 	}
 	return variants
 }
@@ -89,15 +89,15 @@ func flagValues(flag catalog.Flag) []string {
 
 func kubeadmFile(t *testing.T, version string, flags map[string]any) string {
 	t.Helper()
-	apiVersion, args := config.V1beta3, any(flags)
+	apiVersion, args := input.V1beta3, any(flags)
 	if releaseOf(version) >= 31 {
 		var list []any
 		for _, name := range slices.Sorted(maps.Keys(flags)) {
 			list = append(list, map[string]any{"name": name, "value": flags[name]})
 		}
-		apiVersion, args = config.V1beta4, list
+		apiVersion, args = input.V1beta4, list
 	}
 	header := "apiVersion: " + apiVersion + "\nkind: "
 	node := map[string]any{"nodeRegistration": map[string]any{"criSocket": "unix://" + runtimeSocket, "kubeletExtraArgs": args}}
-	return document(t, header+config.InitKind, node) + "---\n" + header + config.ClusterKind + "\nkubernetesVersion: v" + version + "\n"
+	return document(t, header+input.InitKind, node) + "---\n" + header + input.ClusterKind + "\nkubernetesVersion: v" + version + "\n"
 }

@@ -9,8 +9,10 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
@@ -42,7 +44,7 @@ func basesOf(t *testing.T, release catalog.Release, readers ...string) []base {
 	var bases []base
 	for _, file := range archive.Files {
 		words := append(strings.Fields(file.Name), "")
-		if since, _ := config.ParseRelease(words[len(words)-2]); since > release || !slices.Contains(readers, words[0]) {
+		if since := harness.Release(words[len(words)-2]); since > release || !slices.Contains(readers, words[0]) {
 			continue
 		}
 		b := base{reader: words[0], subject: words[1], text: string(file.Data)}
@@ -53,7 +55,7 @@ func basesOf(t *testing.T, release catalog.Release, readers ...string) []base {
 			target, _, _ := strings.Cut(b.subject, "+")
 			b.Type = patched.TypeOf(target)
 		default:
-			b.Type = config.Parse("", file.Data, "").View(config.NewTarget(release, release)).Documents[0].Type
+			b.Type = model.NewView(input.Parse("", file.Data, ""), version.NewTarget(release, release)).Documents[0].Type
 		}
 		bases = append(bases, b)
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -25,7 +25,7 @@ func TestTheHookTakesAsAfterTheFile(t *testing.T) {
 func TestRealProjectsComponentFilesGetTheirVerdicts(t *testing.T) {
 	judged := 0
 	for _, file := range harness.CorpusFiles(t) {
-		if !strings.HasPrefix(file.Name, "real/") || config.Parse(file.Path, []byte(harness.Read(t, file.Path)), "").ByKubeadm {
+		if !strings.HasPrefix(file.Name, "real/") || input.Parse(file.Path, []byte(harness.Read(t, file.Path)), "").ByKubeadm {
 			continue
 		}
 		judged++

@@ -11,8 +11,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
@@ -99,7 +99,7 @@ func (n *tally) comparePatch(t *testing.T, c testCase, release catalog.Release, 
 	n.compare(t, c, findings, refusal, mayMiss, func(f finding.Finding) bool {
 		// The pod is valid and its program cannot start, or the kubelet checks the value only as it starts.
 		return slices.Contains([]string{"patched-command", "unknown-flag", "duplicate-key", "dropped-text", "unknown-field"}, f.Rule) ||
-			strings.Contains(f.Message, "a static pod cannot use") || strings.HasPrefix(c.name, config.KubeletTarget) && !strings.HasPrefix(f.Rule, "patch") && f.Rule != "wrong-type" ||
+			strings.Contains(f.Message, "a static pod cannot use") || strings.HasPrefix(c.name, input.KubeletTarget) && !strings.HasPrefix(f.Rule, "patch") && f.Rule != "wrong-type" ||
 			// A directive that kubeadm does not follow leaves an empty item, or drops its mapping.
 			strings.Contains(c.text, "$patch") && f.Rule == "patch-form"
 	})
@@ -107,7 +107,7 @@ func (n *tally) comparePatch(t *testing.T, c testCase, release catalog.Release, 
 
 // indexesOpenList reports whether a JSON patch counts into a list that the kubeadm configuration fills.
 func indexesOpenList(c testCase) bool {
-	return strings.Contains(c.name, "+json") && (containsAny(c.text, "/volumes/0", "/volumeMounts/0") || strings.HasPrefix(c.name, config.KubeletTarget) && strings.Contains(c.text, "/0"))
+	return strings.Contains(c.name, "+json") && (containsAny(c.text, "/volumes/0", "/volumeMounts/0") || strings.HasPrefix(c.name, input.KubeletTarget) && strings.Contains(c.text, "/0"))
 }
 
 func TestKubeadmAndTheAPIServerAgreeOnPatches(t *testing.T) {
@@ -120,14 +120,14 @@ func TestKubeadmAndTheAPIServerAgreeOnPatches(t *testing.T) {
 	plane.StartAPIServer(t)
 	api, release := harness.Connect(t, harness.SuperAdminConf), releaseOf(plane.Version)
 	cases := slices.DeleteFunc(patchCases(t, release), func(c testCase) bool {
-		return strings.HasPrefix(c.name, config.KubeletTarget) || strings.Contains(c.change, "namespace")
+		return strings.HasPrefix(c.name, input.KubeletTarget) || strings.Contains(c.change, "namespace")
 	})
 	var n tally
 	for _, c := range bySort(t, some(cases, 3000), release, 16) {
 		result, refusal := applyPatches(t, plane, filepath.Dir(c.path(t, t.TempDir())), c.name)
 		if refusal == "" {
 			resource := "/api/v1/namespaces/kube-system/pods"
-			if strings.HasPrefix(c.name, config.CoreDNSTarget) {
+			if strings.HasPrefix(c.name, input.CoreDNSTarget) {
 				resource = "/apis/apps/v1/namespaces/kube-system/deployments"
 			}
 			if err := api.Try("POST", resource+"?dryRun=All", result, nil); err != nil {
@@ -145,7 +145,7 @@ func applyPatches(t *testing.T, plane *harness.ControlPlane, dir, name string) (
 	file := kubeadmConfig(plane.Version) + "---\n" + rule.Init + "patches: {directory: " + dir + "}\n"
 	component, phase := "kube-scheduler", []string{"control-plane", "scheduler"}
 	switch {
-	case strings.HasPrefix(name, config.CoreDNSTarget):
+	case strings.HasPrefix(name, input.CoreDNSTarget):
 		component, phase = "", []string{"addon", "coredns", "--print-manifest"}
 	case strings.HasPrefix(name, "kube-apiserver"):
 		component, phase = "kube-apiserver", []string{"control-plane", "apiserver"}
@@ -171,7 +171,7 @@ func TestKubeadmAppliesTheNamesThatTheLinterPasses(t *testing.T) {
 	if !harness.Isolate(t) {
 		return
 	}
-	linter, err := lint.New(lint.Options{KubernetesVersion: plane.Version, As: config.AsPatchDirectory})
+	linter, err := lint.New(lint.Options{KubernetesVersion: plane.Version, As: input.AsPatchDirectory})
 	if err != nil {
 		t.Fatal(err)
 	}

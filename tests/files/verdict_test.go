@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
@@ -41,9 +41,9 @@ func (c testCase) path(t *testing.T, dir string) string {
 // lint gives the linter what the hook would: the text under a temporary name, and --as where the manual asks for it.
 func (c testCase) lint(t *testing.T, release catalog.Release) []finding.Finding {
 	t.Helper()
-	as := cmp.Or(c.name, config.AsForPlugin(c.plugin))
+	as := cmp.Or(c.name, input.AsForPlugin(c.plugin))
 	if c.reader == "tracing" {
-		as = config.AsTracing
+		as = input.AsTracing
 	}
 	linter, err := lint.New(lint.Options{KubernetesVersion: release.String(), As: as})
 	if err != nil {
@@ -108,7 +108,7 @@ func containsAny(text string, parts ...string) bool {
 }
 
 func releaseOf(version string) catalog.Release {
-	release, _ := config.ParseRelease(version)
+	release := harness.Release(version)
 	return release
 }
 

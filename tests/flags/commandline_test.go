@@ -11,7 +11,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -30,14 +31,14 @@ func TestCommandLinesAreKubeadms(t *testing.T) {
 			if !harness.Isolate(t) {
 				return
 			}
-			release, _ := config.ParseRelease(version)
+			release := harness.Release(version)
 			for _, file := range archive.Files {
 				// The packaged patches of 1.32 to 1.34 still sort arguments, and the catalog's do not.
 				if strings.HasSuffix(file.Name, "unsorted") && release >= 32 && slices.Contains(harness.Packaged, version) {
 					continue
 				}
-				api := config.KubeadmGroup + "/" + strings.Fields(file.Name)[0]
-				if status := config.KubeadmAPIStatus(api, config.ClusterKind, release); status == config.APICurrent || status == config.APIDeprecated {
+				api := input.KubeadmGroup + "/" + strings.Fields(file.Name)[0]
+				if status := input.KubeadmAPIStatus(api, input.ClusterKind, release); status == input.APICurrent || status == input.APIDeprecated {
 					compareManifests(t, plane, file.Name, strings.ReplaceAll(string(file.Data), "VERSION", version))
 				}
 			}
@@ -49,7 +50,7 @@ func compareManifests(t *testing.T, plane *harness.ControlPlane, name, text stri
 	plane.MustKubeadm(t, text, "init", "phase", "control-plane", "all")
 	plane.MustKubeadm(t, text, "init", "phase", "etcd", "local")
 	view := viewOf(text, plane.Version)
-	for _, component := range config.StaticPods {
+	for _, component := range model.StaticPods {
 		command := view.CommandLine(component)
 		if command == nil && component == catalog.Etcd {
 			continue

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -25,7 +25,7 @@ type subject struct {
 
 func newSubject(t *testing.T, component catalog.Component, version string) *subject {
 	s := &subject{component: component, version: version, program: harness.Program(t, string(component), version)}
-	s.release, _ = config.ParseRelease(version)
+	s.release = harness.Release(version)
 	switch component {
 	case catalog.Etcd:
 		s.plane = harness.NewControlPlane(t, harness.Reference)
@@ -70,7 +70,7 @@ func (s *subject) file(one trial) string {
 	var node, cluster, more string
 	switch s.component {
 	case catalog.APIServer, catalog.ControllerManager, catalog.Scheduler:
-		cluster = config.SectionPath(s.component) + ": {extraArgs: " + args + "}\n"
+		cluster = model.SectionPath(s.component) + ": {extraArgs: " + args + "}\n"
 	case catalog.Etcd:
 		cluster = "etcd: {local: {extraArgs: " + args + "}}\n"
 	case catalog.Kubelet:
@@ -166,7 +166,7 @@ func (s *subject) arguments(t *testing.T, one trial) []string {
 	return written(viewOf(s.file(one), s.version).CommandLine(s.component))
 }
 
-func written(command *config.CommandLine) []string {
+func written(command *model.CommandLine) []string {
 	var args []string
 	for _, arg := range command.Args {
 		args = append(args, "--"+arg.Name+"="+arg.Value)

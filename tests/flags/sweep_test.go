@@ -9,9 +9,11 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -111,9 +113,9 @@ func (s *subject) errors(t *testing.T, one trial) []finding.Finding {
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity != finding.Error })
 }
 
-func viewOf(text, version string) *config.View {
-	release, _ := config.ParseRelease(version)
-	return config.Parse("trial.yaml", []byte(text), "").View(config.NewTarget(release, release))
+func viewOf(text, kubernetes string) *model.View {
+	release := harness.Release(kubernetes)
+	return model.NewView(input.Parse("trial.yaml", []byte(text), ""), version.NewTarget(release, release))
 }
 
 // lastLines returns the part of a log that tells why a program ended.

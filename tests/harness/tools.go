@@ -12,6 +12,9 @@ import (
 	"sync"
 	"syscall"
 	"testing"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // Packaged lists the Kubernetes versions that conda-forge has, oldest first.
@@ -162,4 +165,10 @@ func locked(name string, work func() error) error {
 		return err
 	}
 	return work()
+}
+
+// Release returns the minor of one of the versions above.
+func Release(text string) catalog.Release {
+	release, _ := version.ParseRelease(text)
+	return release
 }

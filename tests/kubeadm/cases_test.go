@@ -9,7 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
@@ -24,34 +24,34 @@ type testCase struct {
 }
 
 func fixtures(t *testing.T, name, version string) []txtar.File {
-	release, _ := config.ParseRelease(version)
+	release := harness.Release(version)
 	text := strings.ReplaceAll(harness.Read(t, filepath.Join("testdata", name)), "RELEASE", release.String())
 	return txtar.Parse([]byte(text)).Files
 }
 
 // casesFor returns the valid documents that a release reads, and the mutants of each field.
 func casesFor(t *testing.T, version string) (bases []testCase, byField [][]testCase) {
-	release, _ := config.ParseRelease(version)
+	release := harness.Release(version)
 	// Without a version in the file kubeadm would ask the network, and take long to find that there is none.
 	context := fmt.Sprintf("---\napiVersion: %%s\nkind: ClusterConfiguration\nkubernetesVersion: v%s.0\n", release)
-	current := config.V1beta4
+	current := input.V1beta4
 	if release == 30 {
-		current = config.V1beta3
+		current = input.V1beta3
 	}
 	for _, file := range fixtures(t, "valid.txtar", version) {
 		base := string(file.Data)
-		part := config.Parse("", file.Data, "").Parts[0]
-		status := config.KubeadmAPIStatus(part.APIVersion, part.Kind, release)
-		if status == config.APIExperimental || status == config.APIRemoved {
+		part := input.Parse("", file.Data, "").Parts[0]
+		status := input.KubeadmAPIStatus(part.APIVersion, part.Kind, release)
+		if status == input.APIExperimental || status == input.APIRemoved {
 			continue
 		}
 		beside := ""
-		if part.Kind == config.InitKind || !config.IsKubeadmKind(part.Kind) {
+		if part.Kind == input.InitKind || !input.IsKubeadmKind(part.Kind) {
 			beside = fmt.Sprintf(context, current)
 		}
 		bases = append(bases, testCase{name: file.Name, text: base + beside})
 		values := []mutate.Values{mutate.WrongTypes}
-		if config.IsKubeadmKind(part.Kind) {
+		if input.IsKubeadmKind(part.Kind) {
 			values = append(values, mutate.EdgeValues, probingValues(release))
 		}
 		path := ""
@@ -65,14 +65,14 @@ func casesFor(t *testing.T, version string) (bases []testCase, byField [][]testC
 			}
 			byField[len(byField)-1] = append(byField[len(byField)-1], testCase{
 				name: file.Name + ": " + m.String(), text: m.Text + beside,
-				partlyRead: part.Kind == config.UpgradeKind && release < 36, toleratedByPrerelease: strings.Contains(version, "-"),
+				partlyRead: part.Kind == input.UpgradeKind && release < 36, toleratedByPrerelease: strings.Contains(version, "-"),
 			})
 		}
 	}
 	return bases, byField
 }
 
-func typeOf(part config.Part, release catalog.Release) catalog.Type {
+func typeOf(part input.Part, release catalog.Release) catalog.Type {
 	for _, kind := range catalog.KindsNamed(part.Kind) {
 		if kind.APIVersion == part.APIVersion && kind.In.Has(release) {
 			return kind.Type
@@ -83,16 +83,16 @@ func typeOf(part config.Part, release catalog.Release) catalog.Type {
 
 // wholeFileCases is every kind in every API version, and mixes of kinds.
 func wholeFileCases(t *testing.T, version string) []testCase {
-	release, _ := config.ParseRelease(version)
+	release := harness.Release(version)
 	var cases []testCase
 	for _, api := range []string{"v1beta2", "v1beta3", "v1beta4", "v1", "v2"} {
 		header := "apiVersion: kubeadm.k8s.io/" + api + "\nkind: "
-		cluster := header + config.ClusterKind + "\nkubernetesVersion: v" + release.String() + ".0\n"
+		cluster := header + input.ClusterKind + "\nkubernetesVersion: v" + release.String() + ".0\n"
 		for _, text := range []string{
-			cluster, header + config.InitKind + "\n---\n" + cluster, header + config.ResetKind + "\n", header + config.UpgradeKind + "\n",
+			cluster, header + input.InitKind + "\n---\n" + cluster, header + input.ResetKind + "\n", header + input.UpgradeKind + "\n",
 			strings.Replace(rule.Join, "v1beta4", api, 1),
 		} {
-			partly := strings.Contains(text, config.UpgradeKind) && release < 36
+			partly := strings.Contains(text, input.UpgradeKind) && release < 36
 			cases = append(cases, testCase{name: fmt.Sprintf("%q", text), text: text, partlyRead: partly})
 		}
 	}

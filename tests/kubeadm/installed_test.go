@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/host"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -25,8 +24,8 @@ func TestTheReleaseOfARealKubeadmIsReadWithoutStartingIt(t *testing.T) {
 	}
 	for version, path := range paths {
 		t.Setenv("PATH", filepath.Dir(path))
-		want, _ := config.ParseRelease(version)
-		if got, ok := host.FindKubeadm().Glance(); !ok || got != want {
+		want := harness.Release(version)
+		if got, ok := probe.FindKubeadm().Glance(); !ok || got != want {
 			t.Errorf("kubeadm %s is taken for %s (%t)", version, got, ok)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -16,9 +17,9 @@ func (p *Pass) OneOf(r *Rule, n *yamldoc.Node, choices ...string) bool {
 		return !n.Broken
 	}
 	named := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return choice == "" })
-	report := p.Report(r, n, "%s is not one of the choices", Show(n)).Remedy("use %s", Or(named)).UnknownName()
-	if near := Nearest(n.Str(), named); near != "" {
-		report.Remedy("did you mean '%s'? The choices are %s", near, Or(named))
+	report := p.Report(r, n, "%s is not one of the choices", words.Show(n)).Remedy("use %s", words.Or(named)).UnknownName()
+	if near := words.Nearest(n.Str(), named); near != "" {
+		report.Remedy("did you mean '%s'? The choices are %s", near, words.Or(named))
 		if strings.EqualFold(near, n.Str()) {
 			report.Fix(finding.SetString, near)
 		}
@@ -33,7 +34,7 @@ func (p *Pass) Between(r *Rule, n *yamldoc.Node, low, high int64) bool {
 	if !ok || value >= float64(low) && value <= float64(high) {
 		return ok
 	}
-	report := p.Report(r, n, "%s is out of range", Show(n)).Remedy("use a number from %d to %d", low, high).Break()
+	report := p.Report(r, n, "%s is out of range", words.Show(n)).Remedy("use a number from %d to %d", low, high).Break()
 	if high == math.MaxInt64 {
 		report.Remedy("use %d or more", low)
 	}
@@ -58,21 +59,21 @@ func (p *Pass) Named(r *Rule, n *yamldoc.Node, noun, name string, list catalog.L
 
 // Missing reports a name that a release lacks. in is the releases that have it, and known is what this release has.
 func (p *Pass) Missing(r *Rule, n *yamldoc.Node, noun, name string, in catalog.Releases, release catalog.Release, known []string) *Report {
-	if why := Availability(in, release); why != "" {
-		report := p.Report(r, n, "the %s %s %s", noun, Quote(name), why).Remedy("remove it")
+	if why := words.Availability(in, release); why != "" {
+		report := p.Report(r, n, "the %s %s %s", noun, words.Quote(name), why).Remedy("remove it")
 		if in.Before(release) == 0 {
 			report.Remedy("remove it, or deploy a newer release than %s", release)
 		}
 		return report
 	}
-	report := p.Report(r, n, "%s has no %s %s", release, noun, Quote(name)).Remedy("remove it").UnknownName()
-	if near := Nearest(name, known); near != "" {
+	report := p.Report(r, n, "%s has no %s %s", release, noun, words.Quote(name)).Remedy("remove it").UnknownName()
+	if near := words.Nearest(name, known); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if strings.EqualFold(near, name) && n.Str() == name {
 			report.Fix(finding.SetString, near)
 		}
 	} else if len(known) > 0 && len(known) <= 12 {
-		report.Remedy("use %s", Or(known))
+		report.Remedy("use %s", words.Or(known))
 	}
 	return report
 }

@@ -3,14 +3,14 @@ package rule
 import (
 	"fmt"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Pass is one run of the rules over a file, for one target. Rules do no I/O.
 type Pass struct {
-	*config.View
+	*model.View
 	// Ignored tells whether the user has switched a rule off at a line.
 	Ignored func(id string, line int) bool
 	Reports []*Report

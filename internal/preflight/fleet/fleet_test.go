@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
@@ -24,7 +24,7 @@ func healthy(count int) Fleet {
 		f.Checked[name] = &Result{ControllerTime: []float64{reached, reached + 0.3}, Report: preflight.Report{Operation: preflight.Join, Profile: preflight.Profile{
 			NodeName: name, ProductUUID: name, MachineID: name, Time: [2]float64{reached + 0.1, reached + 0.2}, Kubelet: "1.34.3", CgroupDriver: "systemd",
 			Links:     []preflight.Link{{MAC: name, Address: netip.MustParsePrefix(fmt.Sprintf("192.0.2.%d/24", i+1))}},
-			Resolvers: map[string]preflight.Resolver{config.ResolvedResolvConf: preflight.ResolverMissing}, TakesResolvConf: true, SurelyTakes: true,
+			Resolvers: map[string]preflight.Resolver{model.ResolvedResolvConf: preflight.ResolverMissing}, TakesResolvConf: true, SurelyTakes: true,
 		}}}
 	}
 	return f
@@ -47,7 +47,7 @@ func TestComparisons(t *testing.T) {
 	pods := func(prefix string, guessed bool) []preflight.PodRange {
 		return []preflight.PodRange{{Range: netip.MustParsePrefix(prefix), NodeMask: 24, Guessed: guessed}}
 	}
-	resolved := func(p *profile) { p.Resolvers[config.ResolvedResolvConf] = preflight.ResolverUsable }
+	resolved := func(p *profile) { p.Resolvers[model.ResolvedResolvConf] = preflight.ResolverUsable }
 	for name, c := range map[string]struct {
 		spoil func(a, b, c *profile)
 		want  string
@@ -69,7 +69,7 @@ func TestComparisons(t *testing.T) {
 		"mixed":      {func(a, b, _ *profile) { a.Kubelet, b.CgroupDriver = "1.33.4", "cgroupfs" }, "warn MixedCgroupDrivers b; warn MixedVersions a"},
 		"leak": {func(a, b, _ *profile) {
 			resolved(a)
-			a.SharesResolvConf, b.TakesResolvConf = new(config.ResolvedResolvConf), false
+			a.SharesResolvConf, b.TakesResolvConf = new(model.ResolvedResolvConf), false
 		}, "fail SharedResolvConf c"},
 		"possible leak": {func(a, _, _ *profile) { resolved(a) }, "warn SharedResolvConf b,c"},
 		"no leak":       {func(a, _, _ *profile) { resolved(a); a.SharesResolvConf = new("") }, ""},

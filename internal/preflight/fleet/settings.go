@@ -3,7 +3,7 @@ package fleet
 import (
 	"slices"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
@@ -13,13 +13,13 @@ func (c *comparison) resolvers() {
 	var path, source string
 	known := slices.IndexFunc(c.hosts, func(h host) bool { return h.Profile.SharesResolvConf != nil })
 	resolved := slices.IndexFunc(c.hosts, func(h host) bool {
-		return h.Profile.Resolvers[config.ResolvedResolvConf] == preflight.ResolverUsable
+		return h.Profile.Resolvers[model.ResolvedResolvConf] == preflight.ResolverUsable
 	})
 	switch {
 	case known >= 0:
 		path, source = *c.hosts[known].Profile.SharesResolvConf, "kubeadm hands out the resolvConf of "+c.hosts[known].name
 	case resolved >= 0:
-		path, source = config.ResolvedResolvConf, "kubeadm may hand out the resolvConf of "+c.hosts[resolved].name
+		path, source = model.ResolvedResolvConf, "kubeadm may hand out the resolvConf of "+c.hosts[resolved].name
 	}
 	var broken, doubtful, looping []string
 	for _, h := range c.hosts {

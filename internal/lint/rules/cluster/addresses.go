@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // splitAddress takes apart an address, a host with a port, or a URL. What it lacks comes back as zero.
@@ -18,7 +18,7 @@ func splitAddress(text string) (netip.Addr, int64) {
 	if err != nil {
 		host = text
 	}
-	address, _ := config.ParseIP(host)
+	address, _ := model.ParseIP(host)
 	port, _ := strconv.ParseInt(digits, 10, 32)
 	return address, port
 }

@@ -4,9 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var dnsTopic = rule.Topic{Title: "Cluster DNS", Rules: []*rule.Rule{clusterDNS, clusterDomain}, Check: checkDNS}
@@ -37,7 +38,7 @@ func checkDNS(p *rule.Pass) {
 	kubelet := p.KubeletOf(p.Init)
 	given, domain := kubelet.Value("clusterDomain"), p.Cluster.Value("networking.dnsDomain").Str()
 	if domain != "" && given.Str() != "" && !strings.EqualFold(strings.TrimSuffix(given.Str(), "."), domain) {
-		p.Report(clusterDomain, given, "pods search %s, but the cluster's domain is %s", rule.Show(given), rule.Quote(domain)).
+		p.Report(clusterDomain, given, "pods search %s, but the cluster's domain is %s", words.Show(given), words.Quote(domain)).
 			Remedy("set networking.dnsDomain alone: kubeadm passes it on")
 	}
 
@@ -48,7 +49,7 @@ func checkDNS(p *rule.Pass) {
 	}
 	ownDNS := p.LeavesOut("dns", "coredns")
 	reachesDNS := func(server string) bool {
-		address, ok := config.ParseIP(server)
+		address, ok := model.ParseIP(server)
 		inRange := false
 		for _, r := range p.ServiceRanges() {
 			inRange = inRange || r.Contains(address)
@@ -60,9 +61,9 @@ func checkDNS(p *rule.Pass) {
 	}
 	first := servers.Items()[0]
 	if ownDNS {
-		p.Report(clusterDNS, first, "%s lies outside the service range", rule.Show(first)).Remedy("use the address of the cluster's DNS service")
+		p.Report(clusterDNS, first, "%s lies outside the service range", words.Show(first)).Remedy("use the address of the cluster's DNS service")
 	} else {
-		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", rule.Show(first), service).
+		p.Report(clusterDNS, first, "pods ask %s, but kubeadm puts CoreDNS at %s", words.Show(first), service).
 			Remedy("leave clusterDNS out or, if you install DNS yourself, set dns.disabled")
 	}
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var etcdTopic = rule.Topic{Title: "The API server and the local etcd", Rules: []*rule.Rule{etcdUnreachable}, Check: checkEtcdReach}
@@ -25,14 +26,14 @@ var etcdUnreachable = &rule.Rule{
 }
 
 func checkEtcdReach(p *rule.Pass) {
-	args := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	args := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
 	listen, listens := args.Last("listen-client-urls")
 	advertise, advertises := args.Last("advertise-client-urls")
 	if !listens && !advertises {
 		return
 	}
-	_, redirected := config.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("etcd-servers")
-	merged := slices.ContainsFunc(args, func(arg config.Arg) bool { return arg.MergeMethod() != "" })
+	_, redirected := model.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("etcd-servers")
+	merged := slices.ContainsFunc(args, func(arg model.Arg) bool { return arg.MergeMethod() != "" })
 	if _, fromFile := args.Last("config-file"); redirected || merged || fromFile {
 		return
 	}
@@ -50,7 +51,7 @@ func checkEtcdReach(p *rule.Pass) {
 		return
 	}
 	// A URL that is advertised may be a proxy's, and a member of a cluster of its own has no API server beside it.
-	p.Report(etcdUnreachable, at, "the API server dials etcd at %s, where it does not listen", rule.Quote(dialled)).
+	p.Report(etcdUnreachable, at, "the API server dials etcd at %s, where it does not listen", words.Quote(dialled)).
 		Remedy("add that URL to listen-client-urls, or set advertise-client-urls to one that is there").
 		WarnIf(advertises || isOneMember(args) || p.HasPatches())
 }
@@ -59,7 +60,7 @@ func checkEtcdReach(p *rule.Pass) {
 func etcdURLs(text string) []*url.URL {
 	var all []*url.URL
 	for _, part := range strings.SplitN(text, ",", mostURLs) {
-		u, ok := config.ParseEtcdURL(part)
+		u, ok := model.ParseEtcdURL(part)
 		if !ok {
 			return nil
 		}
@@ -70,8 +71,8 @@ func etcdURLs(text string) []*url.URL {
 
 // mayServe takes a name other than localhost for any address.
 func mayServe(server, target *url.URL) bool {
-	bound, boundIsIP := config.ParseIP(server.Hostname())
-	wanted, wantedIsIP := config.ParseIP(target.Hostname())
+	bound, boundIsIP := model.ParseIP(server.Hostname())
+	wanted, wantedIsIP := model.ParseIP(target.Hostname())
 	sameHost := bound == wanted || !wantedIsIP || wanted.IsUnspecified()
 	if target.Hostname() == "localhost" {
 		sameHost = bound.IsLoopback()
@@ -80,7 +81,7 @@ func mayServe(server, target *url.URL) bool {
 }
 
 // isOneMember reports whether etcd's arguments list the members by hand, as a file for one member of a separate cluster does.
-func isOneMember(args config.Args) bool {
+func isOneMember(args model.Args) bool {
 	_, listed := args.Last("initial-cluster")
 	return listed
 }

@@ -6,9 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -54,10 +55,10 @@ var loopback = netip.AddrFrom4([4]byte{127, 0, 0, 1})
 func checkPorts(p *rule.Pass) {
 	for _, d := range p.Nodes() {
 		listeners := kubeletListeners(p.KubeletOf(d))
-		if d.Kind == config.InitKind || d.Get("controlPlane").IsSet() {
+		if d.Kind == input.InitKind || d.Get("controlPlane").IsSet() {
 			listeners = append(listeners, controlPlaneListeners(p, d)...)
 		}
-		if d.Kind == config.InitKind && !p.LeavesOut("proxy", "kube-proxy") {
+		if d.Kind == input.InitKind && !p.LeavesOut("proxy", "kube-proxy") {
 			listeners = append(listeners, proxyListener(p, "metricsBindAddress", 10249), proxyListener(p, "healthzBindAddress", 10256))
 		}
 		reportClashes(p, listeners)
@@ -86,7 +87,7 @@ func reportClashes(p *rule.Pass, listeners []listener) {
 	}
 }
 
-func kubeletListeners(kubelet *config.KubeletSettings) []listener {
+func kubeletListeners(kubelet *model.KubeletSettings) []listener {
 	var all []listener
 	for _, server := range []struct {
 		port, address string
@@ -95,7 +96,7 @@ func kubeletListeners(kubelet *config.KubeletSettings) []listener {
 		// What the kubelet's ports do to each other is the kubelet's own rule, so they share an owner.
 		l := listener{owner: "the kubelet"}
 		n := kubelet.Value(server.port)
-		l.address, _ = config.ParseIP(kubelet.Value(server.address).Str())
+		l.address, _ = model.ParseIP(kubelet.Value(server.address).Str())
 		if l.port, _ = n.Int(); l.port != server.usual {
 			l.node = n
 		}
@@ -104,13 +105,13 @@ func kubeletListeners(kubelet *config.KubeletSettings) []listener {
 	return all
 }
 
-func controlPlaneListeners(p *rule.Pass, d *config.Document) []listener {
+func controlPlaneListeners(p *rule.Pass, d *model.Document) []listener {
 	apiServer := listener{owner: "the API server", address: netip.IPv4Unspecified(), port: d.BindPort()}
 	if n := d.LocalEndpoint().Get("bindPort"); n.IsSet() {
 		apiServer.node = n
 	}
 	// A join takes the rest from the cluster.
-	if d.Kind == config.JoinKind {
+	if d.Kind == input.JoinKind {
 		return []listener{apiServer}
 	}
 	all := []listener{
@@ -119,8 +120,8 @@ func controlPlaneListeners(p *rule.Pass, d *config.Document) []listener {
 		withFlags(p, "scheduler", listener{owner: "the scheduler", address: loopback, port: 10259}),
 	}
 	if external := p.Cluster.Get("etcd.external"); !external.IsSet() && !external.Broken {
-		own, _ := config.ParseIP(d.LocalEndpoint().Get("advertiseAddress").Str())
-		args := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+		own, _ := model.ParseIP(d.LocalEndpoint().Get("advertiseAddress").Str())
+		args := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
 		all = append(all, etcdListeners(args, "listen-client-urls", 2379, loopback, own)...)
 		all = append(all, etcdListeners(args, "listen-peer-urls", 2380, own)...)
 		all = append(all, etcdListeners(args, "listen-metrics-urls", 2381, loopback)...)
@@ -129,9 +130,9 @@ func controlPlaneListeners(p *rule.Pass, d *config.Document) []listener {
 }
 
 func withFlags(p *rule.Pass, component string, l listener) listener {
-	args := config.ArgsOf(p.Cluster.Get(component + ".extraArgs"))
+	args := model.ArgsOf(p.Cluster.Get(component + ".extraArgs"))
 	if arg, ok := args.Last("bind-address"); ok {
-		l.address, _ = config.ParseIP(arg.Value)
+		l.address, _ = model.ParseIP(arg.Value)
 	}
 	if arg, ok := args.Last("secure-port"); ok {
 		l.port, _ = strconv.ParseInt(arg.Value, 0, 32)
@@ -143,7 +144,7 @@ func withFlags(p *rule.Pass, component string, l listener) listener {
 // An etcd has a few URLs. The bound keeps the comparison of every pair quick whatever the file holds.
 const mostURLs = 16
 
-func etcdListeners(args config.Args, flag string, port int64, addresses ...netip.Addr) []listener {
+func etcdListeners(args model.Args, flag string, port int64, addresses ...netip.Addr) []listener {
 	var all []listener
 	owner := "etcd's " + flag
 	if arg, ok := args.Last(flag); ok {
@@ -172,7 +173,7 @@ func proxyListener(p *rule.Pass, field string, usual int64) listener {
 }
 
 func checkSecurePort(p *rule.Pass) {
-	arg, _ := config.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("secure-port")
+	arg, _ := model.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("secure-port")
 	port, err := strconv.ParseInt(arg.Value, 0, 32)
 	if err == nil && port != p.Init.BindPort() && !p.Init.LocalEndpoint().Get("bindPort").Broken {
 		p.Report(apiPortMismatch, arg.ValueNode, "the API server listens on %d, but kubeadm probes and dials %d", port, p.Init.BindPort()).
@@ -183,7 +184,7 @@ func checkSecurePort(p *rule.Pass) {
 func checkEndpointPort(p *rule.Pass) {
 	n, local := p.Cluster.Get("controlPlaneEndpoint"), p.Init.LocalEndpoint()
 	address, port := splitAddress(n.Str())
-	own, known := config.ParseIP(local.Get("advertiseAddress").Str())
+	own, known := model.ParseIP(local.Get("advertiseAddress").Str())
 	if known && address == own && port > 0 && port != p.Init.BindPort() && !local.Get("bindPort").Broken {
 		p.Report(apiPortMismatch, n, "the endpoint is port %d of this node, whose API server listens on %d", port, p.Init.BindPort()).
 			Remedy("make it agree with localAPIEndpoint.bindPort, unless a proxy listens there").WarnIf(true)

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -109,7 +110,7 @@ func machineAddresses(p *rule.Pass) []machineAddress {
 	nodes := append([]*yamldoc.Node{p.Cluster.Get("controlPlaneEndpoint")}, p.Cluster.Get("etcd.external.endpoints").Items()...)
 	for _, d := range p.Nodes() {
 		nodes = append(nodes, d.LocalEndpoint().Get("advertiseAddress"))
-		if arg, ok := config.ArgsOf(d.Get("nodeRegistration.kubeletExtraArgs")).Last("node-ip"); ok {
+		if arg, ok := model.ArgsOf(d.Get("nodeRegistration.kubeletExtraArgs")).Last("node-ip"); ok {
 			nodes = append(nodes, arg.ValueNode)
 		}
 	}
@@ -138,12 +139,12 @@ func checkAddressesOutside(p *rule.Pass, s subnet, r netip.Prefix, addresses []m
 // checkCopies compares the ranges that components are given directly with the cluster's.
 func checkCopies(p *rule.Pass, pods, services subnet) {
 	compare := func(n *yamldoc.Node, s subnet) {
-		given := config.ParseCIDRs(strings.ReplaceAll(n.Str(), " ", ""))
+		given := model.ParseCIDRs(strings.ReplaceAll(n.Str(), " ", ""))
 		covered := func(r netip.Prefix) bool {
 			return slices.ContainsFunc(given, func(g netip.Prefix) bool { return g.Bits() <= r.Bits() && g.Overlaps(r) })
 		}
 		if i := slices.IndexFunc(s.ranges, func(r netip.Prefix) bool { return !covered(r) }); i >= 0 && len(given) > 0 {
-			p.Report(rangeMismatch, n, "%s does not cover the cluster's %s range %s", rule.Show(n), s.purpose, s.ranges[i]).
+			p.Report(rangeMismatch, n, "%s does not cover the cluster's %s range %s", words.Show(n), s.purpose, s.ranges[i]).
 				Remedy("set networking.%s alone: kubeadm passes it on", s.node.Name)
 		}
 	}
@@ -156,14 +157,14 @@ func checkCopies(p *rule.Pass, pods, services subnet) {
 		{"controllerManager", "service-cluster-ip-range", services},
 		{"apiServer", "service-cluster-ip-range", services},
 	} {
-		if arg, ok := config.ArgsOf(p.Cluster.Get(flag.component + ".extraArgs")).Last(flag.name); ok {
+		if arg, ok := model.ArgsOf(p.Cluster.Get(flag.component + ".extraArgs")).Last(flag.name); ok {
 			compare(arg.ValueNode, flag.subnet)
 		}
 	}
 }
 
 func checkPodsPerNode(p *rule.Pass, pods subnet) {
-	args := config.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
+	args := model.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
 	if len(pods.ranges) == 0 || strings.EqualFold(args.Value("allocate-node-cidrs"), "false") {
 		return
 	}

@@ -1,9 +1,11 @@
 package cluster
 
 import (
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -57,7 +59,7 @@ func checkScopes(p *rule.Pass) {
 		{"scheduler", []string{"bind-address"}},
 		{"etcd.local", []string{"advertise-client-urls", "initial-advertise-peer-urls", "listen-client-urls", "listen-peer-urls", "listen-metrics-urls"}},
 	} {
-		args := config.ArgsOf(p.Cluster.Get(shared.component + ".extraArgs"))
+		args := model.ArgsOf(p.Cluster.Get(shared.component + ".extraArgs"))
 		if isOneMember(args) {
 			continue
 		}
@@ -73,15 +75,15 @@ func checkScopes(p *rule.Pass) {
 	} {
 		checkSharedAddress(p, n, "node", "use 0.0.0.0 or 127.0.0.1, or set it for each node apart")
 	}
-	etcd := config.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	etcd := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
 	if arg, ok := etcd.Last("name"); ok && !isOneMember(etcd) {
-		p.Report(sharedNodeValue, arg.ValueNode, "every etcd member will be called %s", rule.Show(arg.ValueNode)).Remedy("remove it: kubeadm uses each node's name")
+		p.Report(sharedNodeValue, arg.ValueNode, "every etcd member will be called %s", words.Show(arg.ValueNode)).Remedy("remove it: kubeadm uses each node's name")
 	}
 	if n := p.Kubelet.Get("providerID"); n.Str() != "" {
 		p.Report(sharedNodeValue, n, "every node will get this provider ID").Remedy("pass provider-id in each node's kubeletExtraArgs")
 	}
-	if n := p.Kubelet.Get("resolvConf"); n.Str() == config.ResolvedResolvConf {
-		p.Report(sharedResolvConf, n, "every node will read %s, which exists only with systemd-resolved", rule.Show(n)).
+	if n := p.Kubelet.Get("resolvConf"); n.Str() == model.ResolvedResolvConf {
+		p.Report(sharedResolvConf, n, "every node will read %s, which exists only with systemd-resolved", words.Show(n)).
 			Remedy("leave resolvConf out: kubeadm sets it on the nodes that need it")
 	}
 }
@@ -93,7 +95,7 @@ func checkSharedAddress(p *rule.Pass, n *yamldoc.Node, nodes, remedy string) {
 }
 
 func checkIgnoredDocuments(p *rule.Pass) {
-	report := func(d *config.Document, format string, args ...any) *rule.Report {
+	report := func(d *model.Document, format string, args ...any) *rule.Report {
 		return p.Report(ignoredDocument, d.Get("kind"), format, args...)
 	}
 	if p.Init != nil && (!p.Init.Implied || p.Join == nil && p.Upgrade == nil && p.Reset == nil) {
@@ -111,12 +113,12 @@ func checkIgnoredDocuments(p *rule.Pass) {
 	case p.Reset != nil:
 		command, remedy = "reset", "remove the document"
 	}
-	for _, d := range []*config.Document{p.Cluster, p.Kubelet, p.Proxy} {
+	for _, d := range []*model.Document{p.Cluster, p.Kubelet, p.Proxy} {
 		switch {
 		case d == nil:
 		case command != "":
 			report(d, "'kubeadm %s' ignores this %s", command, d.Kind).Remedy("%s", remedy)
-		case len(p.OfKind(config.KubeletKind))+len(p.OfKind(config.ProxyKind)) == len(p.Documents):
+		case len(p.OfKind(input.KubeletKind))+len(p.OfKind(input.ProxyKind)) == len(p.Documents):
 			report(d, "no kubeadm command reads this %s without an InitConfiguration or ClusterConfiguration beside it", d.Kind).Remedy("add one of them")
 		}
 	}

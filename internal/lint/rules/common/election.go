@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,7 +40,7 @@ func electionTime(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, fallback time.Dur
 	}
 	value, ok := n.Duration()
 	if ok && value <= 0 {
-		p.Report(r, n, "%s leaves no time for a leader election", rule.Show(n)).Remedy("use a duration above zero, such as %s", fallback).Break()
+		p.Report(r, n, "%s leaves no time for a leader election", words.Show(n)).Remedy("use a duration above zero, such as %s", fallback).Break()
 	}
 	return value, ok && value > 0
 }

@@ -1,13 +1,13 @@
 package common
 
 import (
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // NeedsGate expects a feature gate to be on for what a node asks. It returns the report, or nil if the gate is on.
-func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates config.Gates, gate string) *rule.Report {
+func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates model.Gates, gate string) *rule.Report {
 	if gates.Enabled(gate) {
 		return nil
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -20,7 +21,7 @@ func LabelKey(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, key string) bo
 	if IsLabelKey(key) {
 		return true
 	}
-	report := p.Report(r, at, "%s is not a valid %s key", rule.Quote(key), noun).Remedy(labelPartRemedy + ", after an optional domain and '/'")
+	report := p.Report(r, at, "%s is not a valid %s key", words.Quote(key), noun).Remedy(labelPartRemedy + ", after an optional domain and '/'")
 	if domain, _, hasDomain := strings.Cut(key, "/"); hasDomain && !IsSubdomain(domain) {
 		report.Remedy("before the '/', use a domain name in lower case, such as example.com")
 	}
@@ -32,7 +33,7 @@ func LabelValue(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, value string
 	if IsLabelValue(value) {
 		return true
 	}
-	p.Report(r, at, "%s is not a valid %s value", rule.Quote(value), noun).Remedy(labelPartRemedy)
+	p.Report(r, at, "%s is not a valid %s value", words.Quote(value), noun).Remedy(labelPartRemedy)
 	return false
 }
 

@@ -4,14 +4,15 @@ import (
 	"math"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Logging checks a component's log settings. setting gives what holds, after defaults, at a path such as "format" or
 // "options.json.splitStream". vmodule may be a list, or a flag's text.
-func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node, gates config.Gates) {
+func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node, gates model.Gates) {
 	format := setting("format")
 	if format.IsSet() && p.OneOf(r, format, "text", "json") && format.Str() == "json" {
 		NeedsGate(p, r, format, "the json format", gates, "LoggingBetaOptions")
@@ -24,13 +25,13 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 	nanoseconds, isNumber := flush.Int()
 	// Zero stands for the default in a document, but not in a flag.
 	if interval, ok := flush.Duration(); interval < 0 || ok && interval == 0 && flush.Name != "flushFrequency" || isNumber && nanoseconds < 0 {
-		p.Report(r, flush, "logs cannot be flushed every %s", rule.Show(flush)).Remedy("use a duration above zero, such as 5s")
+		p.Report(r, flush, "logs cannot be flushed every %s", words.Show(flush)).Remedy("use a duration above zero, such as 5s")
 	}
 
 	p.Between(r, setting("verbosity"), 0, math.MaxInt32)
 	for _, item := range setting("vmodule").Items() {
 		if pattern := item.Get("filePattern"); pattern.Str() == "" || strings.ContainsAny(pattern.Str(), "=,") {
-			p.Report(r, pattern, "%s is not a pattern for source files", rule.Show(pattern)).Remedy("give one pattern an item, without '=' or ','")
+			p.Report(r, pattern, "%s is not a pattern for source files", words.Show(pattern)).Remedy("give one pattern an item, without '=' or ','")
 		}
 		p.Between(r, item.Get("verbosity"), 0, math.MaxInt32)
 	}

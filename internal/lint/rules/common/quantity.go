@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -42,7 +43,7 @@ func QuantityOf(n *yamldoc.Node) (resource.Quantity, bool) {
 func Quantity(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) (resource.Quantity, bool) {
 	quantity, ok := ParseQuantity(n.Str())
 	if !ok {
-		p.Report(r, n, "%s is not a quantity", rule.Show(n)).Remedy("%s", QuantityRemedy(n.Str())).Break()
+		p.Report(r, n, "%s is not a quantity", words.Show(n)).Remedy("%s", QuantityRemedy(n.Str())).Break()
 	}
 	return quantity, ok
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -18,7 +19,7 @@ func Taints(p *rule.Pass, r *rule.Rule, list *yamldoc.Node) {
 		goodKey := LabelKey(p, r, key, "taint", key.Str())
 		LabelValue(p, r, value, "taint", value.Str())
 		if effect.IsZero() {
-			p.Report(r, effect, "the taint has no effect").Remedy("set effect to %s", rule.Or(taintEffects))
+			p.Report(r, effect, "the taint has no effect").Remedy("set effect to %s", words.Or(taintEffects))
 		} else if p.OneOf(r, effect, taintEffects...) && goodKey {
 			seen.add(p, r, key, key.Str(), effect.Str())
 		}
@@ -38,10 +39,10 @@ func TaintFlag(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 		key, value, _ := strings.Cut(pair, "=")
 		switch {
 		case hasEffect && !slices.Contains(taintEffects, effect), !hasEffect && (!removes || key != pair):
-			p.Report(r, n, "the taint %s has no valid effect", rule.Quote(spec)).Remedy("write key=value:effect, with %s", rule.Or(taintEffects))
+			p.Report(r, n, "the taint %s has no valid effect", words.Quote(spec)).Remedy("write key=value:effect, with %s", words.Or(taintEffects))
 		case !LabelKey(p, r, n, "taint", key) || !LabelValue(p, r, n, "taint", value):
 		case removes:
-			p.Report(r, n, "the taint %s ends in '-', so the kubelet passes over it", rule.Quote(spec)).
+			p.Report(r, n, "the taint %s ends in '-', so the kubelet passes over it", words.Quote(spec)).
 				Remedy("remove the hyphen, or the taint").WarnIf(true)
 		default:
 			seen.add(p, r, n, key, effect)
@@ -53,7 +54,7 @@ type taintSet map[[2]string]bool
 
 func (s taintSet) add(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, key, effect string) {
 	if s[[2]string{key, effect}] {
-		p.Report(r, at, "the taint %s is given twice with the effect %s", rule.Quote(key), effect).Remedy("keep one of them")
+		p.Report(r, at, "the taint %s is given twice with the effect %s", words.Quote(key), effect).Remedy("keep one of them")
 	}
 	s[[2]string{key, effect}] = true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -34,6 +35,6 @@ func HTTP2Suite(p *rule.Pass, r *rule.Rule, list, minVersion *yamldoc.Node) {
 		return
 	}
 	if !slices.ContainsFunc(list.Items(), func(suite *yamldoc.Node) bool { return suite.Broken || slices.Contains(http2Suites, suite.Str()) }) {
-		p.Report(r, list, "the server does not start without a cipher suite that HTTP/2 requires").Remedy("add %s", rule.Or(http2Suites))
+		p.Report(r, list, "the server does not start without a cipher suite that HTTP/2 requires").Remedy("add %s", words.Or(http2Suites))
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -25,7 +26,7 @@ func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
 		target = "dns://" + target
 	}
 	if parsed, err := url.Parse(target); err != nil || !slices.Contains([]string{"dns", "unix", "unix-abstract"}, parsed.Scheme) {
-		p.Report(r, endpoint, "%s is not a gRPC target", rule.Show(endpoint)).
+		p.Report(r, endpoint, "%s is not a gRPC target", words.Show(endpoint)).
 			Remedy("write host:port with no scheme, or use dns://, unix:// or unix-abstract://")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var authorizationMode = &rule.Rule{
@@ -45,7 +46,7 @@ func (c command) authorization() {
 	seen := map[string]bool{}
 	for _, mode := range modes {
 		if seen[mode.text] {
-			c.Report(authorizationMode, mode.in, "the authorization mode %s is given twice", rule.Quote(mode.text)).Remedy("keep one of them")
+			c.Report(authorizationMode, mode.in, "the authorization mode %s is given twice", words.Quote(mode.text)).Remedy("keep one of them")
 		}
 		seen[mode.text] = true
 		complete = c.named(authorizationMode, mode, "authorization mode", catalog.AuthorizationModes) && complete

@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -67,14 +68,14 @@ func (c command) apiSetting(at *yamldoc.Node, key, state string) {
 		return
 	case parts[0] == "v1" || len(parts) > 1 && parts[0] == "api" && parts[1] == "v1":
 	case len(parts) < 2 || len(parts) > 3:
-		c.Report(runtimeConfig, at, "%s does not name an API", rule.Quote(key)).Remedy("write group/version or group/version/resource")
+		c.Report(runtimeConfig, at, "%s does not name an API", words.Quote(key)).Remedy("write group/version or group/version/resource")
 		return
 	case !c.Named(runtimeConfig, at, "API version", strings.TrimPrefix(parts[0]+"/"+parts[1], "/"), catalog.APIVersions, c.Release):
 		return
 	case len(parts) == 3 && parts[2] != strings.ToLower(parts[2]):
-		c.Report(runtimeConfig, at, "the resource %s has capital letters", rule.Quote(parts[2])).Remedy("write the plural in lower case")
+		c.Report(runtimeConfig, at, "the resource %s has capital letters", words.Quote(parts[2])).Remedy("write the plural in lower case")
 	}
 	if _, err := strconv.ParseBool(state); err != nil && state != "" {
-		c.Report(runtimeConfig, at, "%s is neither true nor false", rule.Quote(key+"="+state)).Remedy("write true or false after the '='")
+		c.Report(runtimeConfig, at, "%s is neither true nor false", words.Quote(key+"="+state)).Remedy("write true or false after the '='")
 	}
 }

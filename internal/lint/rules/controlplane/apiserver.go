@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var runLimits = []limit{
@@ -79,14 +79,14 @@ func (c command) storage() {
 	}
 	for _, server := range c.givenMembers("etcd-servers") {
 		if strings.ContainsAny(server.text, "; ") {
-			c.Report(flagValue, server.in, "%s is not the address of one server", rule.Quote(server.text)).Remedy("put only a comma between the servers")
+			c.Report(flagValue, server.in, "%s is not the address of one server", words.Quote(server.text)).Remedy("put only a comma between the servers")
 		}
 	}
 	for _, override := range c.givenMembers("etcd-servers-overrides") {
 		resource, servers, _ := strings.Cut(override.text, "#")
 		emptyServer := c.Release >= 34 && slices.Contains(strings.Split(servers, ";"), "")
 		if strings.Count(override.text, "#") != 1 || strings.Count(resource, "/") != 1 || emptyServer {
-			c.Report(flagValue, override.in, "%s is not of the form group/resource#servers", rule.Quote(override.text)).
+			c.Report(flagValue, override.in, "%s is not of the form group/resource#servers", words.Quote(override.text)).
 				Remedy("write, for example, /events#https://a:2379;https://b:2379, with ';' between the servers")
 		}
 	}
@@ -94,7 +94,7 @@ func (c command) storage() {
 	for _, size := range c.givenMembers("watch-cache-sizes") {
 		_, count, _ := strings.Cut(size.text, "#")
 		if n, err := strconv.Atoi(count); (err != nil || n < 0) && caches {
-			c.Report(flagValue, size.in, "%s is not of the form resource#size", rule.Quote(size.text)).Remedy("write, for example, secrets#0")
+			c.Report(flagValue, size.in, "%s is not of the form resource#size", words.Quote(size.text)).Remedy("write, for example, secrets#0")
 		}
 	}
 	if events, _ := c.number("watch-cache-max-events"); events != 0 {
@@ -108,7 +108,7 @@ func (c command) storage() {
 func (c command) transportSecurity() {
 	for _, directive := range c.givenMembers("strict-transport-security-directives") {
 		if text := directive.text; text != "includeSubDomains" && text != "preload" && (!strings.HasPrefix(text, "max-age=") || strings.Count(text, "=") != 1) {
-			c.Report(flagValue, directive.in, "%s is not a directive of Strict-Transport-Security", rule.Quote(text)).
+			c.Report(flagValue, directive.in, "%s is not a directive of Strict-Transport-Security", words.Quote(text)).
 				Remedy("use max-age=SECONDS, includeSubDomains and preload, with commas and no spaces between them")
 		}
 	}
@@ -118,9 +118,9 @@ func (c command) origins() {
 	for _, origin := range c.givenMembers("cors-allowed-origins") {
 		pattern := origin.text
 		if _, err := regexp.Compile(pattern); err != nil {
-			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", rule.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
+			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", words.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
 		} else if !strings.Contains(pattern, "^") && !strings.Contains(pattern, "//") || !strings.ContainsAny(pattern, "$:") {
-			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", rule.Quote(pattern)).
+			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", words.Quote(pattern)).
 				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`).WarnIf(c.Release == 30)
 		}
 	}
@@ -131,7 +131,7 @@ func (c command) nodePorts() {
 	if at == nil || c.Value("service-node-port-range").Broken {
 		return
 	}
-	first, last, _ := config.ParsePortRange(c.text("service-node-port-range"))
+	first, last, _ := model.ParsePortRange(c.text("service-node-port-range"))
 	if port, ok := c.number("kubernetes-service-node-port"); ok && port > 0 && (int(port) < first || int(port) > last) {
 		c.Report(conflictingFlags, at, "the node port %v lies outside 'service-node-port-range'", port).Remedy("use a port from %d to %d", first, last)
 	}
@@ -173,11 +173,11 @@ func (c command) cloudProvider() {
 		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
 	case n.Str() == "external" && c.Release <= 31:
 		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && (c.Release > 30 || plugin.Str() != "gce") {
-			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, rule.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")
+			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, words.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")
 		}
 	case n.Str() == "external", builtIn && !gates.Enabled("DisableCloudProviders"):
 	default:
-		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, rule.Show(n)).
+		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, words.Show(n)).
 			Remedy("write 'external', and run the provider's cloud controller manager")
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 func (c command) authentication() {
@@ -25,7 +25,7 @@ func (c command) authentication() {
 const discoveryPath = "/.well-known/openid-configuration"
 
 func (c command) oidc() {
-	i := slices.IndexFunc(c.Args, func(arg config.Arg) bool { return strings.HasPrefix(arg.Flag(), "oidc-") && !arg.ValueNode.Broken })
+	i := slices.IndexFunc(c.Args, func(arg model.Arg) bool { return strings.HasPrefix(arg.Flag(), "oidc-") && !arg.ValueNode.Broken })
 	if i < 0 {
 		return
 	}
@@ -41,7 +41,7 @@ func (c command) oidc() {
 	}
 	if n := c.filled("oidc-issuer-url"); n != nil {
 		if issuer, err := url.Parse(n.Str()); err != nil || issuer.Scheme != "https" {
-			c.Report(flagValue, n, "the OIDC issuer %s is not an https URL", rule.Show(n)).Remedy("serve the issuer over TLS, and begin its URL with https://")
+			c.Report(flagValue, n, "the OIDC issuer %s is not an https URL", words.Show(n)).Remedy("serve the issuer over TLS, and begin its URL with https://")
 		} else if issuer.User != nil || issuer.RawQuery != "" || issuer.Fragment != "" {
 			c.Report(flagValue, n, "the OIDC issuer's URL has a user, a query or a fragment").Remedy("write only the scheme, the host and the path")
 		} else if strings.HasSuffix(issuer.Path, discoveryPath) {
@@ -67,15 +67,15 @@ func (c command) issuers() {
 		case arg.Value == "":
 			c.Report(flagValue, arg.ValueNode, "the service account issuer is empty").Remedy("name one, or remove the argument to use kubeadm's")
 		case err != nil && strings.Contains(arg.Value, ":"):
-			c.Report(flagValue, arg.ValueNode, "the issuer %s has a colon, but is not a URL", rule.Quote(arg.Value)).Remedy("write https://host/path")
+			c.Report(flagValue, arg.ValueNode, "the issuer %s has a colon, but is not a URL", words.Quote(arg.Value)).Remedy("write https://host/path")
 		case seen[arg.Value]:
-			c.Report(flagValue, arg.ValueNode, "the issuer %s is given twice", rule.Quote(arg.Value)).Remedy("keep one of them")
+			c.Report(flagValue, arg.ValueNode, "the issuer %s is given twice", words.Quote(arg.Value)).Remedy("keep one of them")
 		}
 		seen[arg.Value] = true
 	}
 	if n := c.filled("service-account-jwks-uri"); n != nil {
 		if keys, err := url.Parse(n.Str()); err != nil || keys.Scheme != "https" {
-			c.Report(flagValue, n, "%s is not an https URL", rule.Show(n)).Remedy("begin it with https://")
+			c.Report(flagValue, n, "%s is not an https URL", words.Show(n)).Remedy("begin it with https://")
 		}
 	}
 }
@@ -107,7 +107,7 @@ func (c command) tokenSigning() {
 		wellFormed = common.IsWord(name, letters+digits+"_-", ".") && !strings.Contains(name, "..")
 	}
 	if !wellFormed {
-		c.Report(flagValue, endpoint, "%s does not name a socket", rule.Show(endpoint)).Remedy("write an absolute path, or '@' and a name, with no scheme")
+		c.Report(flagValue, endpoint, "%s does not name a socket", words.Show(endpoint)).Remedy("write an absolute path, or '@' and a name, with no scheme")
 	}
 }
 
@@ -118,7 +118,7 @@ func (c command) tokenKeys() {
 	if n == nil || c.firstGiven("service-account-signing-key-file", "service-account-signing-endpoint") != nil {
 		return
 	}
-	mayBeOwn := func(arg config.Arg) bool { return arg.Node().Broken || strings.HasPrefix(path.Base(arg.Value), "sa.") }
+	mayBeOwn := func(arg model.Arg) bool { return arg.Node().Broken || strings.HasPrefix(path.Base(arg.Value), "sa.") }
 	if !slices.ContainsFunc(c.Args.All(keys), mayBeOwn) {
 		c.Report(replacedDefault, n, "this replaces kubeadm's sa.pub, so the API server may refuse the tokens that it signs").
 			Remedy("give sa.pub too, as another argument or inside this file")

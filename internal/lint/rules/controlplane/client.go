@@ -5,6 +5,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -97,7 +98,7 @@ func (c command) election() {
 	})
 	for _, flag := range []string{"leader-elect-resource-name", "leader-elect-resource-namespace"} {
 		if n := c.Given(flag); n != nil && !common.IsSubdomain(n.Str()) {
-			c.Report(leaderElection, n, "no lease can be made with %s as its '%s'", rule.Show(n), flag).Remedy("write a name in lower case, or remove the argument")
+			c.Report(leaderElection, n, "no lease can be made with %s as its '%s'", words.Show(n), flag).Remedy("write a name in lower case, or remove the argument")
 		}
 	}
 }

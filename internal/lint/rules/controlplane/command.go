@@ -9,15 +9,16 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // command is one component's command line under judgement.
 type command struct {
 	*rule.Pass
-	*config.CommandLine
+	*model.CommandLine
 }
 
 // text returns the value that decides a flag, and "" if that is unknown.
@@ -43,9 +44,9 @@ func (c command) firstGiven(flags ...string) *yamldoc.Node {
 
 // lacks reports whether a flag is known to be empty. It is not known while a name that may be a slip for it has been reported.
 func (c command) lacks(flag string) bool {
-	return c.Value(flag).IsZero() && !slices.ContainsFunc(c.Args, func(arg config.Arg) bool {
+	return c.Value(flag).IsZero() && !slices.ContainsFunc(c.Args, func(arg model.Arg) bool {
 		name, _, _ := strings.Cut(arg.Name, "=")
-		return arg.Entry != nil && arg.ValueNode.Broken && rule.Nearest(strings.TrimSpace(name), []string{flag}) != ""
+		return arg.Entry != nil && arg.ValueNode.Broken && words.Nearest(strings.TrimSpace(name), []string{flag}) != ""
 	})
 }
 
@@ -73,7 +74,7 @@ func (c command) members(flag string) (all []member, complete bool) {
 	complete = true
 	for _, arg := range c.Args.All(flag) {
 		n := arg.Node()
-		items, _ := config.SplitList(n.Str())
+		items, _ := model.SplitList(n.Str())
 		for _, item := range items {
 			all = append(all, member{item, n})
 		}
@@ -123,7 +124,7 @@ func (c command) choice(flag string, choices ...string) {
 func (c command) eachOf(flag string, choices ...string) {
 	for _, m := range c.givenMembers(flag) {
 		if !slices.Contains(choices, m.text) {
-			c.Report(flagValue, m.in, "%s is not one of the choices for '%s'", rule.Quote(m.text), flag).Remedy("use %s", rule.Or(choices)).UnknownName()
+			c.Report(flagValue, m.in, "%s is not one of the choices for '%s'", words.Quote(m.text), flag).Remedy("use %s", words.Or(choices)).UnknownName()
 		}
 	}
 }
@@ -157,7 +158,7 @@ func (c command) within(limits ...limit) {
 			continue
 		}
 		if value, ok := c.number(l.flag); ok && (value < l.low || value > l.high) {
-			c.Report(flagValue, n, "%s is out of range for '%s'", rule.Show(n), l.flag).Remedy("use %s", c.describe(l)).Break()
+			c.Report(flagValue, n, "%s is out of range for '%s'", words.Show(n), l.flag).Remedy("use %s", c.describe(l)).Break()
 		}
 	}
 }

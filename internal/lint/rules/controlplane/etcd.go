@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var etcdImage = &rule.Rule{
@@ -43,7 +44,7 @@ func (c command) etcd() {
 	c.etcdProbes()
 }
 
-func (c command) isEtcd35() bool { return config.EtcdName(c.Release) == "etcd 3.5" }
+func (c command) isEtcd35() bool { return model.EtcdName(c.Release) == "etcd 3.5" }
 
 func (c command) etcdVersion() {
 	tag := c.Section.Get("imageTag")
@@ -53,8 +54,8 @@ func (c command) etcdVersion() {
 	for _, arg := range c.Args {
 		if _, known := catalog.Etcd.Flag(arg.Name, c.Release); arg.Entry == nil && !known {
 			if _, exact := c.EtcdRelease(); exact {
-				c.Report(etcdImage, tag, "kubeadm %s passes '%s', which %s does not have", c.Kubeadm, arg.Name, config.EtcdName(c.Release)).
-					Remedy("remove imageTag, or use an image of %s", config.EtcdName(c.Kubeadm)).WarnIf(c.HasPatches())
+				c.Report(etcdImage, tag, "kubeadm %s passes '%s', which %s does not have", c.Kubeadm, arg.Name, model.EtcdName(c.Release)).
+					Remedy("remove imageTag, or use an image of %s", model.EtcdName(c.Kubeadm)).WarnIf(c.HasPatches())
 			}
 			return
 		}
@@ -91,7 +92,7 @@ func (c command) etcdStorage() {
 	if n := c.filled("auto-compaction-retention"); n != nil {
 		count, notCount := strconv.Atoi(n.Str())
 		if _, notDuration := time.ParseDuration(n.Str()); (notCount != nil || count < 0) && notDuration != nil {
-			c.Report(flagValue, n, "%s is neither a count nor a duration", rule.Show(n)).Remedy("write a number of hours or revisions, or a duration such as 30m")
+			c.Report(flagValue, n, "%s is neither a count nor a duration", words.Show(n)).Remedy("write a number of hours or revisions, or a duration such as 30m")
 		}
 	}
 	const persist = "experimental-enable-lease-checkpoint-persist"
@@ -162,7 +163,7 @@ func (c command) etcdLogging() {
 			c.Report(missingFlag, c.Value(rotation), "log rotation needs exactly one file in 'log-outputs'").Remedy("name one file there, or remove this")
 		}
 		if n := c.Given("log-rotation-config-json"); n != nil && json.Unmarshal([]byte(n.Str()), new(map[string]any)) != nil {
-			c.Report(flagValue, n, "%s is not a JSON object", rule.Show(n)).Remedy(`write, for example, {"maxsize": 100}`)
+			c.Report(flagValue, n, "%s is not a JSON object", words.Show(n)).Remedy(`write, for example, {"maxsize": 100}`)
 		}
 	}
 	if c.IsOn("enable-distributed-tracing") || c.IsOn("experimental-enable-distributed-tracing") {
@@ -204,7 +205,7 @@ func (c command) etcdSuccessors() {
 // setsGate reports whether the command line sets one of etcd's gates, by its name or by its stage.
 func (c command) setsGate(name string) bool {
 	gate, _ := catalog.Etcd.Gate(name, c.Release)
-	return slices.ContainsFunc(c.Gates().Settings, func(setting config.GateSetting) bool {
+	return slices.ContainsFunc(c.Gates().Settings, func(setting model.GateSetting) bool {
 		return setting.Name == name || strings.EqualFold(setting.Name, "All"+gate.Stage)
 	})
 }

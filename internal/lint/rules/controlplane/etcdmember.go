@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 const namedNode = rule.Init + "nodeRegistration:\n  name: node1\n---\n"
@@ -27,15 +28,15 @@ var etcdMember = &rule.Rule{
 func (c command) etcdURLs() {
 	for _, flag := range []string{"listen-client-urls", "listen-client-http-urls", "listen-peer-urls", "listen-metrics-urls"} {
 		for _, m := range c.etcdMembers(flag) {
-			if u, ok := config.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() != "localhost" && net.ParseIP(u.Hostname()) == nil {
-				c.Report(flagValue, m.in, "etcd cannot listen on %s, which has no IP address", rule.Quote(m.text)).Remedy("write an address, such as 0.0.0.0")
+			if u, ok := model.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() != "localhost" && net.ParseIP(u.Hostname()) == nil {
+				c.Report(flagValue, m.in, "etcd cannot listen on %s, which has no IP address", words.Quote(m.text)).Remedy("write an address, such as 0.0.0.0")
 			}
 		}
 	}
 	for _, flag := range []string{"advertise-client-urls", "initial-advertise-peer-urls"} {
 		for _, m := range c.etcdMembers(flag) {
-			if u, ok := config.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() == "" {
-				c.Report(flagValue, m.in, "%s has no host to advertise", rule.Quote(m.text)).Remedy("write https://host:port, or remove the argument").Break()
+			if u, ok := model.ParseEtcdURL(m.text); ok && strings.HasPrefix(u.Scheme, "http") && u.Hostname() == "" {
+				c.Report(flagValue, m.in, "%s has no host to advertise", words.Quote(m.text)).Remedy("write https://host:port, or remove the argument").Break()
 			}
 		}
 	}
@@ -54,14 +55,14 @@ func (c command) etcdURLs() {
 		}
 		for _, m := range separate {
 			if host := hostOf(m.text); host != "" && taken[host] {
-				c.Report(conflictingFlags, m.in, "%s is in 'listen-client-urls' too", rule.Quote(host)).Remedy("give the HTTP listener a port of its own")
+				c.Report(conflictingFlags, m.in, "%s is in 'listen-client-urls' too", words.Quote(host)).Remedy("give the HTTP listener a port of its own")
 			}
 		}
 	}
 }
 
 func hostOf(text string) string {
-	if u, ok := config.ParseEtcdURL(text); ok {
+	if u, ok := model.ParseEtcdURL(text); ok {
 		return u.Host
 	}
 	return ""
@@ -91,7 +92,7 @@ func (c command) etcdMembership() {
 	cluster, name := c.Value(clusterFlag), c.Value("name")
 	if c.Given(clusterFlag) == nil && c.filled("name") != nil {
 		if node := c.Init.Get("nodeRegistration.name"); !node.Broken && !strings.EqualFold(node.Str(), name.Str()) {
-			c.Report(etcdMember, name, "kubeadm lists the member under the node's name, not as %s", rule.Show(name)).
+			c.Report(etcdMember, name, "kubeadm lists the member under the node's name, not as %s", words.Show(name)).
 				Remedy("remove the argument, or set '%s' too", clusterFlag).WarnIf(node.IsZero())
 			return
 		}
@@ -104,12 +105,12 @@ func (c command) etcdMembership() {
 	seen := map[string]bool{}
 	for entry := range strings.SplitSeq(cluster.Str(), ",") {
 		member, address, _ := strings.Cut(entry, "=")
-		peer, ok := config.ParseEtcdURL(address)
+		peer, ok := model.ParseEtcdURL(address)
 		switch {
 		case entry == "":
 			continue
 		case !ok || seen[peer.String()]:
-			c.Report(flagValue, cluster, "%s is not a member with a URL of its own", rule.Quote(entry)).Remedy("write name=https://host:2380 for each member")
+			c.Report(flagValue, cluster, "%s is not a member with a URL of its own", words.Quote(entry)).Remedy("write name=https://host:2380 for each member")
 			return
 		case member == name.Str():
 			own = append(own, peer)
@@ -119,7 +120,7 @@ func (c command) etcdMembership() {
 	switch peers := c.Value(peersFlag); {
 	case name.Broken:
 	case len(own) == 0:
-		c.Report(etcdMember, at, "'%s' has no member %s", clusterFlag, rule.Show(name)).Remedy("list this member there under its name")
+		c.Report(etcdMember, at, "'%s' has no member %s", clusterFlag, words.Show(name)).Remedy("list this member there under its name")
 	case !peers.Broken && c.text("initial-cluster-state") != "existing" && !mayBeSame(own, peers.Str()):
 		c.Report(etcdMember, cmp.Or(c.Given(peersFlag), at), "'%s' and '%s' give this member different URLs", peersFlag, clusterFlag).
 			Remedy("set both, to the same URLs")
@@ -135,7 +136,7 @@ func mayBeSame(listed []*url.URL, advertised string) bool {
 		return len(texts) == len(listed)
 	}
 	return !slices.ContainsFunc(texts, func(text string) bool {
-		a, ok := config.ParseEtcdURL(text)
+		a, ok := model.ParseEtcdURL(text)
 		return ok && !slices.ContainsFunc(listed, func(b *url.URL) bool {
 			ipA, ipB := net.ParseIP(a.Hostname()), net.ParseIP(b.Hostname())
 			return a.Scheme == b.Scheme && a.Port() == b.Port() && (ipA == nil || ipB == nil || ipA.Equal(ipB))

@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var controllerName = &rule.Rule{
@@ -67,7 +68,7 @@ func (c command) controllerManager() {
 	}
 	c.cloudProvider()
 	if n := c.Given("cluster-domain"); n != nil && !common.IsSubdomain(n.Str()) {
-		c.Report(flagValue, n, "%s is not a domain name", rule.Show(n)).Remedy("write a name in lower case, such as cluster.local")
+		c.Report(flagValue, n, "%s is not a domain name", words.Show(n)).Remedy("write a name in lower case, such as cluster.local")
 	}
 	if recovery := "leader-elect-recovery-deadline"; c.Given(recovery) != nil {
 		if seconds, _ := c.number(recovery); seconds != 0 {

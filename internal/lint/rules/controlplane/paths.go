@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,7 +40,7 @@ var unwritablePath = &rule.Rule{
 // Each path is compared with every mount, so past this many mounts only the volumes themselves are checked.
 const mostMounts = 256
 
-func (c command) paths(mounts config.Mounts) {
+func (c command) paths(mounts model.Mounts) {
 	// With nothing added, kubeadm mounts what it passes.
 	if mounts.Partial || len(mounts.All) > mostMounts || c.Section.IsZero() && c.Cluster.Get("etcd.external").IsZero() {
 		return
@@ -64,17 +65,17 @@ func (c command) paths(mounts config.Mounts) {
 	}
 }
 
-func (c command) readable(mounts config.Mounts, file config.InputFile) bool {
-	if m, _, mounted := mounts.Holder(file.Path); mounted || config.InImage(file.Path) {
+func (c command) readable(mounts model.Mounts, file model.InputFile) bool {
+	if m, _, mounted := mounts.Holder(file.Path); mounted || model.InImage(file.Path) {
 		c.fitsPathType(m, file.Path)
 		return true
 	}
-	at, section := file.Arg.ValueNode, config.SectionPath(c.Component)
+	at, section := file.Arg.ValueNode, model.SectionPath(c.Component)
 	if file.Path == "" {
 		c.Report(unmountedFile, at, "'%s' names no file", file.Arg.Flag()).Remedy("name one, or remove the argument")
 		return false
 	}
-	report := c.Report(unmountedFile, at, "no volume of the pod provides %s for '%s'", rule.Quote(file.Path), file.Arg.Flag())
+	report := c.Report(unmountedFile, at, "no volume of the pod provides %s for '%s'", words.Quote(file.Path), file.Arg.Flag())
 	switch {
 	case !path.IsAbs(file.Path):
 		report.Remedy("write an absolute path that lies on one of the pod's volumes")
@@ -90,34 +91,34 @@ func (c command) readable(mounts config.Mounts, file config.InputFile) bool {
 }
 
 // fitsPathType expects the volume that holds a file to be a file if it is mounted at that path, and a directory if above it.
-func (c command) fitsPathType(m config.Mount, file string) {
+func (c command) fitsPathType(m model.Mount, file string) {
 	if m.Item == nil {
 		return
 	}
 	pathType := m.Item.Get("pathType")
 	switch isFile := path.Join("/", m.Path) == path.Join("/", file); {
 	case isFile && strings.HasPrefix(pathType.Str(), "Directory"):
-		c.Report(podVolume, pathType, "a flag names %s as a file, but the volume is a directory", rule.Quote(file)).
+		c.Report(podVolume, pathType, "a flag names %s as a file, but the volume is a directory", words.Quote(file)).
 			Remedy("use pathType File, or mount the directory above it")
 	case !isFile && strings.HasPrefix(pathType.Str(), "File"):
-		c.Report(podVolume, pathType, "a flag names %s below this volume, but the volume is a file", rule.Quote(file)).Remedy("use pathType Directory")
+		c.Report(podVolume, pathType, "a flag names %s below this volume, but the volume is a file", words.Quote(file)).Remedy("use pathType Directory")
 	}
 }
 
-func (c command) writable(mounts config.Mounts, at *yamldoc.Node, file string, isLog bool) {
+func (c command) writable(mounts model.Mounts, at *yamldoc.Node, file string, isLog bool) {
 	switch m, _, mounted := mounts.Holder(file); {
-	case config.InImage(file):
+	case model.InImage(file):
 	case !mounted && isLog:
-		c.Report(unwritablePath, at, "%s is on no volume, so the log is lost with the container", rule.Quote(file)).
+		c.Report(unwritablePath, at, "%s is on no volume, so the log is lost with the container", words.Quote(file)).
 			Remedy("mount its directory from the node").WarnIf(true)
 	case !mounted:
-		c.Report(unwritablePath, at, "%s is on no volume, so etcd loses its data with the container", rule.Quote(file)).
+		c.Report(unwritablePath, at, "%s is on no volume, so etcd loses its data with the container", words.Quote(file)).
 			Remedy("set etcd.local.dataDir, and keep to that directory")
 	case m.ReadOnly && m.Item != nil:
-		c.Report(unwritablePath, m.Item.Get("readOnly"), "the volume is read-only, but the log %s is to be written on it", rule.Quote(file)).
+		c.Report(unwritablePath, m.Item.Get("readOnly"), "the volume is read-only, but the log %s is to be written on it", words.Quote(file)).
 			Remedy("set readOnly to false, or give the log a volume of its own")
 	case m.ReadOnly:
-		c.Report(unwritablePath, at, "%s is on kubeadm's read-only volume '%s'", rule.Quote(file), m.Name).
+		c.Report(unwritablePath, at, "%s is on kubeadm's read-only volume '%s'", words.Quote(file), m.Name).
 			Remedy("give the log a volume of its own").WarnIf(m.IfPresent)
 	case isLog:
 		c.fitsPathType(m, file)

@@ -3,9 +3,9 @@ package controlplane
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 var failingProbe = &rule.Rule{
@@ -29,8 +29,8 @@ func (c command) probedPort(probed float64) {
 
 func (c command) apiServerProbes() {
 	if n := c.Given("bind-address"); n != nil {
-		bound, ok := config.ParseIP(strings.TrimSpace(n.Str()))
-		probed, known := config.ParseIP(c.AdvertiseAddress().Str())
+		bound, ok := model.ParseIP(strings.TrimSpace(n.Str()))
+		probed, known := model.ParseIP(c.AdvertiseAddress().Str())
 		if ok && !bound.IsUnspecified() && bound != probed && (known || bound.IsLoopback()) {
 			c.Report(failingProbe, n, "the API server listens only on %s, but its probes go to localAPIEndpoint.advertiseAddress", bound).
 				Remedy("bind to 0.0.0.0, or to the advertised address").WarnIf(c.HasPatches())

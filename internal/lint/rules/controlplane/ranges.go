@@ -5,9 +5,10 @@ import (
 	"net/netip"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -36,12 +37,12 @@ var nodeRanges = &rule.Rule{
 
 // ranges expects one range, or one of each family.
 func (c command) ranges(r *rule.Rule, n *yamldoc.Node, text string) []netip.Prefix {
-	ranges := config.ParseCIDRs(text)
+	ranges := model.ParseCIDRs(text)
 	switch {
 	case len(ranges) == 0:
-		c.Report(r, n, "%s is not a list of address ranges", rule.Show(n)).Remedy("write one range, or two with a comma and no space between them").Break()
+		c.Report(r, n, "%s is not a list of address ranges", words.Show(n)).Remedy("write one range, or two with a comma and no space between them").Break()
 	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
-		c.Report(r, n, "%s has more than one range of a family", rule.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
+		c.Report(r, n, "%s has more than one range of a family", words.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
 	default:
 		return ranges
 	}
@@ -60,13 +61,13 @@ func family(address netip.Addr) string {
 func (c command) serviceRanges() {
 	const flag = "service-cluster-ip-range"
 	n := c.Value(flag)
-	ranges := config.ParseCIDRs(n.Str())
+	ranges := model.ParseCIDRs(n.Str())
 	if c.filled(flag) != nil {
 		ranges = c.ranges(serviceRange, n, n.Str())
 		c.serviceRangeSizes(n, ranges)
 	}
 	advertise := c.Value("advertise-address")
-	address, known := config.ParseIP(strings.TrimSpace(advertise.Str()))
+	address, known := model.ParseIP(strings.TrimSpace(advertise.Str()))
 	if !known || address.IsUnspecified() || c.text("endpoint-reconciler-type") == "none" || c.Value("endpoint-reconciler-type").Broken {
 		return
 	}
@@ -108,7 +109,7 @@ func (c command) usesBitmapAllocator() bool {
 func (c command) podRanges() {
 	const single, forIPv4, forIPv6 = "node-cidr-mask-size", "node-cidr-mask-size-ipv4", "node-cidr-mask-size-ipv6"
 	if n := c.Given("service-cluster-ip-range"); n != nil && strings.Count(n.Str(), ",") > 1 {
-		c.Report(nodeRanges, n, "%s has more than two ranges", rule.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
+		c.Report(nodeRanges, n, "%s has more than two ranges", words.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
 	}
 	if c.Release >= 31 {
 		c.choice("cidr-allocator-type", "RangeAllocator", "")
@@ -119,7 +120,7 @@ func (c command) podRanges() {
 	if c.Release >= 31 || c.lacks("cloud-provider") {
 		c.choice("cidr-allocator-type", "RangeAllocator")
 	}
-	if n := c.Given("service-cluster-ip-range"); n != nil && len(config.ParseCIDRs(n.Str())) == 2 {
+	if n := c.Given("service-cluster-ip-range"); n != nil && len(model.ParseCIDRs(n.Str())) == 2 {
 		c.ranges(nodeRanges, n, n.Str())
 	}
 	if c.lacks("cluster-cidr") {

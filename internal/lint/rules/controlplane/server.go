@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -123,11 +123,11 @@ func (c command) metrics() {
 			Remedy("write \"%s\", or remove it", c.WantedRelease-1)
 	}
 	for _, arg := range c.Args.All("allow-metric-labels") {
-		pairs, _ := config.SplitPairs(arg.Value)
+		pairs, _ := model.SplitPairs(arg.Value)
 		for _, pair := range pairs {
 			key, _, _ := strings.Cut(pair, "=")
 			if metric, label, _ := strings.Cut(key, ","); !isMetricName(metric) || !isMetricName(label) || strings.Contains(label, ":") {
-				c.Report(flagValue, arg.ValueNode, "%s does not name a metric and a label", rule.Quote(key)).
+				c.Report(flagValue, arg.ValueNode, "%s does not name a metric and a label", words.Quote(key)).
 					Remedy("write metric,label=value,value, and put each of several in double quotes")
 			}
 		}
@@ -140,7 +140,7 @@ func (c command) metrics() {
 	}
 	for _, metric := range c.givenMembers("disabled-metrics") {
 		if !isMetricName(metric.text) {
-			c.Report(flagValue, metric.in, "%s is not a metric's name", rule.Quote(metric.text)).Remedy("use letters, digits, '_' and ':'")
+			c.Report(flagValue, metric.in, "%s is not a metric's name", words.Quote(metric.text)).Remedy("use letters, digits, '_' and ':'")
 		}
 	}
 }
@@ -182,7 +182,7 @@ func (c command) olderVersion(flag string, oldest, newest catalog.Release) (cata
 		digits, isVersion := strings.CutPrefix(strings.TrimPrefix(version, "v"), "1.")
 		minor, err := strconv.Atoi(strings.TrimSuffix(digits, ".0"))
 		if release := catalog.Release(minor); i > 0 || !isVersion || err != nil || release < oldest || release > newest {
-			c.Report(flagValue, m.in, "'%s' cannot be %s", flag, rule.Show(m.in)).Remedy("give one version from %s to %s, with no patch number", oldest, newest)
+			c.Report(flagValue, m.in, "'%s' cannot be %s", flag, words.Show(m.in)).Remedy("give one version from %s to %s, with no patch number", oldest, newest)
 			return 0, false
 		}
 		newest = catalog.Release(minor)

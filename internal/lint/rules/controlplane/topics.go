@@ -3,8 +3,8 @@ package controlplane
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // Topics lists the package's topics in the order in which they run. One check serves all, so that each command line is made once.
@@ -19,9 +19,9 @@ var Topics = []rule.Topic{
 }
 
 func check(p *rule.Pass) {
-	for _, component := range config.StaticPods {
+	for _, component := range model.StaticPods {
 		// Only the API server's own arguments depend on fields outside its section in ways that can fail.
-		if component != catalog.APIServer && p.Cluster.Get(config.SectionPath(component)).IsZero() {
+		if component != catalog.APIServer && p.Cluster.Get(model.SectionPath(component)).IsZero() {
 			continue
 		}
 		line := p.CommandLine(component)

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -44,7 +44,7 @@ func (c command) variables() {
 		later[name.Str()] = true
 		c.variableName(name)
 		c.variableSource(item)
-		if flag, ok := config.EtcdFlagOf(name.Str()); ok && flags[flag] && flag != "version" && readsVariables {
+		if flag, ok := model.EtcdFlagOf(name.Str()); ok && flags[flag] && flag != "version" && readsVariables {
 			c.Report(podVariable, name, "etcd refuses %s beside the flag '%s'", name.Str(), flag).Remedy("set it in extraArgs alone")
 		}
 	}

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -25,7 +26,7 @@ var podVolume = &rule.Rule{
 }
 
 // volumes checks the extra volumes, and returns the pod's mounts.
-func (c command) volumes() config.Mounts {
+func (c command) volumes() model.Mounts {
 	mounts := c.MountsOf(c.CommandLine)
 	items := c.Section.Get("extraVolumes").Items()
 	if len(items) == 0 {
@@ -40,7 +41,7 @@ func (c command) volumes() config.Mounts {
 			Remedy("give each volume its own name").WarnIf(earlier.Path == later.Path)
 		mounts.Partial = mounts.Partial || earlier.Path != later.Path
 	}
-	byPath := map[string]config.Mount{}
+	byPath := map[string]model.Mount{}
 	for _, m := range mounts.All {
 		if other, taken := byPath[m.Path]; taken {
 			c.samePath(m, other)
@@ -50,14 +51,14 @@ func (c command) volumes() config.Mounts {
 	return mounts
 }
 
-func (c command) samePath(m, other config.Mount) {
+func (c command) samePath(m, other model.Mount) {
 	if m.Item == nil {
 		m, other = other, m
 	}
 	if m.Item == nil {
 		return
 	}
-	report := c.Report(podVolume, m.Item.Get("mountPath"), "the volume %s is mounted at %s too", rule.Quote(other.Name), rule.Quote(m.Path)).
+	report := c.Report(podVolume, m.Item.Get("mountPath"), "the volume %s is mounted at %s too", words.Quote(other.Name), words.Quote(m.Path)).
 		Remedy("keep one of the two").WarnIf(other.IfPresent)
 	if other.Item == nil {
 		report.Remedy("remove this volume, or name it '%s' to replace kubeadm's", other.Name)
@@ -69,7 +70,7 @@ var pathTypes = []string{"", "Directory", "DirectoryOrCreate", "File", "FileOrCr
 func (c command) volume(item *yamldoc.Node) {
 	name, host := item.Get("name"), item.Get("hostPath")
 	if text := name.Str(); len(text) > 63 || strings.Contains(text, ".") || !common.IsSubdomain(text) {
-		c.Report(podVolume, name, "%s is not a valid name for a volume", rule.Show(name)).Remedy("use up to 63 lower-case letters, digits and inner hyphens")
+		c.Report(podVolume, name, "%s is not a valid name for a volume", words.Show(name)).Remedy("use up to 63 lower-case letters, digits and inner hyphens")
 	}
 	for _, n := range []*yamldoc.Node{host, item.Get("mountPath")} {
 		if n.IsZero() {
@@ -77,9 +78,9 @@ func (c command) volume(item *yamldoc.Node) {
 		}
 	}
 	if slices.Contains(strings.Split(host.Str(), "/"), "..") {
-		c.Report(podVolume, host, "a host path cannot have '..' in it").Remedy("write %s", rule.Quote(path.Clean(host.Str())))
+		c.Report(podVolume, host, "a host path cannot have '..' in it").Remedy("write %s", words.Quote(path.Clean(host.Str())))
 	} else if host.Str() != "" && !path.IsAbs(host.Str()) {
-		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", rule.Show(host)).
+		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", words.Show(host)).
 			Remedy("write an absolute path").WarnIf(true)
 	}
 	c.OneOf(podVolume, item.Get("pathType"), pathTypes...)

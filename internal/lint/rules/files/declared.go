@@ -5,10 +5,11 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var declaredTopic = rule.Topic{
@@ -24,11 +25,11 @@ var notAsDeclared = &rule.Rule{
 	Detail:   "Its reader refuses it. A kubelet drop-in, for one, needs the apiVersion and the kind of a whole KubeletConfiguration.",
 	Bad:      "maxPods: 200\n",
 	Good:     rule.Kubelet + "maxPods: 200\n",
-	As:       config.AsKubeletDropIn,
+	As:       input.AsKubeletDropIn,
 }
 
 func checkDeclared(p *rule.Pass) {
-	kind := config.DeclaredKind(p.As)
+	kind := input.DeclaredKind(p.As)
 	if kind == "" {
 		return
 	}
@@ -43,9 +44,9 @@ func checkDeclared(p *rule.Pass) {
 			}
 		}
 		report := p.ReportAt(notAsDeclared, d.Root.Pos, "the file is read as %s, but does not say that it is a %s of a known apiVersion", p.As, kind).
-			Remedy("begin it with 'kind: %s' and the apiVersion %s", kind, rule.Or(versions))
+			Remedy("begin it with 'kind: %s' and the apiVersion %s", kind, words.Or(versions))
 		if slices.Contains(versions, "") {
-			report.Message = fmt.Sprintf("the file is read as %s, but has the kind %s", p.As, rule.Quote(d.Kind))
+			report.Message = fmt.Sprintf("the file is read as %s, but has the kind %s", p.As, words.Quote(d.Kind))
 			report.Remedy("remove apiVersion and kind, or leave --as out")
 		}
 	}

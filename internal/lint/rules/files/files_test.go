@@ -9,8 +9,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/linttest"
 )
@@ -70,7 +70,7 @@ func TestAPatchNameIsJudged(t *testing.T) {
 		"patches/labels.yaml":             "warning: begin the name with corednsdeployment",
 	} {
 		var remedies []string
-		for _, f := range lintAs(t, config.AsPatchDirectory, name, labels) {
+		for _, f := range lintAs(t, input.AsPatchDirectory, name, labels) {
 			remedies = append(remedies, string(f.Severity)+": "+f.Hint)
 		}
 		got := strings.Join(remedies, "\n")
@@ -86,12 +86,12 @@ func TestTheWholeDirectoryDecidesWhatOnePatchLeavesOpen(t *testing.T) {
 		t.Fatal(err)
 	}
 	const annotate = "[{op: add, path: /metadata/annotations/team, value: platform}]"
-	files := []*config.File{
-		config.Parse("kube-controller-manager+json.yaml", []byte(annotate), config.AsPatchDirectory),
-		config.Parse("kube-scheduler0.yaml", []byte("metadata: {annotations: {a: b}}"), config.AsPatchDirectory),
-		config.Parse("kube-scheduler1+json.yaml", []byte(annotate), config.AsPatchDirectory),
+	files := []*input.File{
+		input.Parse("kube-controller-manager+json.yaml", []byte(annotate), input.AsPatchDirectory),
+		input.Parse("kube-scheduler0.yaml", []byte("metadata: {annotations: {a: b}}"), input.AsPatchDirectory),
+		input.Parse("kube-scheduler1+json.yaml", []byte(annotate), input.AsPatchDirectory),
 	}
-	config.OrderPatches(files)
+	input.OrderPatches(files)
 	for i, want := range []int{1, 0, 0} {
 		if findings := linter.Parsed(files[i]).Findings; len(findings) != want || finding.Count(findings, finding.Error) != want {
 			t.Errorf("%s: want %d errors, got %+v", files[i].Name, want, findings)
@@ -112,7 +112,7 @@ func TestAPatchThatDoublesItselfIsRefused(t *testing.T) {
 
 // FuzzAnyTextAsAnything leaves the release open, so that one tree is judged for each in turn.
 func FuzzAnyTextAsAnything(f *testing.F) {
-	choices := append(config.AsChoices(), "", "etcd+json", "etcd+merge", "kubeletconfiguration+json", "corednsdeployment+json")
+	choices := append(input.AsChoices(), "", "etcd+json", "etcd+merge", "kubeletconfiguration+json", "corednsdeployment+json")
 	archives, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range archives {
 		archive, err := txtar.ParseFile(path)

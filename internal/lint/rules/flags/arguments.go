@@ -5,9 +5,10 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 const apiServerArgs = rule.Cluster + "apiServer:\n  extraArgs:\n"
@@ -44,12 +45,12 @@ var unmergedFlag = &rule.Rule{
 	Version:  "1.37",
 }
 
-func checkFlags(p *rule.Pass, commands []*config.CommandLine) {
+func checkFlags(p *rule.Pass, commands []*model.CommandLine) {
 	for _, command := range commands {
 		newProgram(p, command.Component).checkArguments(command.Args, command.Unmerged)
 	}
 	for _, node := range p.Nodes() {
-		var args, unmerged config.Args
+		var args, unmerged model.Args
 		for _, arg := range p.KubeletOf(node).Args {
 			if node.IsWindowsNode() && (arg.Name == "windows-service" || arg.Name == "windows-priorityclass") {
 				continue // the catalog has the flags of the kubelet for Linux
@@ -65,14 +66,14 @@ func checkFlags(p *rule.Pass, commands []*config.CommandLine) {
 	}
 }
 
-func (p program) checkArguments(args, unmerged config.Args) {
+func (p program) checkArguments(args, unmerged model.Args) {
 	p.taken = make(map[string]bool, len(args))
 	for _, arg := range args {
 		if arg.Entry != nil {
 			p.taken[arg.Name] = true
 		}
 	}
-	earlier := map[string]config.Arg{}
+	earlier := map[string]model.Arg{}
 	for _, arg := range args {
 		if arg.Entry == nil || arg.Name == "" {
 			continue
@@ -90,7 +91,7 @@ func (p program) checkArguments(args, unmerged config.Args) {
 		earlier[flag.Name] = arg
 	}
 	for _, arg := range unmerged {
-		p.Report(unmergedFlag, arg.Entry.Get("mergeMethod"), "kubeadm drops %s: it has no argument of its own left to merge it with", rule.Quote(arg.Name)).
+		p.Report(unmergedFlag, arg.Entry.Get("mergeMethod"), "kubeadm drops %s: it has no argument of its own left to merge it with", words.Quote(arg.Name)).
 			Remedy("remove mergeMethod and give the whole value in one argument")
 	}
 }
@@ -103,7 +104,7 @@ func (p program) lookUp(name string) (catalog.Flag, bool) {
 	return p.component.Flag(name, p.release)
 }
 
-func (p program) checkDeprecation(arg config.Arg, flag catalog.Flag) {
+func (p program) checkDeprecation(arg model.Arg, flag catalog.Flag) {
 	switch {
 	case flag.Type == "ignored":
 		p.Report(deprecatedFlag, arg.NameNode, "%s ignores the flag '%s'", p.version(p.release), flag.Name).Remedy("remove it")
@@ -122,7 +123,7 @@ func accumulates(flag catalog.Flag) bool {
 }
 
 // reportRepeat reports the one of two arguments that does not count, and returns the other.
-func (p program) reportRepeat(loser, winner config.Arg) config.Arg {
+func (p program) reportRepeat(loser, winner model.Arg) model.Arg {
 	if p.SortsArguments() && loser.Name == winner.Name && loser.Value > winner.Value {
 		loser, winner = winner, loser
 	}

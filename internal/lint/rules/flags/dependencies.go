@@ -2,9 +2,10 @@ package flags
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 var gateDependency = &rule.Rule{
@@ -22,7 +23,7 @@ var gateDependency = &rule.Rule{
 type dependency struct{ gate, need string }
 
 // checkDependencies reports each setting once that leaves a gate without one that it needs. It returns false if there is any.
-func (p program) checkDependencies(gates config.Gates) bool {
+func (p program) checkDependencies(gates model.Gates) bool {
 	if len(gates.Settings) == 0 {
 		return true
 	}
@@ -39,21 +40,21 @@ func (p program) checkDependencies(gates config.Gates) bool {
 			}
 			// A drop-in is merged over a file that may set the other gate.
 			p.reportGate(gateDependency, setting, "the feature gate %s is on and needs %s, which is off", d.gate, d.need).
-				Remedy(remedy, d.need, d.gate).WarnIf(p.As == config.AsKubeletDropIn)
+				Remedy(remedy, d.need, d.gate).WarnIf(p.As == input.AsKubeletDropIn)
 		}
 	}
 	return len(blamed) == 0
 }
 
 // isSet reports whether the file decides a gate that is not locked.
-func isSet(gates config.Gates, name string) bool {
+func isSet(gates model.Gates, name string) bool {
 	gate, _ := gates.Component.Gate(name, gates.Release)
 	_, ok := gates.Setting(name)
 	return ok && !gate.Locked
 }
 
 // declared returns those of the catalog's dependencies that the settings may break.
-func declared(gates config.Gates) []dependency {
+func declared(gates model.Gates) []dependency {
 	if gates.Release < 35 {
 		return nil
 	}
@@ -77,13 +78,13 @@ func declared(gates config.Gates) []dependency {
 }
 
 // blame finds the setting that parts a gate from one that it needs.
-func blame(gates config.Gates, gate, need string) (config.GateSetting, bool) {
+func blame(gates model.Gates, gate, need string) (model.GateSetting, bool) {
 	for _, name := range []string{need, gate, "AllAlpha", "AllBeta"} {
 		if setting, ok := gates.Setting(name); ok {
 			return setting, true
 		}
 	}
-	return config.GateSetting{}, false
+	return model.GateSetting{}, false
 }
 
 // checkedByHand returns the dependencies that a program tests in its own start-up code, where the generator cannot see them.

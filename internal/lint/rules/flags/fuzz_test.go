@@ -5,8 +5,9 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // FuzzFlagValues gives one value to every flag of a component at once, so that each parser meets it.
@@ -15,16 +16,16 @@ func FuzzFlagValues(f *testing.F) {
 		f.Add(uint8(i), seed)
 	}
 	f.Fuzz(func(t *testing.T, which uint8, value string) {
-		release, _ := config.ParseRelease(rule.ExampleVersion)
+		release, _ := version.ParseRelease(rule.ExampleVersion)
 		component := catalog.Kubelet
 		head, tail := rule.Init+"nodeRegistration: {kubeletExtraArgs: [\n", "]}\n"
-		switch i := int(which) % (len(config.StaticPods) + 1); {
-		case i == len(config.StaticPods):
-		case config.StaticPods[i] == catalog.Etcd:
+		switch i := int(which) % (len(model.StaticPods) + 1); {
+		case i == len(model.StaticPods):
+		case model.StaticPods[i] == catalog.Etcd:
 			component, head, tail = catalog.Etcd, rule.Cluster+"etcd: {local: {extraArgs: [\n", "]}}\n"
 		default:
-			component = config.StaticPods[i]
-			head = rule.Cluster + config.SectionPath(component) + ": {extraArgs: [\n"
+			component = model.StaticPods[i]
+			head = rule.Cluster + model.SectionPath(component) + ": {extraArgs: [\n"
 		}
 		text := []byte(head)
 		for _, flag := range component.Flags(release) {

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -50,9 +52,9 @@ var deprecatedGate = &rule.Rule{
 	Good:     rule.Cluster + "encryptionAlgorithm: ECDSA-P256\n",
 }
 
-func checkGates(p *rule.Pass, commands []*config.CommandLine) {
+func checkGates(p *rule.Pass, commands []*model.CommandLine) {
 	own := program{Pass: p, component: catalog.Kubeadm, release: p.Kubeadm}
-	own.checkSettings(config.NewGates(catalog.Kubeadm, p.Kubeadm, p.Cluster.Get("featureGates"), nil), nil)
+	own.checkSettings(model.NewGates(catalog.Kubeadm, p.Kubeadm, p.Cluster.Get("featureGates"), nil), nil)
 
 	for _, command := range commands {
 		reader, gates := newProgram(p, command.Component), command.Gates()
@@ -65,12 +67,12 @@ func checkGates(p *rule.Pass, commands []*config.CommandLine) {
 	}
 
 	kubelet := newProgram(p, catalog.Kubelet)
-	kubelet.checkDocuments(config.KubeletKind)
-	newProgram(p, catalog.Proxy).checkDocuments(config.ProxyKind)
+	kubelet.checkDocuments(input.KubeletKind)
+	newProgram(p, catalog.Proxy).checkDocuments(input.ProxyKind)
 	for _, node := range p.Nodes() {
 		// The kubelet applies its flag alone before it reads its file, so the flag has to stand by itself too.
 		settings := p.KubeletOf(node)
-		if gates := config.NewGates(catalog.Kubelet, p.Release, nil, settings.Args); len(gates.Settings) > 0 {
+		if gates := model.NewGates(catalog.Kubelet, p.Release, nil, settings.Args); len(gates.Settings) > 0 {
 			kubelet.checkSettings(gates, settings.Args)
 			if kubelet.checkDependencies(gates) {
 				kubelet.checkDependencies(settings.Gates())
@@ -81,14 +83,14 @@ func checkGates(p *rule.Pass, commands []*config.CommandLine) {
 
 func (p program) checkDocuments(kind string) {
 	for _, document := range p.OfKind(kind) {
-		gates := config.NewGates(p.component, p.release, document.Get("featureGates"), nil)
+		gates := model.NewGates(p.component, p.release, document.Get("featureGates"), nil)
 		p.checkSettings(gates, nil)
 		p.checkDependencies(gates)
 	}
 }
 
 // checkSettings judges each gate by itself. args are those that the settings come from.
-func (p program) checkSettings(gates config.Gates, args config.Args) {
+func (p program) checkSettings(gates model.Gates, args model.Args) {
 	last := map[string]int{}
 	for i, setting := range gates.Settings {
 		last[setting.Name] = i
@@ -117,7 +119,7 @@ func (p program) checkSettings(gates config.Gates, args config.Args) {
 }
 
 // reportGate points at a gate's key, or at the value of the flag that has it.
-func (p program) reportGate(r *rule.Rule, setting config.GateSetting, format string, args ...any) *rule.Report {
+func (p program) reportGate(r *rule.Rule, setting model.GateSetting, format string, args ...any) *rule.Report {
 	if setting.InFlag {
 		return p.Report(r, setting.Node, format, args...)
 	}
@@ -132,13 +134,13 @@ func (p program) fate(in catalog.Releases) string {
 	return ", and " + p.version(in.Last()+1) + " refuses it"
 }
 
-func (p program) reportUnknownGate(setting config.GateSetting, in catalog.Releases) {
+func (p program) reportUnknownGate(setting model.GateSetting, in catalog.Releases) {
 	name := setting.Name
 	if why := p.availability(in); why != "" {
 		p.reportGate(unknownGate, setting, "the feature gate '%s' %s", name, why).Remedy("remove it").WarnIf(p.foreign)
 		return
 	}
-	report := p.reportGate(unknownGate, setting, "%s has no feature gate %s", p.version(p.release), rule.Quote(name)).
+	report := p.reportGate(unknownGate, setting, "%s has no feature gate %s", p.version(p.release), words.Quote(name)).
 		Remedy("remove it; a gate goes away once its feature is permanent or dropped").UnknownName().WarnIf(p.foreign)
 	if p.component == catalog.Kubeadm && catalog.APIServer.GateReleases(name)|catalog.Kubelet.GateReleases(name) != 0 {
 		report.Remedy("it is the components' gate: put it in their feature-gates arguments, or in the featureGates of their own documents")
@@ -155,7 +157,7 @@ func (p program) reportUnknownGate(setting config.GateSetting, in catalog.Releas
 	for _, gate := range p.component.Gates(p.release) {
 		names = append(names, gate.Name)
 	}
-	if near := rule.Nearest(name, names); near != "" {
+	if near := words.Nearest(name, names); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if !setting.InFlag && strings.EqualFold(near, name) && !setting.Node.Parent.Get(near).IsSet() {
 			report.Fix(finding.RenameKey, near)
@@ -163,7 +165,7 @@ func (p program) reportUnknownGate(setting config.GateSetting, in catalog.Releas
 	}
 }
 
-func (p program) reportRedundant(setting config.GateSetting, gates config.Gates, args config.Args, fate string) {
+func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, args model.Args, fate string) {
 	const message = "the feature gate '%s' is always %t%s"
 	if !setting.InFlag {
 		p.reportGate(redundantGate, setting, message, setting.Name, setting.On, fate).Remedy("remove it").Fix(finding.Remove, "")
@@ -185,7 +187,7 @@ func (p program) reportRedundant(setting config.GateSetting, gates config.Gates,
 }
 
 // withoutRedundant returns a flag's value less every gate that is locked to what it is given.
-func withoutRedundant(value *yamldoc.Node, gates config.Gates) string {
+func withoutRedundant(value *yamldoc.Node, gates model.Gates) string {
 	var kept []string
 	for pair := range strings.SplitSeq(value.Str(), ",") {
 		name, state, _ := strings.Cut(pair, "=")

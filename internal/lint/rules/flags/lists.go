@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // listFault reads the types that have members.
@@ -15,7 +15,7 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 	}
 	switch flag.Type {
 	case "stringSlice":
-		_, ok := config.SplitList(value)
+		_, ok := model.SplitList(value)
 		return unless(ok, "a list with commas between its members", "remove the quotes and brackets from inside the value")
 	case "int32Slice":
 		return memberFault(value, "whole numbers", "write numbers with commas and no spaces between them", func(member string) bool {
@@ -23,7 +23,7 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 		})
 	case "cidrs":
 		return memberFault(value, "address ranges", "write ranges such as 10.0.0.0/8 with commas between them", func(member string) bool {
-			_, ok := config.ParseCIDR(member)
+			_, ok := model.ParseCIDR(member)
 			return ok
 		})
 	case "mapStringString":
@@ -31,7 +31,7 @@ func (p program) listFault(flag catalog.Flag, value string) *fault {
 	case "colonSeparatedMultimapStringString":
 		return pairsFault(value, ":")
 	case "stringToString":
-		_, ok := config.SplitPairs(value)
+		_, ok := model.SplitPairs(value)
 		return unless(ok, "key=value pairs", "write key=value, and put each pair that has a comma in double quotes")
 	case "pattern=N,...":
 		return memberFault(value, "pattern=level pairs", "write, for example, httplog=3,reflector*=4", func(member string) bool {
@@ -98,7 +98,7 @@ func urlsFault(name, value string) *fault {
 		return nil
 	}
 	return memberFault(value, "URLs of the form scheme://host:port", "write http or https, a host and a port, and nothing after the port", func(member string) bool {
-		_, ok := config.ParseEtcdURL(member)
+		_, ok := model.ParseEtcdURL(member)
 		return ok
 	})
 }

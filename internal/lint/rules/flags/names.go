@@ -4,9 +4,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -30,7 +32,7 @@ var flagSpelling = &rule.Rule{
 }
 
 // reportName reports an argument that does not name a flag, and makes its value unknown.
-func (p program) reportName(arg config.Arg) {
+func (p program) reportName(arg model.Arg) {
 	// What follows the name may be a secret, so no message shows it.
 	name, rest := strings.TrimLeft(arg.Name, "- \t"), ""
 	if end := strings.IndexAny(name, "= \t\n"); end >= 0 {
@@ -50,7 +52,7 @@ func (p program) reportName(arg config.Arg) {
 		if strings.HasPrefix(arg.Name, "-") {
 			what = "leading dashes, and kubeadm adds two more"
 		}
-		report = p.rename(p.Report(flagSpelling, arg.NameNode, "the flag %s is written with %s", rule.Quote(arg.Name), what), arg, name).
+		report = p.rename(p.Report(flagSpelling, arg.NameNode, "the flag %s is written with %s", words.Quote(arg.Name), what), arg, name).
 			Remedy("write '%s'", name)
 	}
 	if report.Severity == finding.Error {
@@ -59,7 +61,7 @@ func (p program) reportName(arg config.Arg) {
 }
 
 // rename attaches the fix, unless the name is taken: there is no telling which of two values is meant.
-func (p program) rename(report *rule.Report, arg config.Arg, name string) *rule.Report {
+func (p program) rename(report *rule.Report, arg model.Arg, name string) *rule.Report {
 	if p.taken[name] {
 		return report
 	}
@@ -70,7 +72,7 @@ func (p program) rename(report *rule.Report, arg config.Arg, name string) *rule.
 	return report.Fix(finding.SetString, name)
 }
 
-func (p program) reportUnknown(arg config.Arg, name string) *rule.Report {
+func (p program) reportUnknown(arg model.Arg, name string) *rule.Report {
 	usual := strings.ReplaceAll(name, "_", "-")
 	in := p.component.FlagReleases(usual)
 	if why := p.availability(in); why != "" && !in.Has(p.release) {
@@ -84,14 +86,14 @@ func (p program) reportUnknown(arg config.Arg, name string) *rule.Report {
 	if old, ok := retired(p.component, usual); ok {
 		return p.Report(unknownFlag, arg.NameNode, "the %s flag '%s' was removed %s", p.component, usual, old.when).Remedy("%s", old.remedy)
 	}
-	report := p.Report(unknownFlag, arg.NameNode, "%s has no flag %s", p.version(p.release), rule.Quote(name)).
+	report := p.Report(unknownFlag, arg.NameNode, "%s has no flag %s", p.version(p.release), words.Quote(name)).
 		Remedy("remove it").UnknownName().WarnIf(p.foreign)
 	if homes := p.homesOf(usual); len(homes) > 0 {
-		return report.Remedy("it is another component's: move it to %s", rule.Or(homes))
+		return report.Remedy("it is another component's: move it to %s", words.Or(homes))
 	}
 	if near := p.nearestFlag(name); near != "" {
 		report.Remedy("did you mean '%s'?", near)
-		if rule.SameWord(near, arg.Name) {
+		if words.SameWord(near, arg.Name) {
 			p.rename(report, arg, near)
 		}
 	}
@@ -101,9 +103,9 @@ func (p program) reportUnknown(arg config.Arg, name string) *rule.Report {
 // homesOf returns the paths of the other components' arguments that take a flag.
 func (p program) homesOf(name string) []string {
 	var homes []string
-	for _, component := range config.StaticPods {
+	for _, component := range model.StaticPods {
 		if flag, ok := component.Flag(name, p.Release); ok && component != p.component && flag.Type != "ignored" {
-			homes = append(homes, config.SectionPath(component)+".extraArgs")
+			homes = append(homes, model.SectionPath(component)+".extraArgs")
 		}
 	}
 	if _, ok := catalog.Kubelet.Flag(name, p.Release); ok {
@@ -127,14 +129,14 @@ func (p program) nearestFlag(name string) string {
 		}
 		names = append(names, flag.Name)
 	}
-	return rule.Nearest(name, names)
+	return words.Nearest(name, names)
 }
 
 // insteadOf says what to do about a flag that is deprecated or gone.
 func (p program) insteadOf(flag catalog.Flag) string {
 	successor, gate, isGate := strings.Cut(flag.Successor, "=")
 	_, exists := p.lookUp(successor)
-	_, hasField := config.KubeletType.FieldAt(flag.Field, p.release)
+	_, hasField := input.KubeletType.FieldAt(flag.Field, p.release)
 	switch {
 	case exists && isGate:
 		return "set " + gate + " in '" + successor + "'"

@@ -2,22 +2,22 @@ package flags
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // CheckAdded checks the names, types and gates of the arguments that a patch adds to a static pod.
-func CheckAdded(p *rule.Pass, component catalog.Component, args config.Args) {
+func CheckAdded(p *rule.Pass, component catalog.Component, args model.Args) {
 	first := len(p.Reports)
 	reader := newProgram(p, component)
 	// A patch does not show which image of etcd runs.
 	reader.foreign = reader.foreign || component == catalog.Etcd
 	for _, arg := range args {
-		reader.checkArguments(config.Args{arg}, nil)
+		reader.checkArguments(model.Args{arg}, nil)
 	}
 	if _, hasFlag := reader.lookUp("feature-gates"); hasFlag {
-		reader.checkSettings(config.NewGates(component, reader.release, nil, args), args)
+		reader.checkSettings(model.NewGates(component, reader.release, nil, args), args)
 	}
 	// A name and its value are one word here, which an edit of either would replace whole.
 	for _, report := range p.Reports[first:] {
@@ -27,5 +27,5 @@ func CheckAdded(p *rule.Pass, component catalog.Component, args config.Args) {
 
 // CheckKubeletGates checks each of the featureGates that a patch sets. What they depend on may be set elsewhere.
 func CheckKubeletGates(p *rule.Pass, mapping *yamldoc.Node) {
-	newProgram(p, catalog.Kubelet).checkSettings(config.NewGates(catalog.Kubelet, p.Release, mapping, nil), nil)
+	newProgram(p, catalog.Kubelet).checkSettings(model.NewGates(catalog.Kubelet, p.Release, mapping, nil), nil)
 }

@@ -9,11 +9,12 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var flagSyntax = &rule.Rule{
@@ -42,7 +43,7 @@ func unless(ok bool, wanted, remedy string) *fault {
 	return &fault{wanted: wanted, remedy: remedy}
 }
 
-func (p program) checkSyntax(arg config.Arg, flag catalog.Flag) {
+func (p program) checkSyntax(arg model.Arg, flag catalog.Flag) {
 	if arg.ValueNode.Broken || p.component == catalog.Kubelet && fallsApart(arg) {
 		return
 	}
@@ -50,11 +51,11 @@ func (p program) checkSyntax(arg config.Arg, flag catalog.Flag) {
 	if f == nil {
 		return
 	}
-	shown := rule.Show(arg.Node())
+	shown := words.Show(arg.Node())
 	if arg.Value == "" {
 		shown = "an empty value"
 	} else if f.member != "" && !secret.Holds(arg.ValueNode) {
-		shown = rule.Quote(f.member)
+		shown = words.Quote(f.member)
 	}
 	report := p.Report(flagSyntax, arg.ValueNode, "'%s' takes %s, not %s", flag.Name, f.wanted, shown).Remedy("%s", f.remedy).Break()
 	if f.mended != "" && arg.MergeMethod() == "" {
@@ -63,8 +64,8 @@ func (p program) checkSyntax(arg config.Arg, flag catalog.Flag) {
 }
 
 // fallsApart reports whether systemd splits a kubelet's argument, which has a rule of its own.
-func fallsApart(arg config.Arg) bool {
-	words, open := config.KubeletWords(arg.ValueNode.Str())
+func fallsApart(arg model.Arg) bool {
+	words, open := model.KubeletWords(arg.ValueNode.Str())
 	return open || len(words) > 1
 }
 
@@ -96,12 +97,12 @@ func (p program) faultOf(flag catalog.Flag, value string) *fault {
 	case "ip":
 		return unless(p.isIP(value), "an IP address", "write one address, with no name, port, brackets or mask")
 	case "portRange":
-		_, _, ok := config.ParsePortRange(value)
+		_, _, ok := model.ParsePortRange(value)
 		return unless(ok, "a range of ports", "write the lower port first and stay below 65536, as in 30000-32767")
 	case "oneOf":
-		return unless(slices.Contains(strings.Split(choices, ","), value), "one of its choices", "use "+rule.Or(strings.Split(choices, ",")))
+		return unless(slices.Contains(strings.Split(choices, ","), value), "one of its choices", "use "+words.Or(strings.Split(choices, ",")))
 	case "anyOf":
-		return memberFault(value, "one of its choices", "use "+rule.Or(strings.Split(choices, ",")), func(member string) bool {
+		return memberFault(value, "one of its choices", "use "+words.Or(strings.Split(choices, ",")), func(member string) bool {
 			return slices.Contains(strings.Split(choices, ","), member)
 		})
 	}
@@ -162,7 +163,7 @@ func durationFault(value string) *fault {
 
 func (p program) isIP(value string) bool {
 	if p.component == catalog.Kubelet {
-		_, ok := config.ParseIP(value)
+		_, ok := model.ParseIP(value)
 		return ok || value == ""
 	}
 	// The flag library of 1.34 began to take an empty value for none.

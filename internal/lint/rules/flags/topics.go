@@ -3,8 +3,9 @@ package flags
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // Topics lists the package's topics in the order in which they run.
@@ -44,7 +45,7 @@ func newProgram(p *rule.Pass, component catalog.Component) program {
 // version names the program in a release, as "kubelet 1.34" or "etcd 3.6".
 func (p program) version(release catalog.Release) string {
 	if p.component == catalog.Etcd {
-		return config.EtcdName(release)
+		return model.EtcdName(release)
 	}
 	return string(p.component) + " " + release.String()
 }
@@ -53,7 +54,7 @@ func (p program) version(release catalog.Release) string {
 func (p program) availability(in catalog.Releases) string {
 	switch {
 	case p.component != catalog.Etcd || in == 0:
-		return rule.Availability(in, p.release)
+		return words.Availability(in, p.release)
 	case in.Before(p.release) != 0:
 		return "was removed in " + p.version(in.Before(p.release).Last()+1)
 	}
@@ -64,10 +65,10 @@ func (p program) availability(in catalog.Releases) string {
 func (p program) suggests() bool { return len(p.Reports) < 200 }
 
 // commandLines returns those of the static pods to which the file adds something.
-func commandLines(p *rule.Pass) []*config.CommandLine {
-	var all []*config.CommandLine
-	for _, component := range config.StaticPods {
-		section := p.Cluster.Get(config.SectionPath(component))
+func commandLines(p *rule.Pass) []*model.CommandLine {
+	var all []*model.CommandLine
+	for _, component := range model.StaticPods {
+		section := p.Cluster.Get(model.SectionPath(component))
 		if section.Get("extraArgs").IsZero() && section.Get("extraEnvs").IsZero() {
 			continue
 		}

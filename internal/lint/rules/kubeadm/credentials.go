@@ -9,6 +9,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -111,7 +112,7 @@ func checkTokenSettings(p *rule.Pass, token *yamldoc.Node) {
 	for _, group := range token.Get("groups").Items() {
 		name, ok := strings.CutPrefix(group.Str(), "system:bootstrappers:")
 		if !ok || len(name) > 256 || strings.Trim(name, common.LowerAlphanumerics+":-") != "" || strings.TrimRight(name, common.LowerAlphanumerics) == name {
-			p.Report(tokenSettings, group, "%s is not a group for bootstrap tokens", rule.Show(group)).
+			p.Report(tokenSettings, group, "%s is not a group for bootstrap tokens", words.Show(group)).
 				Remedy("write 'system:bootstrappers:' and then lower-case letters, digits, ':' and '-'")
 		}
 	}
@@ -151,7 +152,7 @@ func checkTokenDiscovery(p *rule.Pass, n *yamldoc.Node) {
 	}
 	for _, hash := range hashes.Items() {
 		if format, digest, _ := strings.Cut(hash.Str(), ":"); !strings.EqualFold(format, "sha256") || !isHex(digest, 32) {
-			p.Report(caCertHash, hash, "%s is not a SHA-256 hash", rule.Show(hash)).Remedy("write 'sha256:' and then 64 hex digits")
+			p.Report(caCertHash, hash, "%s is not a SHA-256 hash", words.Show(hash)).Remedy("write 'sha256:' and then 64 hex digits")
 		} else if strings.EqualFold(digest, hashOfNothing) {
 			p.Report(caCertHash, hash, "this is the hash of no input, so the command that was to read the CA's key failed").
 				Remedy("take the hash from 'kubeadm token create --print-join-command'")
@@ -165,6 +166,6 @@ func checkDiscoveryFile(p *rule.Pass, n *yamldoc.Node) {
 	case n.Str() == "" || err == nil && parsed.Scheme == "file" && parsed.Path == "":
 		p.Report(discovery, n, "file discovery names no file").Remedy("set it to the path or https URL of a kubeconfig")
 	case err != nil || !slices.Contains([]string{"", "file", "https"}, parsed.Scheme):
-		p.Report(discovery, n, "%s is neither a path nor an https URL", rule.Show(n)).Remedy("use one of the two")
+		p.Report(discovery, n, "%s is neither a path nor an https URL", words.Show(n)).Remedy("use one of the two")
 	}
 }

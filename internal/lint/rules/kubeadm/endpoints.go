@@ -5,10 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -73,19 +74,19 @@ func checkEndpoints(p *rule.Pass) {
 		}
 	}
 	if domain := p.Cluster.Get("networking.dnsDomain"); domain.Str() != "" && !common.IsSubdomain(domain.Str()) {
-		p.Report(dnsDomain, domain, "%s is not a domain name", rule.Show(domain)).Remedy(domainRemedy).Break()
+		p.Report(dnsDomain, domain, "%s is not a domain name", words.Show(domain)).Remedy(domainRemedy).Break()
 	}
 }
 
 func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 	const remedy = "use an address that other nodes reach this one at, or leave it out for that of the default route"
-	switch address, ok := config.ParseIP(n.Str()); {
+	switch address, ok := model.ParseIP(n.Str()); {
 	case n.Str() == "" || address.IsUnspecified():
 	case !ok:
-		p.Report(localEndpoint, n, "%s is not an IP address", rule.Show(n)).
+		p.Report(localEndpoint, n, "%s is not an IP address", words.Show(n)).
 			Remedy("use the node's bare address, without port, mask or brackets; a name goes into controlPlaneEndpoint").Break()
 	case !address.IsGlobalUnicast():
-		p.Report(localEndpoint, n, "the API server cannot advertise %s", rule.Show(n)).Remedy(remedy).Break()
+		p.Report(localEndpoint, n, "the API server cannot advertise %s", words.Show(n)).Remedy(remedy).Break()
 	case n.Str() == "1.2.3.4":
 		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and etcd cannot listen on it").Remedy(remedy).WarnIf(true)
 	}
@@ -101,20 +102,20 @@ func checkControlPlaneEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	if err != nil {
 		host, port = n.Str(), ""
 	}
-	switch address, isIP := config.ParseIP(host); {
+	switch address, isIP := model.ParseIP(host); {
 	case n.Str() == "":
 	case port != "" && !isPort(port) || !isIP && !common.IsSubdomain(host) || isMistypedIP(host):
 		reportEndpoint(p, n)
 	case address.IsUnspecified():
 		p.Report(apiEndpoint, n, "no other node can reach the cluster at %s", address).Remedy("use the name or address of the load balancer or of this node").WarnIf(true)
 	case address.Is6() && port == "" && strings.HasSuffix(host, "443"):
-		p.Report(apiEndpoint, n, "kubeadm reads the last group of %s as part of the address, not as a port", rule.Show(n)).Remedy(bracketRemedy).WarnIf(true)
+		p.Report(apiEndpoint, n, "kubeadm reads the last group of %s as part of the address, not as a port", words.Show(n)).Remedy(bracketRemedy).WarnIf(true)
 	}
 }
 
 // isMistypedIP reports whether a host passes for a domain name, but is only numbers with dots, which no resolver looks up.
 func isMistypedIP(host string) bool {
-	_, isIP := config.ParseIP(host)
+	_, isIP := model.ParseIP(host)
 	return !isIP && strings.Contains(host, ".") && strings.Trim(host, "0123456789.") == ""
 }
 
@@ -131,7 +132,7 @@ func checkJoinEndpoint(p *rule.Pass, n *yamldoc.Node) {
 }
 
 func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
-	report := p.Report(apiEndpoint, n, "%s is not a host and port", rule.Show(n))
+	report := p.Report(apiEndpoint, n, "%s is not a host and port", words.Show(n))
 	switch {
 	case strings.Contains(n.Text, "://"):
 		report.Remedy("remove the scheme, and any path")
@@ -144,15 +145,15 @@ func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
 }
 
 func checkSAN(p *rule.Pass, n *yamldoc.Node, name string) {
-	_, isIP := config.ParseIP(name)
+	_, isIP := model.ParseIP(name)
 	switch {
 	case isMistypedIP(name):
-		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", rule.Show(n)).Remedy("write four numbers from 0 to 255").WarnIf(true)
+		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", words.Show(n)).Remedy("write four numbers from 0 to 255").WarnIf(true)
 	case isIP || len(name) <= 253 && common.IsSubdomain(strings.TrimPrefix(name, "*.")):
 	case name == "":
 		p.Report(certSAN, n, "the name is empty").Remedy("remove the item, or give the template's variable a value")
 	default:
-		p.Report(certSAN, n, "%s is neither a domain name nor an IP address", rule.Show(n)).
+		p.Report(certSAN, n, "%s is neither a domain name nor an IP address", words.Show(n)).
 			Remedy("write a lower-case name or a bare address, without scheme, port, mask or '_'")
 	}
 }

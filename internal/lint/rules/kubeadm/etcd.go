@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -52,16 +53,16 @@ func checkEtcd(p *rule.Pass) {
 func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
 	switch parsed, err := url.Parse(n.Str()); {
 	case err != nil || parsed.Scheme == "":
-		p.Report(externalEtcd, n, "%s is not a URL", rule.Show(n)).Remedy("write it as https://192.0.2.5:2379, with an IPv6 address in brackets")
+		p.Report(externalEtcd, n, "%s is not a URL", words.Show(n)).Remedy("write it as https://192.0.2.5:2379, with an IPv6 address in brackets")
 	case needsTLS && parsed.Scheme != "https":
-		p.Report(externalEtcd, n, "%s is not an https URL, though certificates are given", rule.Show(n)).Remedy("begin it with https://")
+		p.Report(externalEtcd, n, "%s is not an https URL, though certificates are given", words.Show(n)).Remedy("begin it with https://")
 	case parsed.Opaque != "":
 		// kubeadm takes the host for a scheme. etcd's client can dial it, and preflight cannot.
-		p.Report(externalEtcd, n, "%s has no scheme", rule.Show(n)).Remedy("begin it with http:// or https://").WarnIf(true)
+		p.Report(externalEtcd, n, "%s has no scheme", words.Show(n)).Remedy("begin it with http:// or https://").WarnIf(true)
 	case !slices.Contains([]string{"http", "https", "unix", "unixs"}, parsed.Scheme):
-		p.Report(externalEtcd, n, "etcd's client does not know the scheme %s", rule.Quote(parsed.Scheme)).Remedy("begin it with http:// or https://")
+		p.Report(externalEtcd, n, "etcd's client does not know the scheme %s", words.Quote(parsed.Scheme)).Remedy("begin it with http:// or https://")
 	case parsed.Scheme == "https" && (parsed.Hostname() == "" || parsed.Hostname() == "None"):
-		p.Report(externalEtcd, n, "%s names no member", rule.Show(n)).Remedy("write its address or name")
+		p.Report(externalEtcd, n, "%s names no member", words.Show(n)).Remedy("write its address or name")
 	case parsed.Port() == "2380":
 		p.Report(externalEtcd, n, "2380 is the port on which etcd's members talk to each other").Remedy("use the client port, usually 2379").WarnIf(true)
 	}

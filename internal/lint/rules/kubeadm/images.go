@@ -6,6 +6,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var imageTopic = rule.Topic{Title: "Images", Rules: []*rule.Rule{imageName}, Check: checkImages}
@@ -24,11 +25,11 @@ const alphanumerics = common.LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 func checkImages(p *rule.Pass) {
 	for _, owner := range []string{"", "dns.", "etcd.local."} {
 		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !common.IsRepository(n.Str()) {
-			p.Report(imageName, n, "%s is not an image repository", rule.Show(n)).
+			p.Report(imageName, n, "%s is not an image repository", words.Show(n)).
 				Remedy("write it as registry.example.com:5000/path, with no scheme, no tag and no slash at the end")
 		}
 		if n := p.Cluster.Get(owner + "imageTag"); n.Str() != "" && !isTag(n.Str()) {
-			p.Report(imageName, n, "%s is not an image tag", rule.Show(n)).Remedy("use up to 128 letters, digits, '_', '.' and '-'")
+			p.Report(imageName, n, "%s is not an image tag", words.Show(n)).Remedy("use up to 128 letters, digits, '_', '.' and '-'")
 		}
 	}
 	// kubeadm adds CoreDNS's own directory to the present name of the registry alone.

@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -61,23 +62,23 @@ func checkLists(p *rule.Pass) {
 }
 
 func checkPhases(p *rule.Pass, list *yamldoc.Node, command string) {
-	phases, words := catalog.Phases(command), strings.ReplaceAll(command, "-", " ")
+	phases, spoken := catalog.Phases(command), strings.ReplaceAll(command, "-", " ")
 	if len(list.Items()) > 0 && len(phases.Names(p.Kubeadm)) == 0 {
-		p.Report(skipPhase, list, "'kubeadm %s' has no phases in %s, and skips nothing", words, p.Kubeadm).
-			Remedy("skipping its phases %s", rule.Availability(phases.Releases("preflight"), p.Kubeadm)).WarnIf(true)
+		p.Report(skipPhase, list, "'kubeadm %s' has no phases in %s, and skips nothing", spoken, p.Kubeadm).
+			Remedy("skipping its phases %s", words.Availability(phases.Releases("preflight"), p.Kubeadm)).WarnIf(true)
 		return
 	}
 	for _, n := range list.Items() {
 		if in := phases.Releases(n.Str()); !in.Has(p.Kubeadm) {
 			names := phases.Names(p.Kubeadm)
-			report := p.Missing(skipPhase, n, "'"+words+"' phase", n.Str(), in, p.Kubeadm, names)
+			report := p.Missing(skipPhase, n, "'"+spoken+"' phase", n.Str(), in, p.Kubeadm, names)
 			if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "/"+n.Str()) }); i >= 0 {
 				report.Remedy("did you mean '%s'?", names[i])
 			}
 			continue
 		}
 		if parent, ok := strings.CutSuffix(n.Str(), "/all"); ok {
-			p.Report(skipPhase, n, "%s is a subcommand, and skipping it skips nothing", rule.Show(n)).Remedy("write '%s'", parent).WarnIf(true)
+			p.Report(skipPhase, n, "%s is a subcommand, and skipping it skips nothing", words.Show(n)).Remedy("write '%s'", parent).WarnIf(true)
 		}
 	}
 }
@@ -94,10 +95,10 @@ func checkIgnoreList(p *rule.Pass, entries []*yamldoc.Node) {
 	for _, n := range entries {
 		switch checkname.StandingOf(n.Str()) {
 		case checkname.Retired:
-			p.Report(ignoredCheckName, n, "kubeadm no longer has the check %s", rule.Show(n)).Remedy("remove it")
+			p.Report(ignoredCheckName, n, "kubeadm no longer has the check %s", words.Show(n)).Remedy("remove it")
 		case checkname.Unknown:
-			report := p.Report(ignoredCheckName, n, "there is no check %s, so this ignores nothing", rule.Show(n)).Remedy("remove it")
-			if near := rule.Nearest(n.Str(), checkname.Names()); near != "" {
+			report := p.Report(ignoredCheckName, n, "there is no check %s, so this ignores nothing", words.Show(n)).Remedy("remove it")
+			if near := words.Nearest(n.Str(), checkname.Names()); near != "" {
 				report.Remedy("did you mean '%s'?", near)
 			}
 		}

@@ -4,10 +4,11 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -71,8 +72,8 @@ func checkNodeName(p *rule.Pass, registration *yamldoc.Node) {
 	switch {
 	case n.Str() == "":
 	case !common.IsSubdomain(name):
-		p.Report(nodeName, n, "%s is not a valid node name", rule.Show(n)).Remedy(domainRemedy).Break()
-	case len(name) > 63 && config.ArgsOf(registration.Get("kubeletExtraArgs")).Value("hostname-override") == "":
+		p.Report(nodeName, n, "%s is not a valid node name", words.Show(n)).Remedy(domainRemedy).Break()
+	case len(name) > 63 && model.ArgsOf(registration.Get("kubeletExtraArgs")).Value("hostname-override") == "":
 		p.Report(nodeName, n, "the name has %d characters, too many for the label kubernetes.io/hostname", len(name)).Remedy("use at most 63")
 	}
 }
@@ -90,14 +91,14 @@ func checkSocket(p *rule.Pass, n *yamldoc.Node) {
 	parsed, err := url.Parse(socket)
 	switch {
 	case err != nil || parsed.Scheme != "unix" || parsed.Path == "" || strings.Count(socket, "://") > 1:
-		p.Report(criSocket, n, "%s is not the URL of a Unix socket", rule.Show(n)).Remedy("write it as unix:///run/containerd/containerd.sock").Break()
+		p.Report(criSocket, n, "%s is not the URL of a Unix socket", words.Show(n)).Remedy("write it as unix:///run/containerd/containerd.sock").Break()
 	case parsed.Host != "":
-		p.Report(criSocket, n, "the socket's path is taken to be %s", rule.Quote(parsed.Path)).
+		p.Report(criSocket, n, "the socket's path is taken to be %s", words.Quote(parsed.Path)).
 			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(true)
 	case strings.HasSuffix(socket, "/dockershim.sock"):
 		p.Report(criSocket, n, "the kubelet has not served this socket since 1.24").
 			Remedy("name the runtime's own socket; for Docker, that is unix:///var/run/cri-dockerd.sock").WarnIf(true)
 	case bare:
-		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", rule.Quote(socket)).WarnIf(true)
+		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", words.Quote(socket)).WarnIf(true)
 	}
 }

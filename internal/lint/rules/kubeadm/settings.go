@@ -5,9 +5,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -62,7 +63,7 @@ func checkSettings(p *rule.Pass) {
 		lists = append(lists, p.Cluster.Get(component+".extraArgs"))
 	}
 	for _, list := range lists {
-		args := config.ArgsOf(list)
+		args := model.ArgsOf(list)
 		for i, arg := range args {
 			if arg.Name == "" {
 				if i > 0 && arg.Value != "" && args[i-1].Entry.Kind == yamldoc.Map {
@@ -98,13 +99,13 @@ func checkPaths(p *rule.Pass) {
 		}
 	}
 	if n := p.Join.Get("caCertPath"); n.Str() != "" && !strings.HasSuffix(n.Str(), ".crt") {
-		p.Report(absolutePath, n, "%s does not end in .crt", rule.Show(n)).Remedy("rename the file")
+		p.Report(absolutePath, n, "%s does not end in .crt", words.Show(n)).Remedy("rename the file")
 	}
 }
 
 func expectAbsolute(p *rule.Pass, n *yamldoc.Node) {
 	if !path.IsAbs(n.Str()) {
-		p.Report(absolutePath, n, "%s is not an absolute path", rule.Show(n)).Remedy("write the whole path, beginning with '/'").Break()
+		p.Report(absolutePath, n, "%s is not an absolute path", words.Show(n)).Remedy("write the whole path, beginning with '/'").Break()
 	}
 }
 
@@ -129,7 +130,7 @@ func checkDurations(p *rule.Pass) {
 	leaf, ca := p.Cluster.Get("certificateValidityPeriod"), p.Cluster.Get("caCertificateValidityPeriod")
 	for _, n := range []*yamldoc.Node{leaf, ca} {
 		if period, ok := n.Duration(); ok && period <= 0 {
-			p.Report(kubeadmDuration, n, "certificates that last %s have expired when they are made", rule.Show(n)).Remedy("use a period such as 8760h").Break()
+			p.Report(kubeadmDuration, n, "certificates that last %s have expired when they are made", words.Show(n)).Remedy("use a period such as 8760h").Break()
 		}
 	}
 	if period, ok := leaf.Duration(); ok {
@@ -138,10 +139,10 @@ func checkDurations(p *rule.Pass) {
 				Remedy("raise caCertificateValidityPeriod too").WarnIf(true)
 		}
 	}
-	for _, d := range []*config.Document{p.Init, p.Join, p.Reset, p.Upgrade} {
+	for _, d := range []*model.Document{p.Init, p.Join, p.Reset, p.Upgrade} {
 		for _, n := range d.Get("timeouts").Entries() {
 			if timeout, ok := n.Duration(); ok && timeout <= 0 {
-				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", rule.Show(n)).Remedy("leave it out for the default").WarnIf(true)
+				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", words.Show(n)).Remedy("leave it out for the default").WarnIf(true)
 			}
 		}
 	}

@@ -5,9 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -45,7 +46,7 @@ func checkSubnets(p *rule.Pass) {
 		checkMask(p, services, r, bits-mostServiceHostBits, bits-fewestHostBits, "for services")
 	}
 	pods := p.Cluster.Get("networking.podSubnet")
-	args := config.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
+	args := model.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
 	for _, r := range wellFormedRanges(p, pods) {
 		// kubeadm's count of addresses overflows to zero for a /0 and a /1.
 		if checkMask(p, pods, r, 2, r.Addr().BitLen()-fewestHostBits, "for pods") && args.Value("allocate-node-cidrs") != "false" {
@@ -55,17 +56,17 @@ func checkSubnets(p *rule.Pass) {
 }
 
 func wellFormedRanges(p *rule.Pass, n *yamldoc.Node) []netip.Prefix {
-	ranges := config.ParseCIDRs(n.Str())
+	ranges := model.ParseCIDRs(n.Str())
 	switch {
 	case n.Str() == "":
 	case ranges == nil:
-		report := p.Report(subnetForm, n, "%s is not a range", rule.Show(n)).Remedy("write it as 10.244.0.0/16, or two as 10.244.0.0/16,fd00::/56")
+		report := p.Report(subnetForm, n, "%s is not a range", words.Show(n)).Remedy("write it as 10.244.0.0/16, or two as 10.244.0.0/16,fd00::/56")
 		if strings.Contains(n.Text, " ") {
 			report.Remedy("remove the spaces")
 		}
 		report.Break()
 	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
-		p.Report(subnetForm, n, "%s has several ranges of one address family", rule.Show(n)).Remedy("give one range, or one IPv4 and one IPv6 range").Break()
+		p.Report(subnetForm, n, "%s has several ranges of one address family", words.Show(n)).Remedy("give one range, or one IPv4 and one IPv6 range").Break()
 	default:
 		return ranges
 	}
@@ -84,7 +85,7 @@ func checkMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, shortest, longest 
 }
 
 // checkNodeMask follows kubeadm, which reads only the flags for each family, and those only when spelt with hyphens.
-func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args config.Args) {
+func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args model.Args) {
 	flag, mask := "node-cidr-mask-size-ipv4", 24
 	if r.Addr().Is6() {
 		flag, mask = "node-cidr-mask-size-ipv6", 64
@@ -92,7 +93,7 @@ func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args config.Ar
 	if arg, ok := args.Last(flag); ok && arg.Name == flag && !arg.ValueNode.IsZero() {
 		var err error
 		if mask, err = strconv.Atoi(arg.Value); err != nil {
-			p.Report(subnetSize, arg.ValueNode, "%s is not a mask size", rule.Show(arg.ValueNode)).Remedy("write a plain number, without '/'").Break()
+			p.Report(subnetSize, arg.ValueNode, "%s is not a mask size", words.Show(arg.ValueNode)).Remedy("write a plain number, without '/'").Break()
 			return
 		}
 	}

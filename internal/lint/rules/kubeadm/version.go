@@ -3,11 +3,12 @@ package kubeadm
 import (
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/version"
+	semver "k8s.io/apimachinery/pkg/util/version"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -32,15 +33,15 @@ func checkVersions(p *rule.Pass) {
 	if !checkVersionForm(p, n) {
 		return
 	}
-	release, hasMinor := config.ParseRelease(n.Text)
-	parsed, err := version.ParseSemantic(config.WithoutBucket(n.Text))
+	release, hasMinor := version.ParseRelease(n.Text)
+	parsed, err := semver.ParseSemantic(version.WithoutBucket(n.Text))
 	isRelease := err == nil
 	switch oldest := p.WantedKubeadm - 1; {
-	case hasMinor && release < oldest, isRelease && parsed.LessThan(version.MustParseSemantic(oldest.String()+".0")):
-		p.Report(kubernetesVersion, n, "kubeadm %s cannot deploy %s", p.WantedKubeadm, rule.Show(n)).
+	case hasMinor && release < oldest, isRelease && parsed.LessThan(semver.MustParseSemantic(oldest.String()+".0")):
+		p.Report(kubernetesVersion, n, "kubeadm %s cannot deploy %s", p.WantedKubeadm, words.Show(n)).
 			Remedy("use %s.0 or later, or an older kubeadm", oldest)
 	case hasMinor && release > p.WantedKubeadm, isRelease && parsed.Major() > 1:
-		p.Report(kubernetesVersion, n, "%s is newer than kubeadm %s", rule.Show(n), p.WantedKubeadm).
+		p.Report(kubernetesVersion, n, "%s is newer than kubeadm %s", words.Show(n), p.WantedKubeadm).
 			Remedy("use a kubeadm of the same minor").WarnIf(true)
 	case hasMinor && release != p.WantedRelease:
 		p.Report(kubernetesVersion, n, "the file deploys %s, but is checked for %s", release, p.WantedRelease).
@@ -50,11 +51,11 @@ func checkVersions(p *rule.Pass) {
 
 // checkVersionForm reports whether a version is set and well-formed.
 func checkVersionForm(p *rule.Pass, n *yamldoc.Node) bool {
-	text := config.WithoutBucket(n.Str())
-	if _, err := version.ParseSemantic(text); n.Str() == "" || isLabel(text) || err == nil && text == strings.TrimSpace(text) {
+	text := version.WithoutBucket(n.Str())
+	if _, err := semver.ParseSemantic(text); n.Str() == "" || isLabel(text) || err == nil && text == strings.TrimSpace(text) {
 		return n.Str() != ""
 	}
-	report := p.Report(kubernetesVersion, n, "%s is neither a version nor a release label", rule.Show(n)).
+	report := p.Report(kubernetesVersion, n, "%s is neither a version nor a release label", words.Show(n)).
 		Remedy("write a full version such as v%s.0, or a label such as stable-%[1]s", p.Release)
 	if strings.HasPrefix(text, "vv") {
 		report.Remedy("remove one 'v': the template's variable already has one")

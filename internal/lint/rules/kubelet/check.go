@@ -4,25 +4,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // check judges the settings of one kubelet.
 type check struct {
 	*rule.Pass
-	settings *config.KubeletSettings
-	gates    config.Gates
+	settings *model.KubeletSettings
+	gates    model.Gates
 	// elsewhere names what can add to the settings from outside the file, if anything can.
 	elsewhere string
 	// absent stands for every setting that the file does not mention.
 	absent yamldoc.Node
 }
 
-func newCheck(p *rule.Pass, settings *config.KubeletSettings) *check {
+func newCheck(p *rule.Pass, settings *model.KubeletSettings) *check {
 	c := &check{Pass: p, settings: settings, gates: settings.Gates()}
 	switch {
 	case settings.Partial:
@@ -45,7 +47,7 @@ func (c *check) given(path string) *yamldoc.Node {
 		return n
 	}
 	// kubeadm may be a release ahead, and pass on a field that this kubelet ignores.
-	if _, known := config.KubeletType.FieldAt(path, c.Release); !known {
+	if _, known := input.KubeletType.FieldAt(path, c.Release); !known {
 		return &c.absent
 	}
 	return c.value(path)
@@ -107,7 +109,7 @@ func (c *check) needs(gate string, at *yamldoc.Node, what string) bool {
 
 func (c *check) isGateBroken(gate string) bool {
 	return c.settings.Document.Get("featureGates").Get(gate).Broken ||
-		slices.ContainsFunc(c.settings.Args.All("feature-gates"), func(arg config.Arg) bool { return arg.ValueNode.Broken })
+		slices.ContainsFunc(c.settings.Args.All("feature-gates"), func(arg model.Arg) bool { return arg.ValueNode.Broken })
 }
 
 func (c *check) isGateOpen(gate string) bool {
@@ -120,8 +122,8 @@ func (c *check) knownKey(r *rule.Rule, entry *yamldoc.Node, noun string, names [
 	if slices.Contains(names, entry.Name) {
 		return true
 	}
-	report := c.ReportKey(r, entry, "%s has no %s %s", c.Release, noun, rule.Quote(entry.Name)).Remedy("use %s", rule.Or(names)).UnknownName()
-	if near := rule.Nearest(entry.Name, names); near != "" {
+	report := c.ReportKey(r, entry, "%s has no %s %s", c.Release, noun, words.Quote(entry.Name)).Remedy("use %s", words.Or(names)).UnknownName()
+	if near := words.Nearest(entry.Name, names); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if strings.EqualFold(near, entry.Name) && !entry.Parent.Get(near).IsSet() {
 			report.Fix(finding.RenameKey, near)

@@ -5,10 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 const withFlagNamed = rule.Init + "nodeRegistration:\n  kubeletExtraArgs:\n  - name: "
@@ -32,10 +33,10 @@ var cloudProvider = &rule.Rule{
 	Good:     withFlagNamed + "cloud-provider\n    value: external\n",
 }
 
-func checkWords(p *rule.Pass, args config.Args) {
+func checkWords(p *rule.Pass, args model.Args) {
 	for _, arg := range args {
 		n := arg.ValueNode
-		words, open := config.KubeletWords(arg.Value)
+		words, open := model.KubeletWords(arg.Value)
 		switch {
 		case strings.ContainsFunc(arg.Value, func(r rune) bool { return !strconv.IsPrint(r) }):
 			p.Report(commandLine, n, "the value has a line break, a tab or another unprintable character, which the kubelet gets as letters").
@@ -85,7 +86,7 @@ func (c *check) cloudProvider() {
 	n := c.settings.Flag("cloud-provider")
 	stillBuiltIn := n.Str() == "gce" && c.Release == 30 && (!c.gates.Enabled("DisableCloudProviders") || c.isGateOpen("DisableCloudProviders"))
 	if !n.IsZero() && n.Str() != "external" && !stillBuiltIn {
-		c.Report(cloudProvider, n, "the kubelet has no cloud provider %s", rule.Show(n)).
+		c.Report(cloudProvider, n, "the kubelet has no cloud provider %s", words.Show(n)).
 			Remedy("use 'external' and run the provider's cloud controller manager, or remove the flag")
 	}
 }
@@ -100,10 +101,10 @@ func (c *check) nodeName() {
 	switch {
 	case !common.IsSubdomain(name) || !common.IsLabelValue(name):
 		// The name is also the value of the label kubernetes.io/hostname.
-		c.Report(badValue, override, "%s cannot be the name of a node", rule.Show(override)).Remedy("use up to 63 letters, digits, '-' and '.'")
+		c.Report(badValue, override, "%s cannot be the name of a node", words.Show(override)).Remedy("use up to 63 letters, digits, '-' and '.'")
 	case registered.Str() != "" && !strings.EqualFold(registered.Str(), name):
 		// Newer kubeadm leaves a worker's Node object alone.
-		c.Report(unreachable, override, "the kubelet registers as %s, but kubeadm looks for the node %s", rule.Quote(name), rule.Show(registered)).
+		c.Report(unreachable, override, "the kubelet registers as %s, but kubeadm looks for the node %s", words.Quote(name), words.Show(registered)).
 			Remedy("remove the flag: kubeadm derives it from nodeRegistration.name").WarnIf(!isControlPlane(c.settings.Node))
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -51,7 +52,7 @@ func (c *check) imageCollection() {
 	}
 	if maximum := c.given("imageMaximumGCAge"); duration(maximum) > 0 {
 		if minimum := duration(c.value("imageMinimumGCAge")); duration(maximum) <= minimum {
-			report := c.Report(conflict, maximum, "%s is not longer than imageMinimumGCAge (%s)", rule.Show(maximum), minimum)
+			report := c.Report(conflict, maximum, "%s is not longer than imageMinimumGCAge (%s)", words.Show(maximum), minimum)
 			c.relying(report.Remedy("raise it, or lower imageMinimumGCAge"), "imageMinimumGCAge")
 		}
 	}
@@ -67,11 +68,11 @@ func (c *check) shutdown() {
 			usable = c.needs("GracefulNodeShutdown", period, "a grace period for shutdown")
 		}
 		if length != 0 && length < time.Second && c.gates.Enabled("GracefulNodeShutdown") {
-			c.Report(badValue, period, "%s is too short", rule.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
+			c.Report(badValue, period, "%s is too short", words.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
 		}
 	}
 	if usable && duration(critical) > max(duration(total), 0) && !c.value(totalPath).Broken {
-		report := c.Report(conflict, critical, "%s is longer than the %s (%s) that it is part of", rule.Show(critical), totalPath, duration(total))
+		report := c.Report(conflict, critical, "%s is longer than the %s (%s) that it is part of", words.Show(critical), totalPath, duration(total))
 		c.relying(report.Remedy("raise %s", totalPath), totalPath)
 	}
 

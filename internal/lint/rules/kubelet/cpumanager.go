@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -108,7 +109,7 @@ func (c *check) available(entry *yamldoc.Node, options []policyOption, manager s
 func (c *check) switchedOn(option *yamldoc.Node) bool {
 	on, err := strconv.ParseBool(option.Str())
 	if err != nil {
-		report := c.Report(resourceManager, option, "%s is neither 'true' nor 'false'", rule.Show(option)).Remedy("use one of the two, in quotes")
+		report := c.Report(resourceManager, option, "%s is neither 'true' nor 'false'", words.Show(option)).Remedy("use one of the two, in quotes")
 		if strings.Contains(option.Str(), ",") {
 			report.Remedy("the flag takes one option: repeat it for each")
 		}

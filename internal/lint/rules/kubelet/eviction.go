@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -29,7 +30,7 @@ func (c *check) eviction() {
 	const gracePath = "evictionSoftGracePeriod"
 	for _, period := range c.bySignal(gracePath) {
 		if length, ok := period.Duration(); !ok || length < 0 {
-			c.Report(eviction, period, "%s is not a grace period", rule.Show(period)).Remedy("write a duration with its unit, such as 90s or 2m")
+			c.Report(eviction, period, "%s is not a grace period", words.Show(period)).Remedy("write a duration with its unit, such as 90s or 2m")
 		}
 	}
 	for _, threshold := range c.bySignal("evictionHard") {
@@ -70,10 +71,10 @@ func (c *check) threshold(n *yamldoc.Node) bool {
 	}
 	if percent, isShare, ok := parsePercent(n.Str()); isShare {
 		if !ok || percent < 0 || percent > 100 {
-			c.Report(eviction, n, "%s is not a percentage from 0 to 100", rule.Show(n)).Remedy("write one such as 10%%").Break()
+			c.Report(eviction, n, "%s is not a percentage from 0 to 100", words.Show(n)).Remedy("write one such as 10%%").Break()
 		}
 	} else if amount, ok := common.Quantity(c.Pass, eviction, n); ok && amount.Sign() <= 0 {
-		c.Report(eviction, n, "the threshold %s is not above zero", rule.Show(n)).Remedy("raise it, or write 0%% to turn it off").Break()
+		c.Report(eviction, n, "the threshold %s is not above zero", words.Show(n)).Remedy("raise it, or write 0%% to turn it off").Break()
 	} else if ok && strings.HasSuffix(n.Name, ".available") && n.Name != "pid.available" {
 		c.plausibleBytes(n, amount)
 	}
@@ -83,10 +84,10 @@ func (c *check) threshold(n *yamldoc.Node) bool {
 func (c *check) minimumReclaim(n *yamldoc.Node) {
 	if percent, isShare, ok := parsePercent(n.Str()); isShare {
 		if !ok || percent <= 0 {
-			c.Report(eviction, n, "%s is not a percentage above 0", rule.Show(n)).Remedy("write one such as 5%%, or the quantity '0'")
+			c.Report(eviction, n, "%s is not a percentage above 0", words.Show(n)).Remedy("write one such as 5%%, or the quantity '0'")
 		}
 	} else if amount, ok := common.Quantity(c.Pass, eviction, n); ok && amount.Sign() < 0 {
-		c.Report(eviction, n, "%s is negative", rule.Show(n)).Remedy("use 0 or more")
+		c.Report(eviction, n, "%s is negative", words.Show(n)).Remedy("use 0 or more")
 	}
 }
 

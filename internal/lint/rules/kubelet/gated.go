@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -94,7 +95,7 @@ func (c *check) userNamespaces() {
 	case !isSet:
 		perPod = unit
 	case perPod < unit || perPod > math.MaxUint32 || perPod%unit != 0:
-		c.Report(badValue, ids, "%s is not a multiple of %d that fits in 32 bits", rule.Show(ids), unit).Remedy("use %d or a multiple of it", unit)
+		c.Report(badValue, ids, "%s is not a multiple of %d that fits in 32 bits", words.Show(ids), unit).Remedy("use %d or a multiple of it", unit)
 		return
 	}
 	if perPod != unit && c.Release < 35 {

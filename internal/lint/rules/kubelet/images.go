@@ -3,8 +3,8 @@ package kubelet
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 func (c *check) imagePolicy() {
@@ -23,7 +23,7 @@ func (c *check) imagePolicy() {
 	for _, image := range list.Items() {
 		switch {
 		case !isImagePattern(image.Str()):
-			c.Report(badValue, image, "%s is neither an image's name nor a prefix that ends in '/*'", rule.Show(image)).
+			c.Report(badValue, image, "%s is neither an image's name nor a prefix that ends in '/*'", words.Show(image)).
 				Remedy("write registry.example/app or registry.example/*, with no tag or digest")
 		case c.Release < 36 && !strings.HasSuffix(image.Str(), "/*") && !isFullName(image.Str()):
 			c.Report(badValue, image, "before 1.36 an image must be named in full").Remedy("begin with its registry, as in docker.io/library/nginx")

@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -36,9 +38,9 @@ func (c *check) reachableByKubeadm() {
 	if node == nil {
 		return
 	}
-	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != config.ManifestDir && isControlPlane(node) {
+	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != model.ManifestDir && isControlPlane(node) {
 		// One of the two may be a link to the other.
-		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", rule.Show(dir), config.ManifestDir).
+		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", words.Show(dir), model.ManifestDir).
 			Remedy("remove the setting").WarnIf(dir.Str() != "")
 	}
 	if registers := c.given("registerNode"); registers.IsFalse() {
@@ -50,8 +52,8 @@ func (c *check) reachableByKubeadm() {
 	}
 }
 
-func isControlPlane(node *config.Document) bool {
-	return node.Kind == config.InitKind || node.Get("controlPlane").IsSet()
+func isControlPlane(node *model.Document) bool {
+	return node.Kind == input.InitKind || node.Get("controlPlane").IsSet()
 }
 
 func (c *check) healthEndpoint() {
@@ -70,8 +72,8 @@ func (c *check) healthEndpoint() {
 	if served, ok := c.value("healthzPort").Int(); ok && served != port {
 		mismatch("healthzPort", c.value("healthzPort"))
 	}
-	served, isIP := config.ParseIP(c.value("healthzBindAddress").Str())
-	asked, _ := config.ParseIP(awaited.Assumed("healthzBindAddress").Str())
+	served, isIP := model.ParseIP(c.value("healthzBindAddress").Str())
+	asked, _ := model.ParseIP(awaited.Assumed("healthzBindAddress").Str())
 	if isIP && asked.IsValid() && served != asked && !served.IsUnspecified() && (!asked.IsUnspecified() || !served.IsLoopback()) {
 		mismatch("healthzBindAddress", c.value("healthzBindAddress"))
 	}
@@ -79,7 +81,7 @@ func (c *check) healthEndpoint() {
 
 func (c *check) overriddenFields() {
 	document := c.settings.Document
-	if c.As == config.AsKubeletDropIn && c.Release < 32 {
+	if c.As == input.AsKubeletDropIn && c.Release < 32 {
 		// Until then drop-ins were merged by the names of Go's fields, and this one's is another.
 		if file := document.Get("resolvConf"); file.IsSet() {
 			c.ReportKey(badValue, file, "before 1.32 the kubelet ignores resolvConf in a drop-in").Remedy("set it in the main file, or pass --resolv-conf")

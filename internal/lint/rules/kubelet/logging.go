@@ -1,8 +1,8 @@
 package kubelet
 
 import (
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -11,7 +11,7 @@ func (c *check) logging() {
 		return
 	}
 	const gate = "LoggingAlphaOptions"
-	checkWith := func(gates config.Gates) {
+	checkWith := func(gates model.Gates) {
 		common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
 	}
 	if !c.isGateOpen(gate) && !c.isGateBroken(gate) {
@@ -20,7 +20,7 @@ func (c *check) logging() {
 	}
 	// What is wrong even with the gate on is an error.
 	turnedOn := c.gates
-	turnedOn.Settings = append([]config.GateSetting{{Name: gate, On: true}}, c.gates.Settings...)
+	turnedOn.Settings = append([]model.GateSetting{{Name: gate, On: true}}, c.gates.Settings...)
 	checkWith(turnedOn)
 	common.Unapplied(c.Pass, "unless it is turned on elsewhere", func() { checkWith(c.gates) })
 }

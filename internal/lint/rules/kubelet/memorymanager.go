@@ -7,8 +7,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -63,13 +63,13 @@ func (c *check) reservedByNode(isUsed bool) (totals map[string]resource.Quantity
 			amount, ok := common.QuantityOf(limit)
 			switch {
 			case !isMemory(limit.Name):
-				c.ReportKey(resourceManager, limit, "%s is no kind of memory", rule.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
+				c.ReportKey(resourceManager, limit, "%s is no kind of memory", words.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
 			case !ok && limit.IsSet():
 				common.Quantity(c.Pass, resourceManager, limit)
 			case amount.IsZero():
 				c.Report(resourceManager, limit, "a reservation cannot be zero").Remedy("raise it, or remove it").Break()
 			case seen[place{node, limit.Name}]:
-				c.ReportKey(resourceManager, limit, "%s is reserved twice on NUMA node %d", rule.Quote(limit.Name), node).Remedy("remove one").Break()
+				c.ReportKey(resourceManager, limit, "%s is reserved twice on NUMA node %d", words.Quote(limit.Name), node).Remedy("remove one").Break()
 			case isUsed && !c.ByKubeadm || isUsed && c.settings.HasFlag(reservedMemoryPath):
 				// kubeadm would rewrite 1.5Gi as 1536Mi.
 				c.wholeBytes(resourceManager, limit, amount)
@@ -104,7 +104,7 @@ func (c *check) addsUp(name string, byNode resource.Quantity) {
 		wanted.Add(amount)
 	}
 	if known && !byNode.Equal(wanted) {
-		report := c.Report(resourceManager, c.given(reservedMemoryPath), "%s adds up to %s here, but to %s in %s", rule.Quote(name), &byNode, &wanted, parts)
+		report := c.Report(resourceManager, c.given(reservedMemoryPath), "%s adds up to %s here, but to %s in %s", words.Quote(name), &byNode, &wanted, parts)
 		c.relying(report.Remedy("make the two sums equal"), "kubeReserved", "systemReserved", "evictionHard")
 	}
 }
@@ -113,7 +113,7 @@ func (c *check) addsUp(name string, byNode resource.Quantity) {
 func (c *check) reservedMemoryFlag() {
 	n := c.settings.Flag("reserved-memory")
 	if arg, _ := c.settings.Args.Last("reserved-memory"); n.Broken {
-		c.Report(resourceManager, arg.ValueNode, "%s is not a list of reservations", rule.Show(arg.ValueNode)).
+		c.Report(resourceManager, arg.ValueNode, "%s is not a list of reservations", words.Show(arg.ValueNode)).
 			Remedy("write each NUMA node's as in 0:memory=1Gi,hugepages-1Gi=2Gi;1:memory=2Gi").Break()
 	}
 }

@@ -5,10 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var nodeLabel = &rule.Rule{
@@ -48,7 +49,7 @@ var ownLabels = []string{
 func (c *check) labels() {
 	for _, label := range c.settings.Flag("node-labels").Entries() {
 		if common.LabelKey(c.Pass, nodeLabel, label, "label", label.Name) && isRestricted(label.Name) {
-			c.Report(nodeLabel, label, "a kubelet may not give its node the label %s", rule.Quote(label.Name)).
+			c.Report(nodeLabel, label, "a kubelet may not give its node the label %s", words.Quote(label.Name)).
 				Remedy("set it with 'kubectl label node' after the join, or use a domain of your own")
 		}
 		common.LabelValue(c.Pass, nodeLabel, label, "label", label.Str())
@@ -91,12 +92,12 @@ func (c *check) nodeAddresses() {
 	n := c.settings.Flag("node-ip")
 	var addresses []netip.Addr
 	for text := range strings.SplitSeq(n.Str(), ",") {
-		address, ok := config.ParseIP(strings.TrimSpace(text))
+		address, ok := model.ParseIP(strings.TrimSpace(text))
 		switch {
 		case text == "":
 			continue
 		case !ok:
-			c.Report(nodeIP, n, "%s is not an IP address, so the kubelet passes over it", rule.Quote(text)).
+			c.Report(nodeIP, n, "%s is not an IP address, so the kubelet passes over it", words.Quote(text)).
 				Remedy("give the node's address with no mask, port or brackets").Break()
 		case address.IsLoopback() || address.IsMulticast() || address.IsLinkLocalUnicast():
 			c.Report(nodeIP, n, "the kubelet reports no address for the node if given a loopback, multicast or link-local one such as %s", address).

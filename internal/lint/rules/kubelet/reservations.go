@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -47,7 +48,7 @@ func (c *check) reservations() {
 		}
 		percent, err := strconv.Atoi(strings.TrimRight(entry.Str(), "%"))
 		if err != nil || percent < 0 || percent > 100 || !strings.HasSuffix(entry.Str(), "%") {
-			c.Report(reservation, entry, "%s is not a whole percentage from 0 to 100", rule.Show(entry)).Remedy("write one such as 50%%")
+			c.Report(reservation, entry, "%s is not a whole percentage from 0 to 100", words.Show(entry)).Remedy("write one such as 50%%")
 		} else if !c.gates.Enabled("QOSReserved") && !c.isGateOpen("QOSReserved") {
 			c.Report(overridden, entry, "this has no effect while the feature gate QOSReserved is off").Remedy("turn the gate on, or remove the setting")
 		}
@@ -62,7 +63,7 @@ func (c *check) cpuList(cpus *yamldoc.Node) {
 		}
 		first, firstErr := strconv.Atoi(from)
 		if last, lastErr := strconv.Atoi(to); firstErr != nil || lastErr != nil || first > last || last >= mostCPUs {
-			c.Report(reservation, cpus, "%s is not a list of CPUs", rule.Show(cpus)).Remedy("write their numbers with no spaces, such as 0,1 or 0-3").Break()
+			c.Report(reservation, cpus, "%s is not a list of CPUs", words.Show(cpus)).Remedy("write their numbers with no spaces, such as 0,1 or 0-3").Break()
 			return
 		}
 	}
@@ -83,16 +84,16 @@ func (c *check) reserved(entry *yamldoc.Node) {
 	switch {
 	case !ok:
 	case amount.Sign() < 0:
-		c.Report(reservation, entry, "%s is negative", rule.Show(entry)).Remedy("use 0 or more").Break()
+		c.Report(reservation, entry, "%s is negative", words.Show(entry)).Remedy("use 0 or more").Break()
 	case isPages:
 		if page, ok := common.ParseQuantity(pageSize); !ok || page.Value() <= 0 || amount.Value()%page.Value() != 0 {
-			c.Report(reservation, entry, "%s is not a whole number of pages of the size %s", rule.Show(entry), rule.Quote(pageSize)).
+			c.Report(reservation, entry, "%s is not a whole number of pages of the size %s", words.Show(entry), words.Quote(pageSize)).
 				Remedy("write a multiple of the size, such as hugepages-2Mi: 64Mi").Break()
 		}
 	case entry.Name == "cpu" && amount.CmpInt64(mostCPUs) > 0:
-		c.Report(reservation, entry, "%s is more CPUs than any node has", rule.Show(entry)).Remedy("for thousandths of a CPU, use a small m, as in 500m")
+		c.Report(reservation, entry, "%s is more CPUs than any node has", words.Show(entry)).Remedy("for thousandths of a CPU, use a small m, as in 500m")
 	case entry.Name == "cpu" && amount.CmpInt64(100) >= 0:
-		c.Report(doubtfulValue, entry, "%s reserves that many whole CPUs, and the kubelet exits on a node with fewer", rule.Show(entry)).
+		c.Report(doubtfulValue, entry, "%s reserves that many whole CPUs, and the kubelet exits on a node with fewer", words.Show(entry)).
 			Remedy("for thousandths of a CPU, add an m, as in 500m")
 	case entry.Name == "memory" || entry.Name == "ephemeral-storage":
 		c.plausibleBytes(entry, amount)
@@ -102,14 +103,14 @@ func (c *check) reserved(entry *yamldoc.Node) {
 // plausibleBytes warns of an amount of memory or disk that is so small that its unit must be missing or wrong.
 func (c *check) plausibleBytes(n *yamldoc.Node, amount resource.Quantity) {
 	if amount.Sign() > 0 && amount.CmpInt64(100_000) < 0 && strings.Trim(n.Str(), "0123456789.m") == "" {
-		c.Report(doubtfulValue, n, "%s is only %g bytes", rule.Show(n), amount.AsApproximateFloat64()).Remedy("add a unit, such as Mi or Gi")
+		c.Report(doubtfulValue, n, "%s is only %g bytes", words.Show(n), amount.AsApproximateFloat64()).Remedy("add a unit, such as Mi or Gi")
 	}
 }
 
 // wholeBytes expects an amount that the kubelet can take as an integer, which rules out any fraction, even that of 1.5Gi.
 func (c *check) wholeBytes(r *rule.Rule, n *yamldoc.Node, amount resource.Quantity) {
 	if _, ok := amount.AsInt64(); !ok {
-		c.Report(r, n, "the kubelet cannot take %s as a number of bytes", rule.Show(n)).Remedy("write a whole number with its unit, such as 1536Mi").Break()
+		c.Report(r, n, "the kubelet cannot take %s as a number of bytes", words.Show(n)).Remedy("write a whole number with its unit, such as 1536Mi").Break()
 	}
 }
 
@@ -159,7 +160,7 @@ func (c *check) enforceable(item *yamldoc.Node, amountsPath string) {
 	}
 	// The systemd driver keeps only the last part of the path, and takes it for a slice.
 	if cgroup := c.value(amountsPath + "Cgroup"); strings.HasSuffix(cgroup.Str(), ".service") && c.value("cgroupDriver").Str() == "systemd" {
-		c.Report(reservation, cgroup, "with the systemd driver the kubelet looks for the slice %s, and exits without it", rule.Quote(path.Base(cgroup.Str())+".slice")).
+		c.Report(reservation, cgroup, "with the systemd driver the kubelet looks for the slice %s, and exits without it", words.Quote(path.Base(cgroup.Str())+".slice")).
 			Remedy("run the services in a slice of their own, and name that, as in /kube.slice").WarnIf(true)
 	}
 }

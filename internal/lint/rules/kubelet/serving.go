@@ -4,10 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var serving = &rule.Rule{
@@ -24,12 +25,12 @@ func (c *check) serves() bool { return !c.value("enableServer").IsFalse() }
 
 func (c *check) listeners() {
 	if address := c.given("address"); address.IsSet() && (c.serves() || !c.value("readOnlyPort").IsZero()) {
-		if _, ok := config.ParseIP(address.Str()); !ok {
-			c.Report(serving, address, "%s is not an IP address", rule.Show(address)).Remedy("give one with no port or brackets, such as 0.0.0.0").Break()
+		if _, ok := model.ParseIP(address.Str()); !ok {
+			c.Report(serving, address, "%s is not an IP address", words.Show(address)).Remedy("give one with no port or brackets, such as 0.0.0.0").Break()
 		}
 	}
 	if address := c.given("healthzBindAddress"); address.IsSet() && !c.value("healthzPort").IsZero() && !isHost(address.Str()) {
-		c.Report(serving, address, "%s is not an address to listen on, so health checks fail", rule.Show(address)).
+		c.Report(serving, address, "%s is not an address to listen on, so health checks fail", words.Show(address)).
 			Remedy("give an IP address with no port or brackets, such as 127.0.0.1").Break()
 	}
 	if c.firstGiven("port", "readOnlyPort", "healthzPort").IsSet() && c.serves() {
@@ -47,8 +48,8 @@ func (c *check) distinctPorts(path, otherPath, addressPath string) {
 	}
 	port, _ := c.value(path).Int()
 	otherPort, _ := c.value(otherPath).Int()
-	address, _ := config.ParseIP(c.value(addressPath).Str())
-	otherAddress, _ := config.ParseIP(c.value("address").Str())
+	address, _ := model.ParseIP(c.value(addressPath).Str())
+	otherAddress, _ := model.ParseIP(c.value("address").Str())
 	if port > 0 && port == otherPort && (address == otherAddress || address.IsUnspecified() || otherAddress.IsUnspecified()) {
 		c.relying(c.Report(serving, at, "%s and %s are both %d", path, otherPath, port).Remedy("give one of them another port"), path, otherPath)
 	}
@@ -56,7 +57,7 @@ func (c *check) distinctPorts(path, otherPath, addressPath string) {
 
 func isHost(text string) bool {
 	address, _, _ := strings.Cut(text, "%")
-	if _, ok := config.ParseIP(address); ok {
+	if _, ok := model.ParseIP(address); ok {
 		return true
 	}
 	name := strings.ToLower(strings.TrimSuffix(text, "."))
@@ -100,7 +101,7 @@ func (c *check) curves() {
 		id, _ := curve.Int()
 		switch {
 		case !slices.Contains(known, id):
-			c.Report(serving, curve, "%s is not the number of a key exchange that the kubelet has", rule.Show(curve)).
+			c.Report(serving, curve, "%s is not the number of a key exchange that the kubelet has", words.Show(curve)).
 				Remedy("use 29 for X25519, 23 to 25 for P-256 to P-521, or 4588 for X25519MLKEM768").UnknownName()
 		case seen[id]:
 			c.Report(serving, curve, "%d is listed twice", id).Remedy("remove one").Fix(finding.Remove, "")

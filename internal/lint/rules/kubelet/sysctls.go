@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -34,7 +35,7 @@ func (c *check) sysctls() {
 	for _, entry := range defaults {
 		name := dotted(entry.Name)
 		if c.podSysctl(entry, entry.Name, false) && seen[name] {
-			c.ReportKey(sysctl, entry, "%s is set twice", rule.Quote(name)).Remedy("remove one")
+			c.ReportKey(sysctl, entry, "%s is set twice", words.Quote(name)).Remedy("remove one")
 		}
 		seen[name] = true
 	}
@@ -48,10 +49,10 @@ func (c *check) podSysctl(at *yamldoc.Node, name string, allowPrefix bool) bool 
 	}
 	switch {
 	case !isSysctlName(example):
-		c.Report(sysctl, at, "%s is not the name of a sysctl", rule.Quote(name)).
+		c.Report(sysctl, at, "%s is not the name of a sysctl", words.Quote(name)).
 			Remedy("give one name in lower case, such as net.core.somaxconn")
 	case !c.isNamespaced(dotted(stem)):
-		c.Report(sysctl, at, "%s is not among the sysctls that a pod has for itself", rule.Quote(name)).
+		c.Report(sysctl, at, "%s is not among the sysctls that a pod has for itself", words.Quote(name)).
 			Remedy("set it on the node; pods have net.*, fs.mqueue.*, kernel.msg*, kernel.shm* and kernel.sem")
 	default:
 		return true

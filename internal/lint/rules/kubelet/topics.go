@@ -2,9 +2,9 @@
 package kubelet
 
 import (
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -26,7 +26,7 @@ var Topics = []rule.Topic{
 
 func checkCommandLines(p *rule.Pass) {
 	for _, node := range p.Nodes() {
-		checkWords(p, config.ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs")))
+		checkWords(p, model.ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs")))
 		newCheck(p, p.KubeletOf(node)).run((*check).labels, (*check).nodeTaints, (*check).nodeAddresses, (*check).otherFlags)
 	}
 }
@@ -48,7 +48,7 @@ func checkSettings(p *rule.Pass) {
 }
 
 // CheckPartial checks a document that is merged over the kubelet's own, such as a patch.
-func CheckPartial(p *rule.Pass, part *config.Document) { newCheck(p, p.KubeletPart(part)).all() }
+func CheckPartial(p *rule.Pass, part *model.Document) { newCheck(p, p.KubeletPart(part)).all() }
 
 func (c *check) all() {
 	c.run(

@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -44,7 +44,7 @@ func (c *check) topologyOption(option *yamldoc.Node) {
 	case "max-allowable-numa-nodes":
 		const least = 8
 		if count, err := strconv.Atoi(option.Str()); err != nil || count < least {
-			c.Report(resourceManager, option, "%s is not a whole number from %d up", rule.Show(option), least).Remedy("write one in quotes, such as '16'")
+			c.Report(resourceManager, option, "%s is not a whole number from %d up", words.Show(option), least).Remedy("write one in quotes, such as '16'")
 		}
 	case "numa-allocation-strategy":
 		c.OneOf(resourceManager, option, "none", "most-allocated", "least-allocated")
@@ -64,7 +64,7 @@ func (c *check) scoreWeights(option *yamldoc.Node) {
 		name, text, _ := strings.Cut(pair, "=")
 		name = strings.TrimSpace(name)
 		if weight, err := strconv.Atoi(strings.TrimSpace(text)); err != nil || weight < 0 || weight > 100 || seen[name] || !isWeighable(name) {
-			c.Report(resourceManager, option, "%s is not a weight", rule.Quote(pair)).
+			c.Report(resourceManager, option, "%s is not a weight", words.Quote(pair)).
 				Remedy("give each resource once, with a weight from 0 to 100, as in cpu=2,memory=1,example.com/gpu=5")
 			return
 		}

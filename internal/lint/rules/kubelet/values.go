@@ -8,10 +8,12 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -76,7 +78,7 @@ func (c *check) numbers() {
 	}
 	factor := c.given("memoryThrottlingFactor")
 	if share, ok := factor.Float(); ok && (share <= 0 || share > 1) {
-		c.Report(badValue, factor, "%s is out of range", rule.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
+		c.Report(badValue, factor, "%s is out of range", words.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
 	}
 	if logSize := c.given("containerLogMaxSize"); logSize.IsSet() {
 		if size, ok := common.Quantity(c.Pass, badValue, logSize); ok {
@@ -105,20 +107,20 @@ func (c *check) durations() {
 		"nodeStatusReportFrequency", "nodeStatusUpdateFrequency", "streamingConnectionIdleTimeout",
 	} {
 		if n := c.given(path); duration(n) < 0 && duration(c.settings.Written(path)) < 0 {
-			c.Report(doubtfulValue, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero")
+			c.Report(doubtfulValue, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero")
 		}
 	}
 }
 
 func (c *check) positive(n *yamldoc.Node) {
 	if duration, ok := n.Duration(); ok && duration <= 0 {
-		c.Report(badValue, n, "%s is too short", rule.Show(n)).Remedy("use a duration above zero").Break()
+		c.Report(badValue, n, "%s is too short", words.Show(n)).Remedy("use a duration above zero").Break()
 	}
 }
 
 func (c *check) durationBetween(n *yamldoc.Node, low, high time.Duration) {
 	if duration, ok := n.Duration(); ok && (duration < low || duration > high) {
-		report := c.Report(badValue, n, "%s is out of range", rule.Show(n)).Remedy("use a duration from %s to %s", low, high.Truncate(time.Second)).Break()
+		report := c.Report(badValue, n, "%s is out of range", words.Show(n)).Remedy("use a duration from %s to %s", low, high.Truncate(time.Second)).Break()
 		if high == unbounded {
 			report.Remedy("use %s or more", low)
 		}
@@ -151,12 +153,12 @@ func (c *check) paths() {
 	switch dir := logs.Str(); {
 	case dir == "":
 	case strings.ContainsFunc(dir, func(r rune) bool { return r > unicode.MaxASCII }):
-		c.Report(badValue, logs, "%s has characters outside ASCII", rule.Show(logs)).Remedy("use a path such as /var/log/pods")
+		c.Report(badValue, logs, "%s has characters outside ASCII", words.Show(logs)).Remedy("use a path such as /var/log/pods")
 	case !path.IsAbs(dir):
 		// In the main file it counts from that file's directory.
-		c.Report(badValue, logs, "%s is not an absolute path", rule.Show(logs)).Remedy("begin it with '/'").WarnIf(c.As != config.AsKubeletDropIn)
+		c.Report(badValue, logs, "%s is not an absolute path", words.Show(logs)).Remedy("begin it with '/'").WarnIf(c.As != input.AsKubeletDropIn)
 	case path.Clean(dir) != dir:
-		report := c.Report(badValue, logs, "%s is not in its shortest form", rule.Show(logs)).Remedy("write %s", rule.Quote(path.Clean(dir)))
+		report := c.Report(badValue, logs, "%s is not in its shortest form", words.Show(logs)).Remedy("write %s", words.Quote(path.Clean(dir)))
 		if !strings.Contains(dir, "..") {
 			report.Fix(finding.SetString, path.Clean(dir))
 		}
@@ -168,14 +170,14 @@ func (c *check) paths() {
 
 func (c *check) addresses() {
 	for _, server := range c.given("clusterDNS").Items() {
-		if _, ok := config.ParseIP(server.Str()); !ok {
-			c.Report(badValue, server, "%s is not an IP address, so pods do not get this name server", rule.Show(server)).
+		if _, ok := model.ParseIP(server.Str()); !ok {
+			c.Report(badValue, server, "%s is not an IP address, so pods do not get this name server", words.Show(server)).
 				Remedy("give one address an item, with no port").WarnIf(server.IsZero()).Break()
 		}
 	}
 	if file := c.given("resolvConf"); file.IsSet() {
-		if _, isIP := config.ParseIP(file.Str()); isIP {
-			c.Report(badValue, file, "%s is an address, and the kubelet opens it as a file for each pod", rule.Show(file)).
+		if _, isIP := model.ParseIP(file.Str()); isIP {
+			c.Report(badValue, file, "%s is an address, and the kubelet opens it as a file for each pod", words.Show(file)).
 				Remedy("give the path of a file with a nameserver line for it")
 		}
 	}
@@ -190,7 +192,7 @@ func (c *check) addresses() {
 
 func (c *check) socket(n *yamldoc.Node) {
 	if n.IsSet() && socketPath(n.Str()) == "" {
-		c.Report(badValue, n, "%s is not the address of a Unix socket", rule.Show(n)).
+		c.Report(badValue, n, "%s is not the address of a Unix socket", words.Show(n)).
 			Remedy("write one such as unix:///run/containerd/containerd.sock").WarnIf(strings.HasPrefix(n.Str(), "npipe:"))
 	}
 }

@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -22,11 +23,11 @@ var badAddress = &rule.Rule{
 
 func (c *check) addresses() {
 	if address := c.given("bindAddress"); address.IsSet() && !isIP(address.Str()) {
-		c.Report(badAddress, address, "%s is not an IP address", rule.Show(address)).Remedy("give one with no port or brackets, such as 0.0.0.0").Break()
+		c.Report(badAddress, address, "%s is not an IP address", words.Show(address)).Remedy("give one with no port or brackets, such as 0.0.0.0").Break()
 	}
 	for _, path := range []string{"healthzBindAddress", "metricsBindAddress"} {
 		if address := c.given(path); address.IsSet() && !isListenAddress(address.Str()) {
-			c.Report(badAddress, address, "%s is not an IP address with an optional port", rule.Show(address)).
+			c.Report(badAddress, address, "%s is not an IP address with an optional port", words.Show(address)).
 				Remedy("write it as 0.0.0.0:port, or for IPv6 as '[::]:port'").Break()
 		}
 	}
@@ -34,7 +35,7 @@ func (c *check) addresses() {
 }
 
 func isIP(text string) bool {
-	_, ok := config.ParseIP(text)
+	_, ok := model.ParseIP(text)
 	return ok
 }
 
@@ -55,13 +56,13 @@ func (c *check) nodePortAddresses() {
 		case word == "primary" && c.Release < 31:
 			c.Report(badAddress, item, "'primary' needs 1.31").Remedy("give the nodes' range instead")
 		case (word == "localhost" || word == "all") && c.Release < 37:
-			c.Report(badAddress, item, "%s needs 1.37", rule.Show(item)).Remedy("give a range instead")
+			c.Report(badAddress, item, "%s needs 1.37", words.Show(item)).Remedy("give a range instead")
 		case word != "primary" && word != "localhost" && word != "all":
 			c.cidr(item)
 		case c.Release < 37 && len(items) > 1:
 			c.Report(badAddress, item, "before 1.37, 'primary' must stand alone").Remedy("remove it, or the others")
 		case slices.Contains(seen, word):
-			c.Report(badAddress, item, "%s is listed twice", rule.Show(item)).Remedy("remove one").Fix(finding.Remove, "")
+			c.Report(badAddress, item, "%s is listed twice", words.Show(item)).Remedy("remove one").Fix(finding.Remove, "")
 		default:
 			seen = append(seen, word)
 		}
@@ -69,8 +70,8 @@ func (c *check) nodePortAddresses() {
 }
 
 func (c *check) cidr(n *yamldoc.Node) {
-	if _, ok := config.ParseCIDR(n.Str()); !ok {
-		c.Report(badAddress, n, "%s is not a range", rule.Show(n)).Remedy("give one range an item, with its mask, such as 192.0.2.0/24").Break()
+	if _, ok := model.ParseCIDR(n.Str()); !ok {
+		c.Report(badAddress, n, "%s is not a range", words.Show(n)).Remedy("give one range an item, with its mask, such as 192.0.2.0/24").Break()
 	}
 }
 
@@ -79,9 +80,9 @@ func (c *check) clusterRanges() {
 	if n.IsZero() {
 		return
 	}
-	switch ranges := config.ParseCIDRs(n.Str()); {
+	switch ranges := model.ParseCIDRs(n.Str()); {
 	case len(ranges) == 0:
-		c.Report(badAddress, n, "%s is not a range, or two with only a comma between", rule.Show(n)).
+		c.Report(badAddress, n, "%s is not a range, or two with only a comma between", words.Show(n)).
 			Remedy("write the pods' range with its mask, such as 10.244.0.0/16").Break()
 	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
 		c.Report(badAddress, n, "kube-proxy takes at most one range of each family").Remedy("give one range, or an IPv4 and an IPv6 one").Break()

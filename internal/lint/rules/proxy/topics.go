@@ -3,9 +3,9 @@ package proxy
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -15,14 +15,14 @@ var Topics = []rule.Topic{{Title: "kube-proxy settings", Rules: []*rule.Rule{bad
 // check judges the settings of kube-proxy.
 type check struct {
 	*rule.Pass
-	gates config.Gates
+	gates model.Gates
 }
 
 func checkProxy(p *rule.Pass) {
 	if p.Proxy == nil || p.Proxy.Root.Broken {
 		return
 	}
-	c := &check{p, config.NewGates(catalog.Proxy, p.Release, p.Proxy.Get("featureGates"), nil)}
+	c := &check{p, model.NewGates(catalog.Proxy, p.Release, p.Proxy.Get("featureGates"), nil)}
 	if p.LeavesOut("proxy", "kube-proxy") {
 		common.Unapplied(p, "kube-proxy is not deployed", c.all)
 	} else {

@@ -3,10 +3,11 @@ package proxy
 import (
 	"path"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,19 +40,19 @@ func (c *check) values() {
 	}
 
 	if file := c.given("clientConnection.kubeconfig"); c.ByKubeadm && file.Str() != "" && path.Clean(file.Str()) != mountedKubeconfig {
-		c.Report(badValue, file, "kube-proxy's pods have no file %s", rule.Show(file)).Remedy("remove the setting: kubeadm mounts %s", mountedKubeconfig)
+		c.Report(badValue, file, "kube-proxy's pods have no file %s", words.Show(file)).Remedy("remove the setting: kubeadm mounts %s", mountedKubeconfig)
 	}
 	// Later releases neither check nor use it.
 	if ports := c.given("portRange"); c.Release < 31 {
-		if _, _, ok := config.ParsePortRange(ports.Str()); !ok {
-			c.Report(badValue, ports, "%s is not a range of ports", rule.Show(ports)).Remedy("remove it: it has no effect")
+		if _, _, ok := model.ParsePortRange(ports.Str()); !ok {
+			c.Report(badValue, ports, "%s is not a range of ports", words.Show(ports)).Remedy("remove it: it has no effect")
 		}
 	}
 }
 
 func (c *check) notNegative(n *yamldoc.Node) {
 	if duration, _ := n.Duration(); duration < 0 {
-		c.Report(badValue, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
+		c.Report(badValue, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
 	}
 }
 

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 const clusterV1beta3 = "apiVersion: kubeadm.k8s.io/v1beta3\nkind: ClusterConfiguration\n"
@@ -32,7 +34,7 @@ var deprecatedAPIVersion = &rule.Rule{
 	Good:     rule.Cluster,
 }
 
-func checkAPIVersion(p *rule.Pass, d *config.Document) {
+func checkAPIVersion(p *rule.Pass, d *model.Document) {
 	release := p.Release
 	if p.ByKubeadm {
 		release = p.Kubeadm
@@ -44,39 +46,39 @@ func checkAPIVersion(p *rule.Pass, d *config.Document) {
 		if kind.APIVersion == d.APIVersion {
 			in |= kind.In
 		}
-		if status := config.KubeadmAPIStatus(kind.APIVersion, d.Kind, release); kind.In.Has(release) && (status == config.APIUnknown || status == config.APICurrent) {
+		if status := input.KubeadmAPIStatus(kind.APIVersion, d.Kind, release); kind.In.Has(release) && (status == input.APIUnknown || status == input.APICurrent) {
 			usable = append(usable, kind.APIVersion)
 		}
 	}
-	remedy := "use " + rule.Or(usable)
+	remedy := "use " + words.Or(usable)
 	if len(usable) == 0 {
 		remedy = "use a release that reads a " + d.Kind
 	}
 
 	place := headerPlace(d, "apiVersion")
-	status := config.KubeadmAPIStatus(d.APIVersion, d.Kind, release)
+	status := input.KubeadmAPIStatus(d.APIVersion, d.Kind, release)
 	switch {
 	case d.APIVersion == "" && d.Type != "":
 	case d.APIVersion == "":
 		p.ReportAt(apiVersion, place, "the document has no apiVersion").Remedy("%s", remedy)
-	case status == config.APIRemoved && in != 0:
-		p.ReportAt(apiVersion, place, "kubeadm %s no longer reads %s", release, d.APIVersion).Remedy("run 'kubeadm-lint migrate' to get %s", config.V1beta4)
-	case status == config.APIRemoved:
+	case status == input.APIRemoved && in != 0:
+		p.ReportAt(apiVersion, place, "kubeadm %s no longer reads %s", release, d.APIVersion).Remedy("run 'kubeadm-lint migrate' to get %s", input.V1beta4)
+	case status == input.APIRemoved:
 		p.ReportAt(apiVersion, place, "kubeadm %s does not read a %s in %s", release, d.Kind, d.APIVersion).Remedy("%s", remedy)
 	case in == 0 && d.Type == "":
-		report := p.ReportAt(apiVersion, place, "%s has no API version %s", d.Kind, rule.Quote(d.APIVersion)).Remedy("%s", remedy).UnknownName()
+		report := p.ReportAt(apiVersion, place, "%s has no API version %s", d.Kind, words.Quote(d.APIVersion)).Remedy("%s", remedy).UnknownName()
 		if i := slices.IndexFunc(usable, func(v string) bool { return strings.EqualFold(v, d.APIVersion) }); i >= 0 {
 			report.Fix(finding.SetString, usable[i])
 		}
-	case status == config.APIExperimental && d.APIVersion == config.V1beta4:
+	case status == input.APIExperimental && d.APIVersion == input.V1beta4:
 		p.ReportAt(apiVersion, place, "kubeadm %s refuses %s as experimental; it needs 1.31", release, d.APIVersion).Remedy("%s", remedy)
-	case status == config.APIExperimental:
+	case status == input.APIExperimental:
 		p.ReportAt(apiVersion, place, "%s is experimental from %s, and kubeadm %s refuses it", d.APIVersion, in.First(), release).
 			Remedy("%s", remedy).UnknownName()
 	case in != 0 && !in.Has(release):
-		p.ReportAt(apiVersion, place, "%s of %s %s", d.APIVersion, d.Kind, rule.Availability(in, release)).Remedy("%s", remedy)
-	case status == config.APIDeprecated:
+		p.ReportAt(apiVersion, place, "%s of %s %s", d.APIVersion, d.Kind, words.Availability(in, release)).Remedy("%s", remedy)
+	case status == input.APIDeprecated:
 		p.ReportAt(deprecatedAPIVersion, place, "%s is deprecated, and kubeadm 1.37 refuses it", d.APIVersion).
-			Remedy("run 'kubeadm-lint migrate' to get %s", config.V1beta4)
+			Remedy("run 'kubeadm-lint migrate' to get %s", input.V1beta4)
 	}
 }

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -61,11 +63,11 @@ func checkDocuments(p *rule.Pass) {
 		return
 	}
 	checkRelease(p)
-	if !slices.ContainsFunc(p.Documents, func(d *config.Document) bool { return !d.IsEmpty() || len(d.Problems) > 0 }) {
+	if !slices.ContainsFunc(p.Documents, func(d *model.Document) bool { return !d.IsEmpty() || len(d.Problems) > 0 }) {
 		p.ReportAt(emptyDocument, yamldoc.Position{}, "the file is empty").Remedy("check the conditions of the template that writes it")
 		return
 	}
-	firstOfKind := map[string]*config.Document{}
+	firstOfKind := map[string]*model.Document{}
 	for i, d := range p.Documents {
 		switch {
 		case d.Part.Root == nil || p.As != "" && d.Type == "":
@@ -122,7 +124,7 @@ func reportEmpty(p *rule.Pass, index int) {
 }
 
 // headerPlace finds kind or apiVersion also in a document that is broken for the lack of a type.
-func headerPlace(d *config.Document, key string) yamldoc.Position {
+func headerPlace(d *model.Document, key string) yamldoc.Position {
 	for _, entry := range d.Root.Children {
 		if strings.EqualFold(entry.Name, key) {
 			return entry.Place()
@@ -132,8 +134,8 @@ func headerPlace(d *config.Document, key string) yamldoc.Position {
 }
 
 // checkKind reports whether the document is of a kind that its file may hold.
-func checkKind(p *rule.Pass, d *config.Document) bool {
-	_, linted := config.ReaderOf(d.Kind)
+func checkKind(p *rule.Pass, d *model.Document) bool {
+	_, linted := input.ReaderOf(d.Kind)
 	place := headerPlace(d, "kind")
 	switch {
 	case d.Kind == "" && d.Type != "":
@@ -143,17 +145,17 @@ func checkKind(p *rule.Pass, d *config.Document) bool {
 	case d.Kind == "":
 		p.ReportAt(unknownKind, place, "the document has no kind").Remedy("%s", kindlessRemedy(p, d)).HideWords()
 	case !linted && d.Type == "":
-		report := p.ReportAt(unknownKind, place, "the kind %s is not known", rule.Quote(d.Kind)).
+		report := p.ReportAt(unknownKind, place, "the kind %s is not known", words.Quote(d.Kind)).
 			Remedy("lint only the configuration of kubeadm and of the components that it starts")
 		if p.ByKubeadm {
 			report.Remedy("move the document to a file of its own: kubeadm refuses kinds that are not its own")
 		}
-		if near := rule.Nearest(d.Kind, config.FileKinds()); near != "" {
+		if near := words.Nearest(d.Kind, input.FileKinds()); near != "" {
 			if report.Remedy("did you mean '%s'?", near); strings.EqualFold(near, d.Kind) {
 				report.Fix(finding.SetString, near)
 			}
 		}
-	case p.ByKubeadm && !config.IsKubeadmKind(d.Kind) && d.Kind != config.KubeletKind && d.Kind != config.ProxyKind:
+	case p.ByKubeadm && !input.IsKubeadmKind(d.Kind) && d.Kind != input.KubeletKind && d.Kind != input.ProxyKind:
 		p.ReportAt(unknownKind, place, "kubeadm does not read a %s", d.Kind).
 			Remedy("move the document to a file of its own, and name that file in the component's extraArgs")
 	default:
@@ -162,9 +164,9 @@ func checkKind(p *rule.Pass, d *config.Document) bool {
 	return false
 }
 
-func kindlessRemedy(p *rule.Pass, d *config.Document) string {
+func kindlessRemedy(p *rule.Pass, d *model.Document) string {
 	switch {
-	case !p.ByKubeadm && len(config.AsChoices()) > 0 && d.APIVersion == "":
+	case !p.ByKubeadm && len(input.AsChoices()) > 0 && d.APIVersion == "":
 		return "add apiVersion and kind or, for a file that has none, say what it is with --as, as in --as patch"
 	case d != p.Documents[0] && d.APIVersion == "":
 		return "add apiVersion and kind or, if it continues the document above, remove the '---'"

@@ -5,9 +5,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -47,7 +49,7 @@ func checkFields(p *rule.Pass) {
 }
 
 // CheckType checks a node inside a document, such as a plugin's arguments, against a type of its own.
-func CheckType(p *rule.Pass, n *yamldoc.Node, t catalog.Type, reader config.Reader) {
+func CheckType(p *rule.Pass, n *yamldoc.Node, t catalog.Type, reader input.Reader) {
 	w := &walker{Pass: p, top: n, topType: t, reader: reader, release: p.Release}
 	w.value(n, t, false)
 }
@@ -56,10 +58,10 @@ func CheckType(p *rule.Pass, n *yamldoc.Node, t catalog.Type, reader config.Read
 type walker struct {
 	*rule.Pass
 	// document is nil below CheckType.
-	document *config.Document
+	document *model.Document
 	top      *yamldoc.Node
 	topType  catalog.Type
-	reader   config.Reader
+	reader   input.Reader
 	release  catalog.Release
 
 	unknownFields int
@@ -101,7 +103,7 @@ func (w *walker) field(entry *yamldoc.Node, owner catalog.Type) {
 		}
 	case w.passesThroughKubeadm() && !owner.FieldReleases(entry.Name).Has(w.Release):
 		w.ReportKey(unknownField, entry, "kubeadm %s passes the field on, but it %s, so the component drops it", w.Kubeadm,
-			rule.Availability(owner.FieldReleases(entry.Name), w.Release)).Remedy("remove it while the cluster runs %s", w.Release).Break()
+			words.Availability(owner.FieldReleases(entry.Name), w.Release)).Remedy("remove it while the cluster runs %s", w.Release).Break()
 	default:
 		w.value(entry, field.Type, field.Pointer)
 	}
@@ -109,5 +111,5 @@ func (w *walker) field(entry *yamldoc.Node, owner catalog.Type) {
 
 // passesThroughKubeadm reports whether two releases read the document: kubeadm's, and then the component's.
 func (w *walker) passesThroughKubeadm() bool {
-	return w.document != nil && w.release != w.Release && w.ByKubeadm && !config.IsKubeadmKind(w.document.Kind)
+	return w.document != nil && w.release != w.Release && w.ByKubeadm && !input.IsKubeadmKind(w.document.Kind)
 }

@@ -3,35 +3,35 @@ package structure
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 )
 
 // formerFields are the fields that old guides still show, and names that people take over from flags or other tools.
 // The path leads from the top of a document of the kind.
 var formerFields = []struct{ kind, path, remedy string }{
-	{config.ClusterKind, "api", "use controlPlaneEndpoint, and localAPIEndpoint in the InitConfiguration"},
-	{config.ClusterKind, "apiServerCertSANs", "write it as apiServer.certSANs"},
-	{config.ClusterKind, "apiServerExtraArgs", "write it as apiServer.extraArgs"},
-	{config.ClusterKind, "apiServerExtraVolumes", "write it as apiServer.extraVolumes"},
-	{config.ClusterKind, "controllerManagerExtraArgs", "write it as controllerManager.extraArgs"},
-	{config.ClusterKind, "controllerManagerExtraVolumes", "write it as controllerManager.extraVolumes"},
-	{config.ClusterKind, "schedulerExtraArgs", "write it as scheduler.extraArgs"},
-	{config.ClusterKind, "schedulerExtraVolumes", "write it as scheduler.extraVolumes"},
-	{config.ClusterKind, "auditPolicy", "pass the audit flags in apiServer.extraArgs, and mount their files"},
-	{config.ClusterKind, "kubeProxy", "put its settings into a KubeProxyConfiguration document"},
-	{config.ClusterKind, "kubeletConfiguration", "put its settings into a KubeletConfiguration document"},
-	{config.ClusterKind, "networking.podCIDR", "write it as podSubnet"},
-	{config.ClusterKind, "networking.podNetworkCIDR", "write it as podSubnet"},
-	{config.ClusterKind, "networking.serviceCIDR", "write it as serviceSubnet"},
-	{config.ClusterKind, "dns.type", "remove it: kubeadm installs only CoreDNS"},
-	{config.InitKind, "apiEndpoint", "write it as localAPIEndpoint"},
-	{config.InitKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
-	{config.JoinKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
-	{config.JoinKind, "controlPlaneEndpoint", "write it as discovery.bootstrapToken.apiServerEndpoint"},
-	{config.KubeletKind, "nodeLabels", "pass the flag node-labels in nodeRegistration.kubeletExtraArgs"},
-	{config.KubeletKind, "nodeIP", "pass the flag node-ip in nodeRegistration.kubeletExtraArgs"},
-	{config.KubeletKind, "cloudProvider", "pass the flag cloud-provider in nodeRegistration.kubeletExtraArgs"},
-	{config.KubeletKind, "rootDir", "pass the flag root-dir in nodeRegistration.kubeletExtraArgs"},
+	{input.ClusterKind, "api", "use controlPlaneEndpoint, and localAPIEndpoint in the InitConfiguration"},
+	{input.ClusterKind, "apiServerCertSANs", "write it as apiServer.certSANs"},
+	{input.ClusterKind, "apiServerExtraArgs", "write it as apiServer.extraArgs"},
+	{input.ClusterKind, "apiServerExtraVolumes", "write it as apiServer.extraVolumes"},
+	{input.ClusterKind, "controllerManagerExtraArgs", "write it as controllerManager.extraArgs"},
+	{input.ClusterKind, "controllerManagerExtraVolumes", "write it as controllerManager.extraVolumes"},
+	{input.ClusterKind, "schedulerExtraArgs", "write it as scheduler.extraArgs"},
+	{input.ClusterKind, "schedulerExtraVolumes", "write it as scheduler.extraVolumes"},
+	{input.ClusterKind, "auditPolicy", "pass the audit flags in apiServer.extraArgs, and mount their files"},
+	{input.ClusterKind, "kubeProxy", "put its settings into a KubeProxyConfiguration document"},
+	{input.ClusterKind, "kubeletConfiguration", "put its settings into a KubeletConfiguration document"},
+	{input.ClusterKind, "networking.podCIDR", "write it as podSubnet"},
+	{input.ClusterKind, "networking.podNetworkCIDR", "write it as podSubnet"},
+	{input.ClusterKind, "networking.serviceCIDR", "write it as serviceSubnet"},
+	{input.ClusterKind, "dns.type", "remove it: kubeadm installs only CoreDNS"},
+	{input.InitKind, "apiEndpoint", "write it as localAPIEndpoint"},
+	{input.InitKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
+	{input.JoinKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
+	{input.JoinKind, "controlPlaneEndpoint", "write it as discovery.bootstrapToken.apiServerEndpoint"},
+	{input.KubeletKind, "nodeLabels", "pass the flag node-labels in nodeRegistration.kubeletExtraArgs"},
+	{input.KubeletKind, "nodeIP", "pass the flag node-ip in nodeRegistration.kubeletExtraArgs"},
+	{input.KubeletKind, "cloudProvider", "pass the flag cloud-provider in nodeRegistration.kubeletExtraArgs"},
+	{input.KubeletKind, "rootDir", "pass the flag root-dir in nodeRegistration.kubeletExtraArgs"},
 }
 
 func (u unknown) isFormer() bool {

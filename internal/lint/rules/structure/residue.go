@@ -3,10 +3,11 @@ package structure
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -45,7 +46,7 @@ func isUnrendered(text string) bool {
 }
 
 // reportUnrenderedLines reports the template's marks in a document that they keep from being parsed.
-func reportUnrenderedLines(p *rule.Pass, d *config.Document) bool {
+func reportUnrenderedLines(p *rule.Pass, d *model.Document) bool {
 	before := len(p.Reports)
 	for number := d.FirstLine; number <= d.FirstLine+strings.Count(d.Text, "\n"); number++ {
 		line := p.Source.Line(number)
@@ -72,12 +73,12 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 	case holdsShellVariable(text) && !mayBeScript(n):
 		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()
 	case isPythonObject(text):
-		p.Report(templateResidue, n, "%s is a Python object printed as text", rule.Show(n)).
+		p.Report(templateResidue, n, "%s is a Python object printed as text", words.Show(n)).
 			Remedy("end the filters with join(',') or list, and write a key that is also a method's name as ['key']").Break()
 	case isUnrendered(text):
 		reportUnrendered(p.Report(templateResidue, n, unrenderedMessage)).Break()
 	case isPythonValue(text):
-		p.Report(templateResidue, n, "%s is a Python value printed as text", rule.Show(n)).
+		p.Report(templateResidue, n, "%s is a Python value printed as text", words.Show(n)).
 			Remedy("use join(',') where the field takes text, and to_json where it takes a list or a mapping").Break()
 	}
 	return n.Broken

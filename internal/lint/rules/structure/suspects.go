@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -36,7 +37,7 @@ func checkSuspectValues(p *rule.Pass) {
 			}
 			switch report := reported[n.Pos]; {
 			case report == nil:
-				p.Report(suspectValue, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy)
+				p.Report(suspectValue, n, "%s %s", words.Show(n), fault).Remedy("%s", remedy)
 			case report.Rule != wrongType.ID && report.Rule != templateResidue.ID && report.Edit == nil:
 				report.Remedy("%s", remedy)
 			}

@@ -4,9 +4,9 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -91,7 +91,7 @@ func reportRefusal(p *rule.Pass, problem *yamldoc.Problem) {
 	}
 }
 
-func reportProblem(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
+func reportProblem(p *rule.Pass, d *model.Document, problem *yamldoc.Problem) {
 	line := p.Source.Line(problem.Pos.Line)
 	switch problem.Kind {
 	case yamldoc.Syntax:
@@ -161,7 +161,7 @@ func syntaxRemedy(reason, line string) string {
 	return "align this line with its siblings, and check its quotes"
 }
 
-func reportDropped(p *rule.Pass, d *config.Document, pos yamldoc.Position, line string) {
+func reportDropped(p *rule.Pass, d *model.Document, pos yamldoc.Position, line string) {
 	report := p.ReportAt(droppedText, pos, "the document ends here, and what follows is silently dropped").HideWords()
 	switch {
 	case strings.HasPrefix(line, "..."):
@@ -173,7 +173,7 @@ func reportDropped(p *rule.Pass, d *config.Document, pos yamldoc.Position, line 
 	}
 }
 
-func reportDuplicate(p *rule.Pass, d *config.Document, problem *yamldoc.Problem) {
+func reportDuplicate(p *rule.Pass, d *model.Document, problem *yamldoc.Problem) {
 	n, first := problem.Node, problem.Earlier.KeyPos.Line
 	switch {
 	case problem.Kind == yamldoc.MergedKey && d.Reader.Lenient:
@@ -190,7 +190,7 @@ func reportDuplicate(p *rule.Pass, d *config.Document, problem *yamldoc.Problem)
 	}
 }
 
-func readerName(d *config.Document) string {
+func readerName(d *model.Document) string {
 	if d.Reader.Program == "" {
 		return "its reader"
 	}

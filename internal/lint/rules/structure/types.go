@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -107,12 +108,12 @@ func describe(t catalog.Type) string {
 
 func found(n *yamldoc.Node) string {
 	what := map[yamldoc.Kind]string{yamldoc.Bool: "boolean", yamldoc.Int: "number", yamldoc.Float: "number", yamldoc.String: "text"}[n.Kind]
-	switch shown := rule.Show(n); {
+	switch shown := words.Show(n); {
 	case what == "":
 		return shown
-	case shown == rule.HiddenValue && n.Kind == yamldoc.String:
+	case shown == words.HiddenValue && n.Kind == yamldoc.String:
 		return "other text"
-	case shown == rule.HiddenValue:
+	case shown == words.HiddenValue:
 		return "a " + what
 	default:
 		return "the " + what + " " + shown

@@ -6,9 +6,11 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -27,12 +29,12 @@ func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
 	for _, field := range owner.Fields(w.release) {
 		siblings = append(siblings, field.Name)
 	}
-	near := rule.Nearest(entry.Name, siblings)
+	near := words.Nearest(entry.Name, siblings)
 	if stem, ok := strings.CutSuffix(entry.Name, "Options"); ok && slices.Contains(siblings, stem) {
 		near = stem // the API reference names the field's type so
 	}
 	u := unknown{w, entry, owner, report}
-	if u.isMoved() || u.isOfOtherRelease() || u.isOfOtherAPIVersion() || rule.SameWord(near, entry.Name) && u.isSlipFor(near) {
+	if u.isMoved() || u.isOfOtherRelease() || u.isOfOtherAPIVersion() || words.SameWord(near, entry.Name) && u.isSlipFor(near) {
 		return
 	}
 	report.UnknownName()
@@ -62,7 +64,7 @@ func (u unknown) isMoved() bool {
 		return false
 	}
 	path, kind := u.entry.Path(), u.document.Kind
-	for _, move := range config.Moves {
+	for _, move := range model.Moves {
 		if move.FromKind != kind || move.From != path {
 			continue
 		}
@@ -83,7 +85,7 @@ func (u unknown) isOfOtherRelease() bool {
 	if in == 0 {
 		return false
 	}
-	u.report.Message = fmt.Sprintf("unknown field in %s: it %s", u.release, rule.Availability(in, u.release))
+	u.report.Message = fmt.Sprintf("unknown field in %s: it %s", u.release, words.Availability(in, u.release))
 	if in.Before(u.release) == 0 {
 		u.report.Remedy("remove it, or use a newer release")
 	}
@@ -156,7 +158,7 @@ func (u unknown) isMisplaced() bool {
 	if places[0] == "" {
 		u.report.Remedy("it belongs at the top level: check its indentation")
 	} else {
-		u.report.Remedy("it belongs under %s: check its indentation", rule.Or(places[:min(len(places), 4)]))
+		u.report.Remedy("it belongs under %s: check its indentation", words.Or(places[:min(len(places), 4)]))
 	}
 	return true
 }
@@ -215,7 +217,7 @@ func (w *walker) placesOf(top catalog.Type, release catalog.Release) map[string]
 
 func (u unknown) isFlag(near string) bool {
 	name := strings.TrimLeft(u.entry.Name, "-")
-	if flag, ok := catalog.Kubelet.Flag(name, u.Release); ok && flag.Field != "" && u.owner == config.KubeletType {
+	if flag, ok := catalog.Kubelet.Flag(name, u.Release); ok && flag.Field != "" && u.owner == input.KubeletType {
 		u.report.Remedy("that is the kubelet's flag; the field is %s", flag.Field)
 		return true
 	}
@@ -264,9 +266,9 @@ func (u unknown) isOfOtherKind(near string) bool {
 		return false
 	}
 	inside := ""
-	for _, name := range []string{config.ClusterKind, config.InitKind, config.JoinKind, config.KubeletKind, config.ProxyKind} {
+	for _, name := range []string{input.ClusterKind, input.InitKind, input.JoinKind, input.KubeletKind, input.ProxyKind} {
 		for _, kind := range catalog.KindsNamed(name) {
-			if name == u.document.Kind || config.IsKubeadmKind(name) && config.IsKubeadmKind(u.document.Kind) && kind.APIVersion != u.document.APIVersion {
+			if name == u.document.Kind || input.IsKubeadmKind(name) && input.IsKubeadmKind(u.document.Kind) && kind.APIVersion != u.document.APIVersion {
 				continue
 			}
 			switch places := u.placesOf(kind.Type, u.release)[u.entry.Name]; {

@@ -5,11 +5,12 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -44,13 +45,13 @@ func check(p *rule.Pass) {
 	for _, d := range p.Documents {
 		switch {
 		case d.Root.Broken:
-		case d.Kind == config.AdmissionKind:
+		case d.Kind == input.AdmissionKind:
 			seen := need.Seen{}
 			for _, entry := range d.Get("plugins").Items() {
 				checkEntry(p, entry, seen)
 			}
 		case d.Type != "":
-			if d.Kind == config.ImagePolicyKind || d.Kind == config.NodeSelectorKind {
+			if d.Kind == input.ImagePolicyKind || d.Kind == input.NodeSelectorKind {
 				checkFirstDocument(p, d.Kind)
 			}
 			if i := slices.IndexFunc(plugins, func(pl plugin) bool { return pl.reads(d.Kind, d.APIVersion) }); i >= 0 {
@@ -96,7 +97,7 @@ func checkName(p *rule.Pass, name *yamldoc.Node) bool {
 	}
 	known, in := catalog.AdmissionPlugins.Names(p.Release), catalog.AdmissionPlugins.Releases(name.Str())
 	r := unusedEntry
-	if in == 0 && rule.Nearest(name.Str(), known) != "" {
+	if in == 0 && words.Nearest(name.Str(), known) != "" {
 		r = pluginEntry
 	}
 	p.Missing(r, name, "admission plugin", name.Str(), in, p.Release, known)
@@ -112,7 +113,7 @@ func checkInline(p *rule.Pass, pl plugin, inline *yamldoc.Node) {
 			return
 		}
 	}
-	reader, _ := config.ReaderIn(versions[0].Name, versions[0].APIVersion, p.Release)
+	reader, _ := input.ReaderIn(versions[0].Name, versions[0].APIVersion, p.Release)
 	checkAsJSON(p, inline, versions[0].Type, reader)
 	if !inline.Broken {
 		pl.check(p, inline)
@@ -132,7 +133,7 @@ func narrow(p *rule.Pass, versions []catalog.Kind, header *yamldoc.Node, of func
 }
 
 // checkAsJSON checks types as a plugin does that is handed JSON, in which even a loose reader takes no number or boolean for text.
-func checkAsJSON(p *rule.Pass, inline *yamldoc.Node, t catalog.Type, reader config.Reader) {
+func checkAsJSON(p *rule.Pass, inline *yamldoc.Node, t catalog.Type, reader input.Reader) {
 	var literals []yamldoc.Node
 	for n := range inline.All() {
 		if reader.Loose && n.IsScalar() && n.Kind != yamldoc.String {
@@ -143,7 +144,7 @@ func checkAsJSON(p *rule.Pass, inline *yamldoc.Node, t catalog.Type, reader conf
 	for _, was := range literals {
 		if n := was.Parent.Children[was.Index]; n.Kind == yamldoc.String {
 			n.Kind = was.Kind
-			structure.CheckType(p, n, catalog.String, config.Reader{Program: reader.Program})
+			structure.CheckType(p, n, catalog.String, input.Reader{Program: reader.Program})
 		}
 	}
 }

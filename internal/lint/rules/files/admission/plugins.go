@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -28,27 +29,27 @@ var pluginSetting = &rule.Rule{
 type plugin struct {
 	name  string
 	kinds []string
-	// group tells its config.PluginKind from that of the others.
+	// group tells its input.PluginKind from that of the others.
 	group    string
 	check    func(*rule.Pass, *yamldoc.Node)
 	required bool
 }
 
 var plugins = []plugin{
-	{name: "EventRateLimit", kinds: []string{config.PluginKind}, group: "eventratelimit.", check: checkEventRates, required: true},
-	{name: "ImagePolicyWebhook", kinds: []string{config.ImagePolicyKind}, check: checkImagePolicy, required: true},
-	{name: "MutatingAdmissionPolicy", kinds: []string{config.MutatingPolicyKind}, check: checkManifests},
-	{name: "MutatingAdmissionWebhook", kinds: []string{config.WebhookKind, config.OldWebhookKind}, check: checkWebhook},
-	{name: "PodNodeSelector", kinds: []string{config.NodeSelectorKind}, check: checkNodeSelectors},
-	{name: "PodSecurity", kinds: []string{config.PodSecurityKind}, check: checkPodSecurity},
-	{name: "PodTolerationRestriction", kinds: []string{config.PluginKind}, group: "podtolerationrestriction.", check: checkTolerations},
-	{name: "ResourceQuota", kinds: []string{config.QuotaKind, config.PluginKind}, group: "resourcequota.", check: checkQuota},
-	{name: "ValidatingAdmissionPolicy", kinds: []string{config.ValidatingPolicyKind}, check: checkManifests},
-	{name: "ValidatingAdmissionWebhook", kinds: []string{config.WebhookKind, config.OldWebhookKind}, check: checkValidatingWebhook},
+	{name: "EventRateLimit", kinds: []string{input.PluginKind}, group: "eventratelimit.", check: checkEventRates, required: true},
+	{name: "ImagePolicyWebhook", kinds: []string{input.ImagePolicyKind}, check: checkImagePolicy, required: true},
+	{name: "MutatingAdmissionPolicy", kinds: []string{input.MutatingPolicyKind}, check: checkManifests},
+	{name: "MutatingAdmissionWebhook", kinds: []string{input.WebhookKind, input.OldWebhookKind}, check: checkWebhook},
+	{name: "PodNodeSelector", kinds: []string{input.NodeSelectorKind}, check: checkNodeSelectors},
+	{name: "PodSecurity", kinds: []string{input.PodSecurityKind}, check: checkPodSecurity},
+	{name: "PodTolerationRestriction", kinds: []string{input.PluginKind}, group: "podtolerationrestriction.", check: checkTolerations},
+	{name: "ResourceQuota", kinds: []string{input.QuotaKind, input.PluginKind}, group: "resourcequota.", check: checkQuota},
+	{name: "ValidatingAdmissionPolicy", kinds: []string{input.ValidatingPolicyKind}, check: checkManifests},
+	{name: "ValidatingAdmissionWebhook", kinds: []string{input.WebhookKind, input.OldWebhookKind}, check: checkValidatingWebhook},
 }
 
 func (pl plugin) reads(kind, apiVersion string) bool {
-	return slices.Contains(pl.kinds, kind) && (kind != config.PluginKind || strings.HasPrefix(apiVersion, pl.group))
+	return slices.Contains(pl.kinds, kind) && (kind != input.PluginKind || strings.HasPrefix(apiVersion, pl.group))
 }
 
 // versions lists what the plugin reads in a release.
@@ -121,7 +122,7 @@ func checkNodeSelectors(p *rule.Pass, top *yamldoc.Node) {
 		for pair := range strings.SplitSeq(selector.Str(), ",") {
 			key, value, hasValue := strings.Cut(pair, "=")
 			if !hasValue || !common.IsLabelKey(strings.TrimSpace(key)) || !common.IsLabelValue(strings.TrimSpace(value)) {
-				p.Report(pluginSetting, selector, "%s is not a label with a value, so the pods that it applies to are refused", rule.Quote(pair)).
+				p.Report(pluginSetting, selector, "%s is not a label with a value, so the pods that it applies to are refused", words.Quote(pair)).
 					Remedy("write key=value, with commas between several")
 				break
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -25,7 +26,7 @@ func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
 	for _, mode := range []string{"enforce", "audit", "warn"} {
 		p.OneOf(podSecurity, top.Get("defaults", mode), "", "privileged", "baseline", "restricted")
 		if version := top.Get("defaults", mode+"-version"); !isPolicyVersion(version.Str()) {
-			p.Report(podSecurity, version, "%s is not a version of the standards", rule.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
+			p.Report(podSecurity, version, "%s is not a version of the standards", words.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
 		}
 	}
 	for _, list := range top.Get("exemptions").Entries() {

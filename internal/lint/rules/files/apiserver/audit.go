@@ -4,18 +4,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var auditTopic = rule.Topic{
 	Title: "Audit policy",
 	Rules: []*rule.Rule{auditPolicy, auditNeverMatches},
-	Check: forKinds(checkAudit, config.AuditPolicyKind),
+	Check: forKinds(checkAudit, input.AuditPolicyKind),
 }
 
 const auditExample = "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules:\n"
@@ -78,7 +79,7 @@ func checkAuditRule(p *rule.Pass, item *yamldoc.Node) {
 	}
 	for _, pattern := range urls.Items() {
 		if text := strings.TrimSuffix(pattern.Str(), "*"); pattern.Str() != "*" && (!strings.HasPrefix(text, "/") || strings.Contains(text, "*")) {
-			p.Report(auditPolicy, pattern, "%s is not a URL pattern", rule.Show(pattern)).Remedy("begin it with '/', and use '*' only at its end")
+			p.Report(auditPolicy, pattern, "%s is not a URL pattern", words.Show(pattern)).Remedy("begin it with '/', and use '*' only at its end")
 		}
 	}
 	if len(urls.Items()) > 0 && len(resources)+len(item.Get("namespaces").Items()) > 0 {
@@ -93,7 +94,7 @@ func checkAuditGroup(p *rule.Pass, item *yamldoc.Node) {
 	case group.Str() == "*":
 		p.Report(auditPolicy, group, "'*' for every group needs 1.%d", wildcardFrom).Remedy("name each group, or leave resources out")
 	default:
-		p.Report(auditPolicy, group, "%s is not an API group", rule.Show(group)).Remedy("give the group in lower case and with no version, or '' for the core group")
+		p.Report(auditPolicy, group, "%s is not an API group", words.Show(group)).Remedy("give the group in lower case and with no version, or '' for the core group")
 	}
 	if len(item.Get("resourceNames").Items()) > 0 {
 		need.Value(p, auditPolicy, item.Get("resources"), "the resources that resourceNames are the names of")
@@ -105,6 +106,6 @@ func checkAuditGroup(p *rule.Pass, item *yamldoc.Node) {
 
 func checkLowerCase(p *rule.Pass, n *yamldoc.Node) {
 	if strings.ToLower(n.Str()) != n.Str() {
-		p.Report(auditNeverMatches, n, "%s has a capital letter, so no request matches it", rule.Show(n)).Remedy("write verbs and the plurals of resources in lower case")
+		p.Report(auditNeverMatches, n, "%s has a capital letter, so no request matches it", words.Show(n)).Remedy("write verbs and the plurals of resources in lower case")
 	}
 }

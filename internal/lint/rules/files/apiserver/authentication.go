@@ -7,17 +7,18 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var authenticationTopic = rule.Topic{
 	Title: "Authentication",
 	Rules: []*rule.Rule{jwtIssuer, jwtClaims, anonymousAuth},
-	Check: forKinds(checkAuthentication, config.AuthenticationKind),
+	Check: forKinds(checkAuthentication, input.AuthenticationKind),
 }
 
 const (
@@ -80,7 +81,7 @@ func needPlainURL(p *rule.Pass, n *yamldoc.Node) bool {
 	address, err := url.Parse(n.Str())
 	switch {
 	case err != nil || address.Scheme != "https":
-		p.Report(jwtIssuer, n, "%s is not an https URL", rule.Show(n)).Remedy("begin it with https://")
+		p.Report(jwtIssuer, n, "%s is not an https URL", words.Show(n)).Remedy("begin it with https://")
 	case address.User != nil || address.RawQuery != "" || address.Fragment != "":
 		p.Report(jwtIssuer, n, "the URL has a user, a query or a fragment").Remedy("keep only the host and the path")
 	default:

@@ -5,17 +5,18 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var authorizationTopic = rule.Topic{
 	Title: "Authorization",
 	Rules: []*rule.Rule{authorizer, authorizationWebhook, missingAuthorizer},
-	Check: forKinds(checkAuthorization, config.AuthorizationKind),
+	Check: forKinds(checkAuthorization, input.AuthorizationKind),
 }
 
 const (
@@ -89,7 +90,7 @@ func checkWebhook(p *rule.Pass, webhook *yamldoc.Node) {
 	r := authorizationWebhook
 	if timeout := webhook.Get("timeout"); need.Set(p, r, timeout, "a timeout of up to 30s") {
 		if value, _ := timeout.Duration(); value <= 0 || value > longest {
-			p.Report(r, timeout, "%s is out of range", rule.Show(timeout)).Remedy("use a duration above zero and up to %s", longest)
+			p.Report(r, timeout, "%s is out of range", words.Show(timeout)).Remedy("use a duration above zero and up to %s", longest)
 		}
 	}
 	need.NotNegative(p, r, webhook.Get("authorizedTTL"))

@@ -9,6 +9,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -57,9 +58,9 @@ func checkExtraKey(p *rule.Pass, key *yamldoc.Node, seen need.Seen) {
 	domain, rest, _ := strings.Cut(key.Str(), "/")
 	switch {
 	case !common.IsSubdomain(domain) || !common.IsWord(rest, pathCharacters, ""):
-		p.Report(jwtClaims, key, "%s is not a key for extra data", rule.Show(key)).Remedy("write a domain and a path in lower case, such as example.com/team")
+		p.Report(jwtClaims, key, "%s is not a key for extra data", words.Show(key)).Remedy("write a domain and a path in lower case, such as example.com/team")
 	case p.Release >= 32 && (strings.HasSuffix("."+domain, ".k8s.io") || strings.HasSuffix("."+domain, ".kubernetes.io")):
-		p.Report(jwtClaims, key, "the domain of %s is reserved for Kubernetes", rule.Show(key)).Remedy("use a domain of your own")
+		p.Report(jwtClaims, key, "the domain of %s is reserved for Kubernetes", words.Show(key)).Remedy("use a domain of your own")
 	default:
 		seen.Once(p, jwtClaims, key, key.Str())
 	}

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -17,10 +18,10 @@ var connectionTopic = rule.Topic{
 	Title: "Egress and tracing",
 	Rules: []*rule.Rule{egressSelection, tracing},
 	Check: func(p *rule.Pass) {
-		for _, d := range p.OfKind(config.EgressKind) {
+		for _, d := range p.OfKind(input.EgressKind) {
 			checkEgress(p, d.Root)
 		}
-		for _, d := range p.OfKind(config.TracingKind) {
+		for _, d := range p.OfKind(input.TracingKind) {
 			common.Tracing(p, tracing, d.Root)
 		}
 	},
@@ -90,7 +91,7 @@ func checkConnection(p *rule.Pass, connection *yamldoc.Node) {
 func checkTCP(p *rule.Pass, tcp *yamldoc.Node) {
 	address := tcp.Get("url")
 	if _, err := url.Parse(address.Str()); err != nil || !strings.HasPrefix(address.Str(), "https://") {
-		p.Report(egressSelection, address, "%s is not an https URL", rule.Show(address)).Remedy("use https:// with a tlsConfig, or a socket under uds")
+		p.Report(egressSelection, address, "%s is not an https URL", words.Show(address)).Remedy("use https:// with a tlsConfig, or a socket under uds")
 		return
 	}
 	need.Value(p, egressSelection, tcp.Get("tlsConfig", "clientCert"), "the path of a client certificate under tlsConfig")

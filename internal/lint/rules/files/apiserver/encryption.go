@@ -8,17 +8,18 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var encryptionTopic = rule.Topic{
 	Title: "Encryption at rest",
 	Rules: []*rule.Rule{encryptionResource, encryptionProvider, encryptionKey, identityFirst},
-	Check: forKinds(checkEncryption, config.EncryptionKind, config.OldEncryptionKind),
+	Check: forKinds(checkEncryption, input.EncryptionKind, input.OldEncryptionKind),
 }
 
 const (
@@ -86,7 +87,7 @@ func checkResources(p *rule.Pass, list *yamldoc.Node, wildcards map[string]*yaml
 	need.Value(p, encryptionResource, list, "at least one resource, such as secrets")
 	for _, n := range list.Items() {
 		if fault, remedy := resourceFault(n.Str()); fault != "" {
-			p.Report(encryptionResource, n, "%s %s", rule.Show(n), fault).Remedy("%s", remedy).Break()
+			p.Report(encryptionResource, n, "%s %s", words.Show(n), fault).Remedy("%s", remedy).Break()
 		} else if group, ok := strings.CutPrefix(n.Str(), "*."); ok && wildcards[group] == nil {
 			wildcards[group] = n
 		}
@@ -99,7 +100,7 @@ func checkResources(p *rule.Pass, list *yamldoc.Node, wildcards map[string]*yaml
 		}
 		for _, wildcard := range []*yamldoc.Node{wildcards["*"], wildcards[group]} {
 			if wildcard != nil && wildcard != n {
-				p.Report(encryptionResource, n, "%s on line %d already covers %s", rule.Show(wildcard), wildcard.Pos.Line, rule.Show(n)).
+				p.Report(encryptionResource, n, "%s on line %d already covers %s", words.Show(wildcard), wildcard.Pos.Line, words.Show(n)).
 					Remedy("remove it, or give it an item of its own above the wildcard's").Break()
 			}
 		}
@@ -153,7 +154,7 @@ func checkKeys(p *rule.Pass, provider *yamldoc.Node, sizes ...string) {
 		if decoded, err := base64.StdEncoding.DecodeString(text.Str()); err != nil {
 			p.Report(encryptionKey, text, "the key is not base64").Remedy("encode it with b64encode, or make one with " + howToMake)
 		} else if !slices.Contains(sizes, strconv.Itoa(len(decoded))) {
-			p.Report(encryptionKey, text, "the key has %d bytes, and %s takes %s", len(decoded), provider.Name, rule.Or(sizes)).
+			p.Report(encryptionKey, text, "the key has %d bytes, and %s takes %s", len(decoded), provider.Name, words.Or(sizes)).
 				Remedy("check that it was encoded once and with no line break, or make one with " + howToMake)
 		}
 	}
@@ -184,7 +185,7 @@ func checkKMS(p *rule.Pass, kms *yamldoc.Node, names need.Seen) {
 	}
 	if need.Value(p, encryptionProvider, endpoint, "the plugin's socket, such as unix:///run/kms.sock") {
 		if address, err := url.Parse(endpoint.Str()); err != nil || address.Scheme != "unix" {
-			p.Report(encryptionProvider, endpoint, "%s is not the URL of a socket", rule.Show(endpoint)).Remedy("write unix:// and then the socket's path")
+			p.Report(encryptionProvider, endpoint, "%s is not the URL of a socket", words.Show(endpoint)).Remedy("write unix:// and then the socket's path")
 		}
 	}
 }

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -34,7 +35,7 @@ var provider = &rule.Rule{
 }
 
 func check(p *rule.Pass) {
-	for _, d := range p.OfKind(config.CredentialProviderKind) {
+	for _, d := range p.OfKind(input.CredentialProviderKind) {
 		need.Value(p, provider, d.Get("providers"), "at least one provider")
 		names := need.Seen{}
 		for _, item := range d.Get("providers").Items() {
@@ -52,7 +53,7 @@ func checkName(p *rule.Pass, name *yamldoc.Node, seen need.Seen) {
 	switch {
 	case !need.Value(p, provider, name, "the name of the provider's program"):
 	case strings.ContainsAny(name.Str(), "/ ") || name.Str() == "." || name.Str() == "..":
-		p.Report(provider, name, "%s is not the name of a program", rule.Show(name)).Remedy("give the file's name, with no directory and no arguments")
+		p.Report(provider, name, "%s is not the name of a program", words.Show(name)).Remedy("give the file's name, with no directory and no arguments")
 	default:
 		seen.Once(p, provider, name, name.Str())
 	}
@@ -62,7 +63,7 @@ func checkImages(p *rule.Pass, patterns *yamldoc.Node) {
 	need.Value(p, provider, patterns, "at least one pattern of images")
 	for _, pattern := range patterns.Items() {
 		if _, err := url.Parse("https://" + pattern.Str()); err != nil {
-			p.Report(provider, pattern, "%s is not a pattern of images", rule.Show(pattern)).Remedy("write host[:port][/path], with '*' only in the host")
+			p.Report(provider, pattern, "%s is not a pattern of images", words.Show(pattern)).Remedy("write host[:port][/path], with '*' only in the host")
 		}
 	}
 }

@@ -2,10 +2,10 @@ package need
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -31,5 +31,5 @@ func Gate(p *rule.Pass, n *yamldoc.Node, component catalog.Component, gate strin
 
 // GateFor is Gate for what a node means, whether it is written or not.
 func GateFor(p *rule.Pass, at *yamldoc.Node, what string, component catalog.Component, gate string) {
-	common.NeedsGate(p, GateElsewhere, at, what, config.Gates{Component: component, Release: p.Release}, gate)
+	common.NeedsGate(p, GateElsewhere, at, what, model.Gates{Component: component, Release: p.Release}, gate)
 }

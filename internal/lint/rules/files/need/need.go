@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -43,7 +44,7 @@ func Missing(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, what string) *rule.Rep
 // Choice expects a field to be one of the choices. It reports whether it is.
 func Choice(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, choices ...string) bool {
 	if n.IsZero() {
-		Missing(p, r, n, rule.Or(choices))
+		Missing(p, r, n, words.Or(choices))
 		return false
 	}
 	return p.OneOf(r, n, choices...)
@@ -60,7 +61,7 @@ func Without(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, beside string) {
 func One(p *rule.Pass, r *rule.Rule, mapping *yamldoc.Node, keys ...string) *yamldoc.Node {
 	chosen := AtMostOne(p, r, mapping, keys...)
 	if !slices.ContainsFunc(keys, func(key string) bool { return isGiven(mapping.Get(key)) }) {
-		p.Report(r, mapping, "none of %s is set", rule.Or(keys)).Remedy("set one of them")
+		p.Report(r, mapping, "none of %s is set", words.Or(keys)).Remedy("set one of them")
 	}
 	return chosen
 }
@@ -98,7 +99,7 @@ func (s Seen) Once(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, name string) bo
 	}
 	first, seen := s[name]
 	if seen {
-		p.Report(r, at, "%s is already on line %d", rule.Quote(name), first).Remedy("remove or rename one of the two")
+		p.Report(r, at, "%s is already on line %d", words.Quote(name), first).Remedy("remove or rename one of the two")
 	} else {
 		s[name] = at.Pos.Line
 	}
@@ -108,14 +109,14 @@ func (s Seen) Once(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, name string) bo
 // AbsolutePath expects a path, where there is one, to begin at the root.
 func AbsolutePath(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if n.Str() != "" && !strings.HasPrefix(n.Str(), "/") {
-		p.Report(r, n, "%s is not an absolute path", rule.Show(n)).Remedy("give the path from '/', as the component sees it")
+		p.Report(r, n, "%s is not an absolute path", words.Show(n)).Remedy("give the path from '/', as the component sees it")
 	}
 }
 
 // NotNegative expects a duration, where there is one, to be zero or more.
 func NotNegative(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if duration, _ := n.Duration(); duration < 0 {
-		p.Report(r, n, "%s is negative", rule.Show(n)).Remedy("use a duration above zero")
+		p.Report(r, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero")
 	}
 }
 
@@ -123,7 +124,7 @@ func NotNegative(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 func Subdomain(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
 	ok := common.IsSubdomain(n.Str())
 	if !ok {
-		p.Report(r, n, "%s is not a valid name", rule.Show(n)).Remedy("use lower-case letters, digits, '-' and '.', with a letter or digit at each end")
+		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use lower-case letters, digits, '-' and '.', with a letter or digit at each end")
 	}
 	return ok
 }
@@ -132,7 +133,7 @@ func Subdomain(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
 func Label(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
 	ok := common.IsSubdomain(n.Str()) && len(n.Str()) <= 63 && !strings.Contains(n.Str(), ".")
 	if !ok {
-		p.Report(r, n, "%s is not a valid name", rule.Show(n)).Remedy("use up to 63 lower-case letters, digits and '-', with a letter or digit at each end")
+		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use up to 63 lower-case letters, digits and '-', with a letter or digit at each end")
 	}
 	return ok
 }

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -59,14 +60,14 @@ func (c patching) image(image, name *yamldoc.Node) {
 	case strings.TrimSpace(image.Str()) != image.Str():
 		c.Report(patchedPod, image, "the image has white space around it").Remedy("remove the white space")
 	case !image.IsZero():
-	case c.Patch.Type == config.MergePatch:
+	case c.Patch.Type == input.MergePatch:
 		need.Missing(c.Pass, patchedPod, image, "").Remedy("a merge patch replaces the whole list of containers: use a strategic one")
-	case c.Patch.Type == config.JSONPatch || image.IsSet() || name.Str() == own:
+	case c.Patch.Type == input.JSONPatch || image.IsSet() || name.Str() == own:
 		need.Missing(c.Pass, patchedPod, image, "the container an image")
 	default:
 		// Under any other name, it may be a container that an earlier patch has added.
-		isSlip := strings.Contains(own, name.Str()) || rule.Nearest(name.Str(), []string{own}) != "" || slices.Contains(config.PatchTargets(), name.Str())
-		report := c.Report(patchedPod, name, "there is no container %s, so this adds one with no image", rule.Show(name)).WarnIf(!isSlip && !c.Patch.InOrder)
+		isSlip := strings.Contains(own, name.Str()) || words.Nearest(name.Str(), []string{own}) != "" || slices.Contains(input.PatchTargets(), name.Str())
+		report := c.Report(patchedPod, name, "there is no container %s, so this adds one with no image", words.Show(name)).WarnIf(!isSlip && !c.Patch.InOrder)
 		if report.Remedy("use kubeadm's name for it, '%s', or give an image", own); c.Patch.Guessed {
 			report.Remedy("name the container after its component, or give an image")
 		}
@@ -80,7 +81,7 @@ func (c patching) command(container *yamldoc.Node) {
 	switch {
 	case len(words) == 0 || strings.HasPrefix(words[0].Str(), "-") || words[0].IsZero():
 		c.Report(patchedCommand, command, "the command no longer begins with the program").Remedy(remedy)
-	case !slices.ContainsFunc(words, func(word *yamldoc.Node) bool { return !patched.IsOwn(word) }) && c.Patch.Type != config.JSONPatch:
+	case !slices.ContainsFunc(words, func(word *yamldoc.Node) bool { return !patched.IsOwn(word) }) && c.Patch.Type != input.JSONPatch:
 		c.Report(patchedCommand, command, "this replaces all of kubeadm's flags").Remedy(remedy).WarnIf(true)
 	}
 	// Behind a wrapper, the flags may be another program's.
@@ -110,9 +111,9 @@ func (c patching) resources(resources *yamldoc.Node) {
 		quantity, ok := common.QuantityOf(amount)
 		switch standard := []string{"cpu", "memory", "ephemeral-storage"}; {
 		case !slices.Contains(standard, amount.Name) && !strings.HasPrefix(amount.Name, "hugepages-") && !strings.Contains(amount.Name, "/"):
-			c.ReportKey(patchedPod, amount, "%s is not a resource", rule.Quote(amount.Name)).Remedy("use %s", rule.Or(standard)).Break()
+			c.ReportKey(patchedPod, amount, "%s is not a resource", words.Quote(amount.Name)).Remedy("use %s", words.Or(standard)).Break()
 		case ok && quantity.Sign() < 0:
-			c.Report(patchedPod, amount, "%s is negative", rule.Show(amount)).Remedy("use 0 or more").Break()
+			c.Report(patchedPod, amount, "%s is negative", words.Show(amount)).Remedy("use 0 or more").Break()
 		}
 	}
 	for _, name := range []string{"cpu", "memory", "ephemeral-storage"} {
@@ -137,7 +138,7 @@ func (c patching) probe(probe *yamldoc.Node) {
 	switch {
 	case len(handlers) == 0:
 		c.Report(patchedPod, probe, "the probe has no httpGet, exec, tcpSocket or grpc").Remedy("give one, or write null to remove the probe").
-			WarnIf(c.Patch.Type != config.MergePatch && !probe.IsZero() && !c.Patch.InOrder)
+			WarnIf(c.Patch.Type != input.MergePatch && !probe.IsZero() && !c.Patch.InOrder)
 	case len(handlers) > 1 && !handlers[0].Broken:
 		c.ReportKey(patchedPod, ownOf(handlers[1], handlers[0]), "the probe now has both %s and %s", handlers[0].Name, handlers[1].Name).
 			Remedy("remove kubeadm's in the same patch, with '%s: null'", handlers[0].Name)

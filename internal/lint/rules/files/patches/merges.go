@@ -4,15 +4,15 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // mergedValue checks the directives below a node, and hides from the check of types what is no value.
 func (c patching) mergedValue(n *yamldoc.Node, field catalog.Field) {
-	strategic := c.Patch.Type == config.StrategicPatch
+	strategic := c.Patch.Type == input.StrategicPatch
 	if n.Kind == yamldoc.Null && field.Type == catalog.Duration && n.Parent.Kind == yamldoc.Map {
 		// Here null deletes the field, where a whole document would be refused for it.
 		n.Broken = true
@@ -45,7 +45,7 @@ func (c patching) directive(entry *yamldoc.Node, owner catalog.Type) {
 	case entry.Kind != yamldoc.List:
 		c.Report(patchForm, entry, "the directive takes a list").Remedy("begin each item with '- '")
 	case namesList && !patched.Member(owner, name, c.Kubeadm).Type.IsList():
-		c.ReportKey(patchForm, entry, "there is no list %s here", rule.Quote(name)).Remedy("put the directive beside the list that it names")
+		c.ReportKey(patchForm, entry, "there is no list %s here", words.Quote(name)).Remedy("put the directive beside the list that it names")
 	case entry.Name == patched.RetainKeys:
 		retained := map[string]bool{}
 		for _, key := range entry.Strings() {

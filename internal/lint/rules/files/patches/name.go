@@ -4,9 +4,10 @@ import (
 	"cmp"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -18,7 +19,7 @@ var patchName = &rule.Rule{
 		"A name that resembles no target is a warning, since the patch may be for another tool.",
 	Bad:     "spec:\n  template:\n    spec:\n      containers:\n        - name: kube-proxy\n          imagePullPolicy: Always\n",
 	Good:    "spec:\n  template:\n    spec:\n      containers:\n        - name: coredns\n          imagePullPolicy: Always\n",
-	As:      config.AsPatch,
+	As:      input.AsPatch,
 	Version: "1.36",
 }
 
@@ -30,18 +31,18 @@ func checkName(p *rule.Pass) bool {
 	}
 	targets := catalog.PatchTargets.Releases(patch.Target)
 	switch {
-	case patch.Fault == config.WrongType:
-		report("kubeadm stops at a patch with no known type after the '+' of its name").Remedy("write %s there", rule.Or(config.PatchTypes()))
+	case patch.Fault == input.WrongType:
+		report("kubeadm stops at a patch with no known type after the '+' of its name").Remedy("write %s there", words.Or(input.PatchTypes()))
 	case patch.Target == "":
 		report("kubeadm skips this patch, as its name begins with no target").
-			Remedy("begin the name with %s", rule.Or(catalog.PatchTargets.Names(p.Kubeadm))).WarnIf(true)
-	case patch.Fault == config.NoTarget:
+			Remedy("begin the name with %s", words.Or(catalog.PatchTargets.Names(p.Kubeadm))).WarnIf(true)
+	case patch.Fault == input.NoTarget:
 		report("kubeadm skips this patch, as its name begins with no target").Remedy("begin the name with '%s'; a suffix may follow", patch.Target)
-	case patch.Fault == config.WrongEnding:
+	case patch.Fault == input.WrongEnding:
 		report("kubeadm skips this patch, as its name ends in neither .yaml nor .json").
-			Remedy("name it %s+%s.yaml, with any suffix before the '+'", patch.Target, cmp.Or(patch.Type, config.StrategicPatch))
+			Remedy("name it %s+%s.yaml, with any suffix before the '+'", patch.Target, cmp.Or(patch.Type, input.StrategicPatch))
 	case !targets.Has(p.Kubeadm):
-		report("kubeadm %s skips this patch: the target %s %s", p.Kubeadm, patch.Target, rule.Availability(targets, p.Kubeadm)).
+		report("kubeadm %s skips this patch: the target %s %s", p.Kubeadm, patch.Target, words.Availability(targets, p.Kubeadm)).
 			Remedy("use a newer kubeadm, or change the object with kubectl patch")
 	default:
 		return true

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -53,7 +53,7 @@ func (c patching) resolve(pointer *yamldoc.Node, op string) (catalog.Field, bool
 		return field, false
 	}
 	if !strings.HasPrefix(pointer.Str(), "/") {
-		c.Report(patchForm, pointer, "%s is not a JSON pointer", rule.Show(pointer)).Remedy("put '/' before each step, as in /spec/containers/0/image").Break()
+		c.Report(patchForm, pointer, "%s is not a JSON pointer", words.Show(pointer)).Remedy("put '/' before each step, as in /spec/containers/0/image").Break()
 		return field, false
 	}
 	steps := patched.Steps(pointer.Str())
@@ -76,9 +76,9 @@ func (c patching) takesStep(pointer *yamldoc.Node, owner catalog.Type, step stri
 		if _, err := strconv.Atoi(step); err == nil || step == "-" && adds && isLast {
 			return true
 		}
-		c.Report(patchForm, pointer, "%s is not an index of the list", rule.Quote(step)).Remedy("count the items from 0; a last '-' adds one at the end")
+		c.Report(patchForm, pointer, "%s is not an index of the list", words.Quote(step)).Remedy("count the items from 0; a last '-' adds one at the end")
 	case !owner.IsStruct():
-		c.Report(patchForm, pointer, "the path goes on to %s below a single value", rule.Quote(step)).Remedy("write a '/' in a key as ~1")
+		c.Report(patchForm, pointer, "the path goes on to %s below a single value", words.Quote(step)).Remedy("write a '/' in a key as ~1")
 	case owner.FieldReleases(step).Has(c.Kubeadm):
 		return true
 	default:

@@ -7,14 +7,16 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -77,8 +79,8 @@ func check(p *rule.Pass) {
 	first := len(p.Reports)
 	need.Choice(p, patchForm, result.Root.Get("kind"), kind)
 	need.Choice(p, patchForm, result.Root.Get("apiVersion"), version)
-	if p.Patch.Target == config.KubeletTarget {
-		part := &config.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release}
+	if p.Patch.Target == input.KubeletTarget {
+		part := &model.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release}
 		flags.CheckKubeletGates(p, part.Get("featureGates"))
 		kubelet.CheckPartial(p, part)
 	} else {
@@ -88,8 +90,8 @@ func check(p *rule.Pass) {
 	p.Reports = p.Reports[:first+len(own)]
 }
 
-func (c patching) document(d *config.Document) {
-	root, wantsList := d.Root, c.Patch.Type == config.JSONPatch
+func (c patching) document(d *model.Document) {
+	root, wantsList := d.Root, c.Patch.Type == input.JSONPatch
 	switch {
 	case root.Broken:
 	case d.IsEmpty() && len(c.Documents) > 1:
@@ -113,7 +115,7 @@ func (c patching) document(d *config.Document) {
 }
 
 // indentation allows for kubeadm's trimming each patch, which shifts its first line alone.
-func (c patching) indentation(d *config.Document) {
+func (c patching) indentation(d *model.Document) {
 	trimmed := strings.TrimLeft(d.Text, " \r\n")
 	if d.Root.Broken || d.Root.Style == yamldoc.Flow || d.Root.Pos.Column == 1 || len(d.Root.Children) < 2 ||
 		strings.HasPrefix(trimmed, "#") || strings.HasPrefix(trimmed, "---") {
@@ -133,7 +135,7 @@ func (c patching) reportMiss(miss patched.Miss) {
 		report = c.ReportAt(patchPlace, miss.At.KeyPos, "%s has no %s to replace, so kubeadm drops this mapping", c.Patch.Target, cmp.Or(miss.Place, "item")).
 			Remedy("remove the directive")
 	case patched.NoPlace:
-		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, rule.Quote(miss.Place)).
+		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, words.Quote(miss.Place)).
 			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
 	}
 	if c.Patch.InOrder && !miss.ByConfig {

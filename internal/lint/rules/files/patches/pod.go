@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -43,7 +44,7 @@ func namesOf(list *yamldoc.Node) map[string]bool {
 	return names
 }
 
-func (c patching) isStatic() bool { return config.TargetKind(c.Patch.Target) == "Pod" }
+func (c patching) isStatic() bool { return input.TargetKind(c.Patch.Target) == "Pod" }
 
 // object checks a patched Pod, Deployment or DaemonSet. before names the volumes that it had without this file.
 func (c patching) object(root *yamldoc.Node, before map[string]bool) {
@@ -91,7 +92,7 @@ func (c patching) workload(spec *yamldoc.Node) {
 	}
 	for _, wanted := range spec.At("selector.matchLabels").Entries() {
 		if label := cmp.Or(byKey[wanted.Name], labels); (label == labels || label.Text != wanted.Text) && !label.Broken && !wanted.Broken {
-			c.Report(patchedPod, ownOf(wanted, label), "the selector and the pods' labels differ in %s", rule.Quote(wanted.Name)).Remedy("leave that label as it is")
+			c.Report(patchedPod, ownOf(wanted, label), "the selector and the pods' labels differ in %s", words.Quote(wanted.Name)).Remedy("leave that label as it is")
 		}
 	}
 }
@@ -120,7 +121,7 @@ func (c patching) podSpec(spec *yamldoc.Node, before map[string]bool) {
 	c.volumes(volumes)
 	need.Value(c.Pass, patchedPod, spec.Get("containers"), "the pod its container, or leave containers out of the patch")
 	// The configuration's extraVolumes are gone too once none of kubeadm's own is left.
-	replaced := c.Patch.Type != config.StrategicPatch && !slices.ContainsFunc(volumes.Items(), func(v *yamldoc.Node) bool { return !patched.IsOwn(v) })
+	replaced := c.Patch.Type != input.StrategicPatch && !slices.ContainsFunc(volumes.Items(), func(v *yamldoc.Node) bool { return !patched.IsOwn(v) })
 	names, mountable := need.Seen{}, volumeSet{volumes, namesOf(volumes), before, replaced}
 	for _, container := range slices.Concat(spec.Get("containers").Items(), spec.Get("initContainers").Items()) {
 		c.container(container, names)

@@ -6,6 +6,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -45,7 +46,7 @@ func checkTerm(p *rule.Pass, term *yamldoc.Node) {
 			if needsOneValue(p, values) {
 				number := values.Items()[0]
 				if _, err := strconv.ParseInt(number.Str(), 10, 64); err != nil {
-					p.Report(pluginArgs, number, "%s is not a whole number", rule.Show(number)).Remedy("give a number in quotes, or use the operator In")
+					p.Report(pluginArgs, number, "%s is not a whole number", words.Show(number)).Remedy("give a number in quotes, or use the operator In")
 				}
 			}
 		}

@@ -5,12 +5,13 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -38,7 +39,7 @@ func (pr *profile) checkArgs(p *rule.Pass) {
 		plugin, hasSuffix := strings.CutSuffix(name.Str(), "Args")
 		switch in := catalog.SchedulerPlugins.Releases(plugin); {
 		case hasSuffix && in.Has(p.Release):
-			p.Report(pluginArgs, name, "%s names the arguments' type, not their plugin", rule.Show(name)).
+			p.Report(pluginArgs, name, "%s names the arguments' type, not their plugin", words.Show(name)).
 				Remedy("write '%s'", plugin).Fix(finding.SetString, plugin)
 		case in.Has(p.Release):
 			pr.checkArgsOf(p, plugin, args)
@@ -58,7 +59,7 @@ func (pr *profile) checkArgsOf(p *rule.Pass, plugin string, args *yamldoc.Node) 
 		}
 		return
 	}
-	structure.CheckType(p, args, kinds[0].Type, config.Reader{Program: catalog.Scheduler})
+	structure.CheckType(p, args, kinds[0].Type, input.Reader{Program: catalog.Scheduler})
 	p.OneOf(pluginArgs, args.Get("kind"), "", kinds[0].Name)
 	p.OneOf(pluginArgs, args.Get("apiVersion"), "", argsVersion)
 	switch plugin {
@@ -97,7 +98,7 @@ func checkDynamicResources(p *rule.Pass, args *yamldoc.Node) {
 	need.NotNegative(p, pluginArgs, filter)
 	need.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
 	if timeout, ok := binding.Duration(); ok && timeout < time.Second {
-		p.Report(pluginArgs, binding, "%s is too short", rule.Show(binding)).Remedy("use 1s or more").Break()
+		p.Report(pluginArgs, binding, "%s is too short", words.Show(binding)).Remedy("use 1s or more").Break()
 	}
 	need.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
 }
@@ -119,7 +120,7 @@ func checkFit(p *rule.Pass, args *yamldoc.Node) {
 	}
 	for _, group := range args.Get("ignoredResourceGroups").Items() {
 		if group.Str() == "" || !common.IsLabelValue(group.Str()) {
-			p.Report(pluginArgs, group, "%s is not a group of resources", rule.Show(group)).Remedy("give the part before the '/', such as example.com")
+			p.Report(pluginArgs, group, "%s is not a group of resources", words.Show(group)).Remedy("give the part before the '/', such as example.com")
 		}
 	}
 	strategy := args.Get("scoringStrategy")

@@ -9,6 +9,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -39,7 +40,7 @@ func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 			if name := resource.Get("name"); isExtendedResource(name.Str()) {
 				resources.Once(p, extender, name, name.Str())
 			} else {
-				p.Report(extender, name, "%s is not an extended resource", rule.Show(name)).Remedy("use a name in a domain of your own, such as example.com/gpu")
+				p.Report(extender, name, "%s is not an extended resource", words.Show(name)).Remedy("use a name in a domain of your own, such as example.com/gpu")
 			}
 		}
 		checkExtenderTLS(p, item.Get("tlsConfig"))

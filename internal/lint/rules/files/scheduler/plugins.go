@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -82,7 +83,7 @@ func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, 
 	case points == nil:
 		reportUnknown(p, name, "so only a scheduler built with it starts")
 	case point != multiPoint && !slices.Contains(points, point):
-		p.Report(pluginSet, name, "%s does not serve %s", name.Str(), point).Remedy("enable it at %s", rule.Or(append(points, multiPoint)))
+		p.Report(pluginSet, name, "%s does not serve %s", name.Str(), point).Remedy("enable it at %s", words.Or(append(points, multiPoint)))
 		pr.unsure = true
 	}
 	// multiPoint may repeat a plugin whose every point is settled elsewhere.
@@ -92,9 +93,9 @@ func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, 
 }
 
 func reportUnknown(p *rule.Pass, name *yamldoc.Node, outcome string) {
-	report := p.Report(unknownPlugin, name, "kube-scheduler %s has no plugin %s, %s", p.Release, rule.Quote(name.Str()), outcome).
+	report := p.Report(unknownPlugin, name, "kube-scheduler %s has no plugin %s, %s", p.Release, words.Quote(name.Str()), outcome).
 		Remedy("remove it, unless the scheduler's image has extra plugins")
-	if near := rule.Nearest(name.Str(), catalog.SchedulerPlugins.Names(p.Release)); near != "" {
+	if near := words.Nearest(name.Str(), catalog.SchedulerPlugins.Names(p.Release)); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 	}
 }

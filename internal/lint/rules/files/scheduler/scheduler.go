@@ -3,11 +3,12 @@ package scheduler
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/config"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -43,14 +44,14 @@ var noKubeconfig = &rule.Rule{
 }
 
 func check(p *rule.Pass) {
-	for _, d := range p.OfKind(config.SchedulerKind) {
+	for _, d := range p.OfKind(input.SchedulerKind) {
 		checkSettings(p, d)
 		checkProfiles(p, d.Get("profiles"))
 		checkExtenders(p, d.Get("extenders"))
 	}
 }
 
-func checkSettings(p *rule.Pass, d *config.Document) {
+func checkSettings(p *rule.Pass, d *model.Document) {
 	common.ClientConnection(p, setting, d.Get("clientConnection"))
 	if kubeconfig := d.Get("clientConnection.kubeconfig"); kubeconfig.IsZero() {
 		p.Report(noKubeconfig, kubeconfig, "without a kubeconfig here, the scheduler's static pod cannot reach the API server").
@@ -82,7 +83,7 @@ func checkPercentages(p *rule.Pass, owner *yamldoc.Node) {
 	need.Gate(p, placements, catalog.Scheduler, "TopologyAwareWorkloadScheduling")
 }
 
-func checkBackoff(p *rule.Pass, d *config.Document) {
+func checkBackoff(p *rule.Pass, d *model.Document) {
 	p.AtLeast(setting, d.Get("podInitialBackoffSeconds"), 1)
 	first, hasFirst := d.Value("podInitialBackoffSeconds").Int()
 	longest, hasLongest := d.Value("podMaxBackoffSeconds").Int()

@@ -1,0 +1,121 @@
+package input
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+)
+
+// The kinds that the control plane and the kubelet read from files of their own.
+const (
+	AdmissionKind          = "AdmissionConfiguration"
+	AuditPolicyKind        = "Policy"
+	AuthenticationKind     = "AuthenticationConfiguration"
+	AuthorizationKind      = "AuthorizationConfiguration"
+	CredentialProviderKind = "CredentialProviderConfig"
+	EgressKind             = "EgressSelectorConfiguration"
+	EncryptionKind         = "EncryptionConfiguration"
+	OldEncryptionKind      = "EncryptionConfig"
+	SchedulerKind          = "KubeSchedulerConfiguration"
+	TracingKind            = "TracingConfiguration"
+)
+
+// The kinds that admission plugins read, inline or from a file.
+const (
+	MutatingPolicyKind   = "MutatingAdmissionPolicyConfiguration"
+	OldWebhookKind       = "WebhookAdmission"
+	PodSecurityKind      = "PodSecurityConfiguration"
+	QuotaKind            = "ResourceQuotaConfiguration"
+	ValidatingPolicyKind = "ValidatingAdmissionPolicyConfiguration"
+	WebhookKind          = "WebhookAdmissionConfiguration"
+	// PluginKind serves several plugins, each in an API group of its own.
+	PluginKind = "Configuration"
+
+	// These two name no kind in their text, so they go by their plugin's name.
+	ImagePolicyKind  = "ImagePolicyWebhook"
+	NodeSelectorKind = "PodNodeSelector"
+)
+
+// KubeletType is the catalog's type of a KubeletConfiguration.
+const KubeletType catalog.Type = "kubelet/v1beta1.KubeletConfiguration"
+
+// Reader is a program's way of decoding a kind of file.
+type Reader struct {
+	Program catalog.Component
+	// Lenient readers ignore unknown fields and take the last of two equal keys. The others refuse both.
+	Lenient bool
+	// Loose readers match field names in any letter case, and take a number or a boolean for a string.
+	Loose bool
+}
+
+// KubeadmReader is how kubeadm reads its own file.
+var KubeadmReader = Reader{Program: catalog.Kubeadm}
+
+// reading is how a kind is read through the releases.
+type reading struct {
+	kind    string
+	program catalog.Component
+	// The first releases whose reader is no longer lenient, and no longer loose.
+	strictFrom, exactFrom catalog.Release
+}
+
+const never catalog.Release = 1 << 20
+
+// readings says who reads each kind when it is a file of its own. Upstream chooses its decoders in code that no probe reaches.
+var readings = []reading{
+	{kind: InitKind, program: catalog.Kubeadm},
+	{kind: ClusterKind, program: catalog.Kubeadm},
+	{kind: JoinKind, program: catalog.Kubeadm},
+	{kind: ResetKind, program: catalog.Kubeadm},
+	{kind: UpgradeKind, program: catalog.Kubeadm},
+	{kind: KubeletKind, program: catalog.Kubelet, strictFrom: never},
+	{kind: CredentialProviderKind, program: catalog.Kubelet, strictFrom: 32},
+	{kind: ProxyKind, program: catalog.Proxy, strictFrom: never},
+	{kind: SchedulerKind, program: catalog.Scheduler},
+	{kind: AdmissionKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: AuditPolicyKind, program: catalog.APIServer, strictFrom: never},
+	{kind: AuthenticationKind, program: catalog.APIServer},
+	{kind: AuthorizationKind, program: catalog.APIServer},
+	{kind: EgressKind, program: catalog.APIServer, strictFrom: 32, exactFrom: 32},
+	{kind: EncryptionKind, program: catalog.APIServer, strictFrom: 31},
+	{kind: OldEncryptionKind, program: catalog.APIServer, strictFrom: 31},
+	{kind: TracingKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: MutatingPolicyKind, program: catalog.APIServer},
+	{kind: ValidatingPolicyKind, program: catalog.APIServer},
+	{kind: OldWebhookKind, program: catalog.APIServer, strictFrom: 36},
+	{kind: WebhookKind, program: catalog.APIServer, strictFrom: 36},
+	{kind: PodSecurityKind, program: catalog.APIServer},
+	{kind: QuotaKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: PluginKind, program: catalog.APIServer, strictFrom: never},
+	{kind: ImagePolicyKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
+	{kind: NodeSelectorKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
+}
+
+// ReaderOf returns the reader of a kind that is linted, as it is in the newest release.
+func ReaderOf(kind string) (Reader, bool) { return ReaderIn(kind, "", catalog.Known().Last()) }
+
+// ReaderIn returns the reader that a release has for a kind that is linted.
+func ReaderIn(kind, apiVersion string, release catalog.Release) (Reader, bool) {
+	if kind == PluginKind && strings.HasPrefix(apiVersion, "resourcequota.") {
+		kind = QuotaKind
+	}
+	for _, r := range readings {
+		if r.kind == kind {
+			return Reader{Program: r.program, Lenient: release < r.strictFrom, Loose: release < r.exactFrom}, true
+		}
+	}
+	return Reader{}, false
+}
+
+// FileKinds lists the kinds that are linted, and that a file can name.
+func FileKinds() []string {
+	var kinds []string
+	for _, r := range readings {
+		if r.kind != ImagePolicyKind && r.kind != NodeSelectorKind {
+			kinds = append(kinds, r.kind)
+		}
+	}
+	slices.Sort(kinds)
+	return kinds
+}

@@ -1,0 +1,99 @@
+// Package probe is the only code that probes the machine.
+package probe
+
+import (
+	"context"
+	"debug/buildinfo"
+	"fmt"
+	"os/exec"
+	"sync"
+	"time"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+)
+
+const kubeadmDeadline = 5 * time.Second
+
+// Kubeadm is the installed kubeadm. Each question is put to it at most once.
+type Kubeadm struct {
+	path    func() (string, error)
+	glance  func() (catalog.Release, bool)
+	version func() (string, error)
+}
+
+// FindKubeadm looks beside this binary and then on PATH, once something is asked.
+func FindKubeadm() *Kubeadm { return findKubeadm(kubeadmDeadline) }
+
+func findKubeadm(timeout time.Duration) *Kubeadm {
+	k := &Kubeadm{path: sync.OnceValues(func() (string, error) { return FindProgram("kubeadm") })}
+	k.glance = sync.OnceValues(k.releaseByModules)
+	k.version = sync.OnceValues(func() (string, error) { return k.runVersion(timeout) })
+	return k
+}
+
+// Version returns what `kubeadm version` says, such as "v1.34.3".
+func (k *Kubeadm) Version() (string, error) { return k.version() }
+
+// Exists reports whether there is a kubeadm.
+func (k *Kubeadm) Exists() bool {
+	_, err := k.path()
+	return err == nil
+}
+
+// Glance tells the release without starting kubeadm, which alone takes ten times as long as a lint.
+func (k *Kubeadm) Glance() (catalog.Release, bool) { return k.glance() }
+
+// Ask tells the release by any means.
+func (k *Kubeadm) Ask() (catalog.Release, bool) {
+	if release, ok := k.Glance(); ok {
+		return release, true
+	}
+	text, _ := k.Version() // no kubeadm and a broken one both leave the release open
+	return version.ParseRelease(text)
+}
+
+func (k *Kubeadm) runVersion(timeout time.Duration) (string, error) {
+	path, err := k.path()
+	if err != nil {
+		return "", err
+	}
+	answer := within(timeout, func(ctx context.Context) (string, error) {
+		return output(exec.CommandContext(ctx, path, "version", "-o", "short"))
+	})
+	if answer.Err != nil {
+		return "", fmt.Errorf("%s version: %w", path, answer.Err)
+	}
+	return answer.Value, nil
+}
+
+// releaseByModules reads the binary's list of modules. Release builds record no version of their own there,
+// but some of their dependencies move with every minor. Only an exact match with one release counts.
+func (k *Kubeadm) releaseByModules() (catalog.Release, bool) {
+	path, err := k.path()
+	if err != nil {
+		return 0, false
+	}
+	info, err := buildinfo.ReadFile(path)
+	if err != nil {
+		return 0, false
+	}
+	versions := map[string]string{}
+	for _, module := range info.Deps {
+		versions[module.Path] = module.Version
+	}
+	var matches []catalog.Release
+	for release := range catalog.Known().All() {
+		same := true
+		for _, module := range catalog.KubeadmDependencies.Names(release) {
+			same = same && versions[module] == catalog.KubeadmDependencies.Detail(module, release)
+		}
+		if same {
+			matches = append(matches, release)
+		}
+	}
+	if len(matches) != 1 {
+		return 0, false
+	}
+	return matches[0], true
+}

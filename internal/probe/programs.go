@@ -1,0 +1,92 @@
+package probe
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// findOnPath looks where kubeadm does. Installers such as kubespray put their own directory on PATH only when they run kubeadm,
+// so the programs that they bring are looked for there too.
+func findOnPath(_ context.Context, name string) (string, error) {
+	path, err := exec.LookPath(name)
+	if err != nil && (name == "kubelet" || name == "crictl") {
+		return FindProgram(name)
+	}
+	return path, err
+}
+
+func kubeletVersion(ctx context.Context) (string, error) {
+	path, err := findOnPath(ctx, "kubelet")
+	if err != nil {
+		return "", err
+	}
+	command := exec.CommandContext(ctx, path, "--version")
+	// This is the slowest probe, and a third of its work is collecting the garbage of a program that is about to end.
+	command.Env = append(os.Environ(), "GOGC=off")
+	return output(command)
+}
+
+var errNoInitSystem = errors.New("neither systemd nor OpenRC is installed")
+
+// askInitSystem runs the command of the init system that kubeadm would use. An exit status is an answer, not an error.
+func askInitSystem(ctx context.Context, systemd, openRC []string) (answer string, succeeded, isSystemd bool, err error) {
+	words := systemd
+	if _, err = exec.LookPath("systemctl"); err != nil {
+		if _, err = exec.LookPath("openrc"); err != nil {
+			return "", false, false, errNoInitSystem
+		}
+		words = openRC
+	}
+	answer, err = output(exec.CommandContext(ctx, words[0], words[1:]...))
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
+		return answer, false, words[0] == "systemctl", nil
+	}
+	return answer, err == nil, words[0] == "systemctl", err
+}
+
+func kubeletIsEnabled(ctx context.Context) (bool, error) {
+	answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-enabled", "kubelet"}, []string{"rc-update", "show", "default"})
+	return succeeded && (isSystemd || slices.Contains(strings.Fields(answer), "kubelet")), err
+}
+
+func isActive(service string) func(context.Context) (bool, error) {
+	return func(ctx context.Context) (bool, error) {
+		answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-active", service}, []string{"rc-service", service, "status"})
+		return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
+	}
+}
+
+// output runs a program that has a context, at whose end all that it has started is killed too. Its error has the first line of stderr.
+func output(command *exec.Cmd) (string, error) {
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
+	command.WaitDelay = grace / 2
+	stdout, err := command.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		line, _, _ := strings.Cut(strings.TrimSpace(string(exit.Stderr)), "\n")
+		err = fmt.Errorf("%w: %s", err, line)
+	}
+	return strings.TrimSpace(string(stdout)), err
+}
+
+// FindProgram looks beside this binary, where installers put Kubernetes programs too, then in the directories
+// that an Ansible module is told of, since its binary may lie in a temporary one, and then on PATH.
+func FindProgram(name string) (string, error) {
+	dirs := filepath.SplitList(os.Getenv("KUBEADM_LINT_BIN_DIR"))
+	if self, err := os.Executable(); err == nil {
+		dirs = slices.Insert(dirs, 0, filepath.Dir(self))
+	}
+	for _, dir := range dirs {
+		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {
+			return path, nil
+		}
+	}
+	return exec.LookPath(name)
+}

@@ -1,0 +1,66 @@
+package probe
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+)
+
+// tryPort listens for a moment, as kubeadm does. If the port is taken, it names the program that has it.
+func tryPort(_ context.Context, address string) (holder string, err error) {
+	listener, err := net.Listen("tcp", address)
+	if err == nil {
+		return "", listener.Close()
+	}
+	if errors.Is(err, syscall.EADDRINUSE) {
+		port, _ := strconv.Atoi(address[strings.LastIndexByte(address, ':')+1:])
+		holder = holderOf(listeningSockets(port))
+	}
+	return holder, err
+}
+
+// listeningSockets returns the sockets on a TCP port, in the form that a link in /proc/PID/fd has.
+func listeningSockets(port int) []string {
+	const local, state, inode, listening = 1, 3, 9, "0A"
+	var sockets []string
+	for _, table := range []string{"/proc/net/tcp", "/proc/net/tcp6"} {
+		file, err := os.Open(table)
+		if err != nil {
+			continue // IPv6 may be switched off
+		}
+		rows := bufio.NewScanner(file)
+		rows.Scan()
+		for rows.Scan() {
+			columns := strings.Fields(rows.Text())
+			if len(columns) <= inode || columns[state] != listening {
+				break // listeners come first, and a busy node has very many others
+			}
+			if strings.HasSuffix(columns[local], fmt.Sprintf(":%04X", port)) {
+				sockets = append(sockets, "socket:["+columns[inode]+"]")
+			}
+		}
+		file.Close()
+	}
+	return sockets
+}
+
+// holderOf gives, for example, "etcd (pid 712)", or "" if no process that we may look at has one of the sockets.
+func holderOf(sockets []string) string {
+	descriptors, _ := filepath.Glob("/proc/[0-9]*/fd/*")
+	for _, descriptor := range descriptors {
+		if target, _ := os.Readlink(descriptor); slices.Contains(sockets, target) {
+			process := filepath.Dir(filepath.Dir(descriptor))
+			name, _ := os.ReadFile(process + "/comm")
+			return fmt.Sprintf("%s (pid %s)", strings.TrimSpace(string(name)), filepath.Base(process))
+		}
+	}
+	return ""
+}
