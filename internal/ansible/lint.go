@@ -116,6 +116,8 @@ func findingsReturn() Return {
 		{Name: "file", Type: "str", Doc: "The file's name."},
 		{Name: "line", Type: "int", Doc: "The line, from 1."},
 		{Name: "column", Type: "int", Doc: "The column, from 1."},
+		{Name: "end_line", Type: "int", Doc: "The line on which the faulty key or value ends."},
+		{Name: "end_column", Type: "int", Doc: "The column just past it."},
 		{Name: "severity", Type: "str", Doc: "V(error) or V(warning)."},
 		{Name: "rule", Type: "str", Doc: "The rule's ID, which C(kubeadm-lint explain) describes."},
 		{Name: "kind", Type: "str", Doc: "The kind of the document."},

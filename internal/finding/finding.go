@@ -13,16 +13,24 @@ const (
 
 // Finding is one fault. Its text holds no secret and no control character.
 type Finding struct {
-	File     string   `json:"file"`
-	Line     int      `json:"line"`
-	Column   int      `json:"column"`
-	Severity Severity `json:"severity"`
-	Rule     string   `json:"rule"`
-	Kind     string   `json:"kind"`
-	Path     string   `json:"path"`
-	Message  string   `json:"message"`
-	Hint     string   `json:"hint"`
+	File   string `json:"file"`
+	Line   int    `json:"line"`
+	Column int    `json:"column"`
+	// EndLine and EndColumn are just past the faulty key or value.
+	EndLine   int      `json:"end_line"`
+	EndColumn int      `json:"end_column"`
+	Severity  Severity `json:"severity"`
+	Rule      string   `json:"rule"`
+	Kind      string   `json:"kind"`
+	Path      string   `json:"path"`
+	Message   string   `json:"message"`
+	Hint      string   `json:"hint"`
+	// Origin is set for a finding in a rendered template, and Hosts names the hosts for which it was rendered so.
+	Origin *Origin  `json:"origin,omitempty"`
+	Hosts  []string `json:"hosts,omitempty"`
 
+	// Subject is the gate or other name that is at fault, where one value lists several. It is the same in every release.
+	Subject string `json:"-"`
 	// Excerpt is the masked source line, or the part of a long line around Column.
 	Excerpt Excerpt `json:"-"`
 	// Edit is set where the remedy has one right answer.

@@ -2,9 +2,7 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 )
 
@@ -14,21 +12,14 @@ func (l *Linter) Beside(file *input.File, others ...string) Result {
 	if !slices.ContainsFunc(file.Parts, func(part input.Part) bool { return !part.IsEmpty() }) {
 		return l.Parsed(file) // the others would hide that it is empty
 	}
-	own := len(file.Source.Lines())
-	joined, last := *file, own
+	joined := *file
 	joined.ByKubeadm, joined.Parts = true, slices.Clone(file.Parts)
 	for _, text := range others {
-		// Blank lines move the document past those before it, so that a finding's line tells whose it is.
-		other := input.Parse("", []byte(strings.Repeat("\n", last)+text), "")
-		for _, part := range other.Parts {
+		for _, part := range input.Parse("", []byte(text), "").Parts {
 			if part.Root != nil && !part.IsEmpty() {
-				part.FirstLine = max(part.FirstLine, last+1)
 				joined.Parts = append(joined.Parts, part)
 			}
 		}
-		last = max(last, len(other.Source.Lines()))
 	}
-	result := l.Parsed(&joined)
-	result.Findings = slices.DeleteFunc(result.Findings, func(f finding.Finding) bool { return f.Line > own })
-	return result
+	return l.Parsed(&joined)
 }

@@ -73,7 +73,7 @@ func outermostNodes(file *input.File) map[int]*yamldoc.Node {
 	nodes := map[int]*yamldoc.Node{}
 	for _, root := range file.Roots() {
 		for n := range root.All() {
-			if n != root && nodes[n.KeyPos.Line] == nil {
+			if n != root && n.KeyPos.Source == file.Source && nodes[n.KeyPos.Line] == nil {
 				nodes[n.KeyPos.Line] = n
 			}
 		}

@@ -39,6 +39,8 @@ func present(file *input.File, reports []*rule.Report) []finding.Finding {
 		}
 		f := report.Finding
 		f.File, f.Kind = file.Name, kindAt(file, f.Line)
+		end := file.Source.End(file.Source.At(f.Line, f.Column), report.Marked)
+		f.EndLine, f.EndColumn = end.Line, end.Column
 		if report.Node != nil {
 			f.Path = shorten(safe(report.Node.Path()))
 		}
@@ -54,7 +56,11 @@ func present(file *input.File, reports []*rule.Report) []finding.Finding {
 
 // kindAt names the kind of the document at a line, if it is one that is linted.
 func kindAt(file *input.File, line int) string {
-	after := sort.Search(len(file.Parts), func(i int) bool { return file.Parts[i].FirstLine > line })
+	after := sort.Search(len(file.Parts), func(i int) bool {
+		part := file.Parts[i]
+		isContext := part.Root != nil && part.Root.Pos.Source != nil && part.Root.Pos.Source != file.Source
+		return isContext || part.FirstLine > line
+	})
 	if after > 0 {
 		kind := file.Parts[after-1].Kind
 		if _, ok := input.ReaderOf(kind); ok {

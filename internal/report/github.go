@@ -17,8 +17,15 @@ func Annotations(w io.Writer, findings []finding.Finding) error {
 	out := bufio.NewWriter(w)
 	for i := range findings {
 		f := &findings[i]
-		fmt.Fprintf(out, "::%s file=%s,line=%d,col=%d,title=%s::%s\n",
-			f.Severity, property.Replace(finding.Printable(f.File)), f.Line, f.Column, f.Rule, message.Replace(withRemedy(f)))
+		place := f.PlaceToEdit()
+		fmt.Fprintf(out, "::%s file=%s,line=%d", f.Severity, property.Replace(finding.Printable(place.File)), place.Line)
+		if place.Column > 0 {
+			fmt.Fprintf(out, ",col=%d", place.Column)
+		}
+		if place.EndColumn > 0 {
+			fmt.Fprintf(out, ",endLine=%d,endColumn=%d", place.EndLine, place.EndColumn)
+		}
+		fmt.Fprintf(out, ",title=%s::%s\n", f.Rule, message.Replace(withRemedy(f)))
 	}
 	return out.Flush()
 }

@@ -25,7 +25,7 @@ func (r Run) SARIF(w io.Writer, rules []*rule.Rule) error {
 		f := &r.Findings[i]
 		if _, listed := indexes[f.Rule]; !listed {
 			indexes[f.Rule] = len(descriptors)
-			descriptors = append(descriptors, sarifRule(byID[f.Rule]))
+			descriptors = append(descriptors, sarifRule(f, byID[f.Rule]))
 		}
 		results = append(results, sarifResult(f, indexes[f.Rule]))
 	}
@@ -44,7 +44,11 @@ func (r Run) SARIF(w io.Writer, rules []*rule.Rule) error {
 	})
 }
 
-func sarifRule(r *rule.Rule) object {
+// sarifRule describes a finding's rule. r is nil for one that is not declared, such as the name of a check.
+func sarifRule(f *finding.Finding, r *rule.Rule) object {
+	if r == nil {
+		return object{"id": f.Rule}
+	}
 	return object{
 		"id":                   r.ID,
 		"shortDescription":     sarifMessage(r.Summary),
@@ -55,8 +59,9 @@ func sarifRule(r *rule.Rule) object {
 }
 
 func sarifResult(f *finding.Finding, ruleIndex int) object {
-	uri := url.URL{Path: filepath.Clean(f.File)}
-	if filepath.IsAbs(f.File) {
+	place := f.PlaceToEdit()
+	uri := url.URL{Path: filepath.Clean(place.File)}
+	if filepath.IsAbs(place.File) {
 		uri.Scheme = "file"
 	}
 	return object{
@@ -66,9 +71,16 @@ func sarifResult(f *finding.Finding, ruleIndex int) object {
 		"message":   sarifMessage(withRemedy(f)),
 		"locations": []object{{"physicalLocation": object{
 			"artifactLocation": object{"uri": uri.String()},
-			"region":           object{"startLine": f.Line, "startColumn": f.Column},
+			"region":           sarifRegion{place.Line, place.Column, place.EndLine, place.EndColumn},
 		}}},
 	}
+}
+
+type sarifRegion struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn,omitempty"`
+	EndLine     int `json:"endLine,omitempty"`
+	EndColumn   int `json:"endColumn,omitempty"`
 }
 
 // In a SARIF message {0} is a placeholder and [text](target) a link.

@@ -75,18 +75,7 @@ func (t *text) textEnd(offset int, value string) int {
 	return min(offset, len(t.all))
 }
 
-func (t *text) quoteEnd(open int) int {
-	quote := t.at(open)
-	for i := open + 1; i < len(t.all); i++ {
-		switch c := t.at(i); {
-		case quote == '"' && c == '\\', quote == '\'' && c == quote && t.at(i+1) == quote:
-			i++
-		case c == quote:
-			return i + 1
-		}
-	}
-	return len(t.all)
-}
+func (t *text) quoteEnd(open int) int { return open + yamldoc.QuoteEnd(t.all[open:]) }
 
 func (t *text) flowEnd(open int) int {
 	depth := 0

@@ -35,7 +35,7 @@ func (d *draft) mend(found finding.Finding, n *yamldoc.Node) bool {
 		return false
 	}
 	isEntry := n.Parent.Kind == yamldoc.Map
-	atValue := n.Place() == yamldoc.Position{Line: found.Line, Column: found.Column} && n.Kind < yamldoc.List
+	atValue := n.Place() == d.file.Source.At(found.Line, found.Column) && n.Kind < yamldoc.List
 	switch {
 	case edit.Op == finding.SetString && atValue:
 		d.setString(n, edit.Text)
@@ -91,7 +91,7 @@ func (d *draft) nodesOf(findings ...finding.Finding) map[place]*yamldoc.Node {
 	for _, root := range d.file.Roots() {
 		for n := range root.All() {
 			for _, position := range [...]yamldoc.Position{n.KeyPos, n.Place()} {
-				if n == root || !wanted[position] {
+				if position.Source = nil; n == root || !wanted[position] {
 					continue
 				}
 				// A finding with no path means the only node at its position.

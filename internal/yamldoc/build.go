@@ -11,6 +11,7 @@ import (
 
 // builder turns the parser's tree into Nodes.
 type builder struct {
+	source     *Source
 	lineOffset int
 	problems   []Problem
 	// bareTags holds the places of "!". As a tag of its own it makes a scalar a string, and the parser's tree leaves it out.
@@ -19,7 +20,7 @@ type builder struct {
 	anchored int
 }
 
-func (b *builder) position(n *yaml.Node) Position { return Position{n.Line + b.lineOffset, n.Column} }
+func (b *builder) position(n *yaml.Node) Position { return b.source.At(n.Line+b.lineOffset, n.Column) }
 
 func (b *builder) node(from *yaml.Node, parent *Node) *Node {
 	pos := b.position(from)

@@ -34,8 +34,12 @@ const (
 	Flow
 )
 
-// Position is a place in a file. Both parts count from 1, the column in characters.
-type Position struct{ Line, Column int }
+// Position is a place in a file. Lines and columns count from 1, columns in characters.
+type Position struct {
+	Line, Column int
+	// Source is the file, for a place that was read from one. It tells apart the nodes of files that are judged together.
+	Source *Source
+}
 
 // Node is a value with its place. Aliases and merges are expanded.
 // Get never returns nil, so lookups can be chained, and a finding can point at what is missing.

@@ -25,7 +25,7 @@ func (s *Source) parse(text string, firstLine int, aliases *expansion) *Document
 	}
 	switch {
 	case errors.Is(err, io.EOF):
-		start := Position{firstLine, 1}
+		start := s.At(firstLine, 1)
 		document.Root = &Node{Kind: Null, Pos: start, KeyPos: start}
 		return document
 	case err != nil:
@@ -33,7 +33,7 @@ func (s *Source) parse(text string, firstLine int, aliases *expansion) *Document
 		return document
 	}
 
-	b := builder{lineOffset: firstLine - 1, bareTags: s.bareTags(document)}
+	b := builder{source: s, lineOffset: firstLine - 1, bareTags: s.bareTags(document)}
 	if kind, at := aliases.exceeds(top.Content[0], 0, false); at != nil {
 		document.Problems = []Problem{{Kind: kind, Pos: b.position(at)}}
 		return document
@@ -61,7 +61,7 @@ func (s *Source) bareTags(document *Document) map[Position]bool {
 	for number := range countLines(document.Text) + 1 {
 		for i, r := range []rune(s.Line(document.FirstLine + number)) {
 			if r == '!' {
-				places[Position{document.FirstLine + number, i + 1}] = true
+				places[s.At(document.FirstLine+number, i+1)] = true
 			}
 		}
 	}

@@ -21,7 +21,7 @@ type Source struct {
 // NewSource checks that a file is text of a size within the limit.
 func NewSource(content []byte) (*Source, *Problem) {
 	if len(content) > MaxSize {
-		return &Source{}, &Problem{Kind: TooLarge, Pos: Position{1, 1}}
+		return &Source{}, &Problem{Kind: TooLarge, Pos: Position{Line: 1, Column: 1}}
 	}
 	source := &Source{UTF16: bytes.HasPrefix(content, []byte("\xff\xfe")) || bytes.HasPrefix(content, []byte("\xfe\xff"))}
 	if source.UTF16 {
@@ -37,12 +37,12 @@ func NewSource(content []byte) (*Source, *Problem) {
 
 // firstNonText finds what the YAML reader refuses without saying where.
 func firstNonText(text string) *Problem {
-	pos := Position{1, 0}
+	pos := Position{Line: 1}
 	for offset, r := range text {
 		pos.Column++
 		switch {
 		case r == '\n':
-			pos = Position{pos.Line + 1, 0}
+			pos = Position{Line: pos.Line + 1}
 		case r >= ' ' && r <= '~', r == '\t', r == '\r', r == 0x85:
 		case r == utf8.RuneError && !strings.HasPrefix(text[offset:], "\ufffd"):
 			return &Problem{Kind: NotText, Pos: pos, Detail: "a byte that is not UTF-8"}
@@ -54,6 +54,9 @@ func firstNonText(text string) *Problem {
 	}
 	return nil
 }
+
+// At returns a position in this file.
+func (s *Source) At(line, column int) Position { return Position{line, column, s} }
 
 // Lines returns the lines without their ends, numbered as the YAML reader numbers them.
 func (s *Source) Lines() []string {
@@ -88,5 +91,5 @@ func countLines(text string) int {
 // startOfLine returns the position of a line's first character that is not a space.
 func (s *Source) startOfLine(number int) Position {
 	line := s.Line(number)
-	return Position{number, len(line) - len(strings.TrimLeft(line, " ")) + 1}
+	return s.At(number, len(line)-len(strings.TrimLeft(line, " "))+1)
 }

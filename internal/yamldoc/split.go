@@ -44,7 +44,7 @@ func (s *Source) Split() []*Document {
 				start, firstLine = end+len(text), line+countLines(text)
 			}
 			if bad {
-				problems = append(problems, Problem{Kind: BadSeparator, Pos: Position{line, 1}})
+				problems = append(problems, Problem{Kind: BadSeparator, Pos: s.At(line, 1)})
 			}
 		}
 		end += len(text)

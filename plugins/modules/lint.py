@@ -97,6 +97,12 @@ findings:
     column:
       description: The column, from 1.
       type: int
+    end_line:
+      description: The line on which the faulty key or value ends.
+      type: int
+    end_column:
+      description: The column just past it.
+      type: int
     severity:
       description: V(error) or V(warning).
       type: str

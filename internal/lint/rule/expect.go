@@ -60,13 +60,13 @@ func (p *Pass) Named(r *Rule, n *yamldoc.Node, noun, name string, list catalog.L
 // Missing reports a name that a release lacks. in is the releases that have it, and known is what this release has.
 func (p *Pass) Missing(r *Rule, n *yamldoc.Node, noun, name string, in catalog.Releases, release catalog.Release, known []string) *Report {
 	if why := words.Availability(in, release); why != "" {
-		report := p.Report(r, n, "the %s %s %s", noun, words.Quote(name), why).Remedy("remove it")
+		report := p.Report(r, n, "the %s %s %s", noun, words.Quote(name), why).About(name).Remedy("remove it")
 		if in.Before(release) == 0 {
 			report.Remedy("remove it, or deploy a newer release than %s", release)
 		}
 		return report
 	}
-	report := p.Report(r, n, "%s has no %s %s", release, noun, words.Quote(name)).Remedy("remove it").UnknownName()
+	report := p.Report(r, n, "%s has no %s %s", release, noun, words.Quote(name)).About(name).Remedy("remove it").UnknownName()
 	if near := words.Nearest(name, known); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if strings.EqualFold(near, name) && n.Str() == name {

@@ -26,17 +26,20 @@ type Report struct {
 	// Opaque tells that the line's meaning is unknown, so that any word of it may be a secret.
 	Opaque bool
 
+	// Marked is the key or the value that stands at the report's position, if there is one.
+	Marked string
+
 	kept bool
 }
 
 // Report records a fault of a node's value. Nothing is recorded for a broken node, whose fault is already known.
 func (p *Pass) Report(r *Rule, at *yamldoc.Node, format string, args ...any) *Report {
-	return p.record(r, at, at.Place(), format, args)
+	return p.record(r, at, at.Place(), format, args).marking(at, at.IsScalar())
 }
 
 // ReportKey records a fault of a node's key.
 func (p *Pass) ReportKey(r *Rule, at *yamldoc.Node, format string, args ...any) *Report {
-	return p.record(r, at, at.KeyPos, format, args)
+	return p.record(r, at, at.KeyPos, format, args).marking(at, false)
 }
 
 // ReportAt records a fault of the text.
@@ -46,15 +49,32 @@ func (p *Pass) ReportAt(r *Rule, pos yamldoc.Position, format string, args ...an
 
 func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format string, args []any) *Report {
 	report := &Report{Node: at}
-	if at != nil && at.Broken || p.Ignored(r.ID, pos.Line) {
+	isOwn := pos.Source == nil || pos.Source == p.Source
+	if at != nil && at.Broken || isOwn && p.Ignored(r.ID, pos.Line) {
 		return report
 	}
-	report.kept = true
+	// The fault of a document that only gives context is not told, but its node can still be marked as broken.
+	if report.kept = true; !isOwn {
+		return report
+	}
 	report.Finding = finding.Finding{
 		Line: max(pos.Line, 1), Column: max(pos.Column, 1), Severity: r.Severity, Rule: r.ID, Message: fmt.Sprintf(format, args...),
 	}
 	p.Reports = append(p.Reports, report)
 	return report
+}
+
+func (r *Report) marking(n *yamldoc.Node, value bool) *Report {
+	if r.Marked = n.Name; value {
+		r.Marked = n.Text
+	}
+	return r
+}
+
+// About names the gate or other member that is at fault, where the node's value lists several.
+func (r *Report) About(name string) *Report {
+	r.Subject = name
+	return r
 }
 
 // Remedy says what to do. Every report needs one.

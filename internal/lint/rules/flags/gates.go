@@ -121,9 +121,9 @@ func (p program) checkSettings(gates model.Gates, args model.Args) {
 // reportGate points at a gate's key, or at the value of the flag that has it.
 func (p program) reportGate(r *rule.Rule, setting model.GateSetting, format string, args ...any) *rule.Report {
 	if setting.InFlag {
-		return p.Report(r, setting.Node, format, args...)
+		return p.Report(r, setting.Node, format, args...).About(setting.Name)
 	}
-	return p.ReportKey(r, setting.Node, format, args...)
+	return p.ReportKey(r, setting.Node, format, args...).About(setting.Name)
 }
 
 // fate names the release that removes a flag or a gate, if the catalog has it.
@@ -179,7 +179,7 @@ func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, a
 		if rest == "" {
 			at, op = arg.Entry, finding.Remove
 		}
-		report := p.Report(redundantGate, at, message, setting.Name, setting.On, fate).Remedy("remove it")
+		report := p.Report(redundantGate, at, message, setting.Name, setting.On, fate).About(setting.Name).Remedy("remove it")
 		if arg.MergeMethod() == "" {
 			report.Fix(op, rest)
 		}

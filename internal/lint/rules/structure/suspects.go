@@ -24,7 +24,7 @@ var suspectValue = &rule.Rule{
 func checkSuspectValues(p *rule.Pass) {
 	reported := make(map[yamldoc.Position]*rule.Report, len(p.Reports))
 	for _, report := range p.Reports {
-		reported[yamldoc.Position{Line: report.Line, Column: report.Column}] = report
+		reported[p.Source.At(report.Line, report.Column)] = report
 	}
 	for _, d := range p.Documents {
 		if d.Type == "" {
