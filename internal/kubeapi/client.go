@@ -76,17 +76,30 @@ type request struct {
 	body         []byte
 }
 
-// do sends a request and decodes the answer. It asks again for as long as a busy server says to.
+// mostRetries is client-go's limit.
+const mostRetries = 10
+
+// do sends a request and decodes the answer. It asks again where client-go does.
 func (c *Client) do(r request, into any) error {
-	for {
+	for retries := 0; ; retries++ {
 		err := c.send(r, into)
 		if err == nil {
 			return nil
 		}
-		if pause := refusalOf(err).retryAfter; pause == 0 || !c.wait(pause) {
+		if pause, again := retryAfter(r, err); !again || retries == mostRetries || !c.wait(pause) {
 			return fmt.Errorf("cannot %s: %w", r.action, c.explain(err))
 		}
 	}
+}
+
+// retryAfter lets a busy server name the pause. After a broken connection only a read is repeated, since a write may have arrived:
+// https://github.com/kubernetes/client-go/blob/v0.34.3/rest/with_retry.go
+func retryAfter(r request, err error) (pause time.Duration, again bool) {
+	if refused := refusalOf(err); refused.code == http.StatusTooManyRequests || refused.code >= http.StatusInternalServerError {
+		seconds, err := strconv.ParseUint(refused.retryAfter, 10, 16)
+		return time.Duration(seconds) * time.Second, err == nil
+	}
+	return time.Second, r.method == http.MethodGet && isBrokenConnection(err)
 }
 
 // wait pauses, unless that would leave no time to go on.
@@ -122,10 +135,8 @@ func (c *Client) send(r request, into any) error {
 	case err != nil:
 		return err
 	case response.StatusCode != http.StatusOK:
-		refused := refusal{code: response.StatusCode, Message: "the answer is " + response.Status}
+		refused := refusal{code: response.StatusCode, retryAfter: response.Header.Get("Retry-After"), Message: "the answer is " + response.Status}
 		_ = json.Unmarshal(body, &refused) // a proxy sends no Status object
-		seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 16)
-		refused.retryAfter = time.Duration(seconds) * time.Second
 		return refused
 	case json.Unmarshal(body, into) != nil:
 		return errNoAPIServer
@@ -147,7 +158,13 @@ func list[T any](c *Client, action, path, selector string) ([]T, error) {
 			Metadata struct{ Continue string }
 			Items    []T
 		}
-		if err := c.do(request{action: action, method: http.MethodGet, path: path, query: query}, &page); err != nil {
+		err := c.do(request{action: action, method: http.MethodGet, path: path, query: query}, &page)
+		if refusalOf(err).code == http.StatusGone && query.Has("continue") {
+			// etcd has compacted the revision of the first page. One whole list would not fit in memory, so paging starts again.
+			all = nil
+			query.Del("continue")
+			continue
+		} else if err != nil {
 			return nil, err
 		}
 		all = append(all, page.Items...)

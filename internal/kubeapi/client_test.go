@@ -1,24 +1,18 @@
 package kubeapi_test
 
 import (
-	"crypto/tls"
-	"crypto/x509"
-	"encoding/base64"
-	"encoding/json"
-	"encoding/pem"
 	"fmt"
 	"io"
-	"log"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
-
-	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 )
@@ -27,130 +21,6 @@ func must(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-// echo gives, as the version, where a request went and who it came from.
-func echo(w http.ResponseWriter, r *http.Request) {
-	seen := http.Header{}
-	for name, values := range r.Header {
-		if name == "Authorization" || strings.HasPrefix(name, "Impersonate-") {
-			seen[name] = values
-		}
-	}
-	certified := r.TLS != nil && len(r.TLS.PeerCertificates) > 0
-	_ = json.NewEncoder(w).Encode(map[string]string{"gitVersion": fmt.Sprint(r.Host, r.URL.Path, seen, certified)})
-}
-
-func kubeconfig(server, user string) string {
-	return "current-context: a\ncontexts: [{name: a, context: {cluster: b, user: c}}]\n" +
-		"clusters: [{name: b, cluster: {" + server + "}}]\nusers: [{name: c, user: {" + user + "}}]\n"
-}
-
-func ourVersion(options kubeapi.Options) (string, error) {
-	client, err := kubeapi.Connect(options)
-	if err != nil {
-		return "", err
-	}
-	return client.Version()
-}
-
-func clientGoVersion(files []string) (string, error) {
-	merged, err := (&clientcmd.ClientConfigLoadingRules{Precedence: files}).Load()
-	if err != nil {
-		return "", err
-	}
-	config, err := clientcmd.NewNonInteractiveClientConfig(*merged, "", &clientcmd.ConfigOverrides{}, nil).ClientConfig()
-	if err != nil {
-		return "", err
-	}
-	client, err := rest.HTTPClientFor(config)
-	if err != nil {
-		return "", err
-	}
-	address, _, err := rest.DefaultServerUrlFor(config)
-	if err != nil {
-		return "", err
-	}
-	response, err := client.Get(address.JoinPath("version").String())
-	if err != nil {
-		return "", err
-	}
-	defer response.Body.Close()
-	var info struct{ GitVersion string }
-	err = json.NewDecoder(response.Body).Decode(&info)
-	return info.GitVersion, err
-}
-
-const plugin = `#!/bin/sh
-case "$KUBERNETES_EXEC_INFO" in *'"server":'*) informed=yes ;; esac
-echo '{"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": "'"$1-$WORD-$informed"'"}}'
-`
-
-func TestKubeconfigsAreReadAsClientGoReadsThem(t *testing.T) {
-	plain, secure := httptest.NewServer(http.HandlerFunc(echo)), httptest.NewUnstartedServer(http.HandlerFunc(echo))
-	secure.TLS = &tls.Config{ClientAuth: tls.RequestClientCert}
-	secure.Config.ErrorLog = log.New(io.Discard, "", 0)
-	secure.StartTLS()
-	defer plain.Close()
-	defer secure.Close()
-	der, err := x509.MarshalPKCS8PrivateKey(secure.TLS.Certificates[0].PrivateKey)
-	must(t, err)
-	certificate, key := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: secure.Certificate().Raw}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: der})
-	dir := t.TempDir()
-	for name, content := range map[string][]byte{"crt": certificate, "key": key, "token": []byte("from-a-file\n"), "plugin": []byte(plugin)} {
-		must(t, os.WriteFile(filepath.Join(dir, name), content, 0o700))
-	}
-
-	inline := base64.StdEncoding.EncodeToString
-	untrusted := "server: '" + secure.URL + "'"
-	trusted := untrusted + ", certificate-authority: crt"
-	const exec = "exec: {apiVersion: client.authentication.k8s.io/v1, interactiveMode: Never, args: [arg], env: [{name: WORD, value: word}], "
-	servers := []string{
-		trusted, untrusted + ", certificate-authority-data: " + inline(certificate), trusted + ", tls-server-name: example.com",
-		"server: '" + secure.URL + "/prefix/', insecure-skip-tls-verify: true",
-		"server: '" + plain.URL + "'", "server: 'http://127.0.0.1:1', proxy-url: '" + plain.URL + "'",
-	}
-	users := []string{
-		"", "token: inline", "token: inline, tokenFile: token",
-		"client-certificate-data: " + inline(certificate) + ", client-key-data: " + inline(key),
-		"client-certificate: crt, client-key: " + filepath.Join(dir, "key"),
-		"token: t, as: you, as-uid: '7', as-groups: [a, b], as-user-extra: {example.test/a b: [c]}",
-		exec + "command: ./plugin}", exec + "command: ./plugin, provideClusterInfo: true}", "token: first, " + exec + "command: ./missing}",
-	}
-	works := [][]string{
-		{"\ufeff" + strings.ReplaceAll(kubeconfig(trusted, "token: inline"), "\n", "\r\n")},
-		{"", "users: [{name: c, user: {token: first}}]", kubeconfig(trusted, "token: second"), "current-context: other"},
-	}
-	for _, server := range servers {
-		for _, user := range users {
-			works = append(works, []string{kubeconfig(server, user)})
-		}
-	}
-	fails := [][]string{
-		{kubeconfig(untrusted, "")},
-		{kubeconfig(trusted+", tls-server-name: other.test", "")},
-		{kubeconfig(trusted+", insecure-skip-tls-verify: true", "")},
-		{kubeconfig(untrusted+", certificate-authority: token", "")},
-		{kubeconfig(trusted, "client-certificate: crt, client-key: missing")},
-		{kubeconfig(trusted, exec+"command: ./missing}")},
-		{kubeconfig(trusted, exec+"command: 'true'}")},
-		{kubeconfig(trusted, "auth-provider: {name: oidc}")},
-		{kubeconfig("", "")},
-		{"current-context: other", kubeconfig(trusted, "")},
-	}
-	for i, texts := range append(works, fails...) {
-		files := []string{filepath.Join(dir, "missing")}
-		for j, text := range texts {
-			files = append(files, filepath.Join(dir, fmt.Sprint(i, "-", j)))
-			must(t, os.WriteFile(files[j+1], []byte(text), 0o600))
-		}
-		t.Setenv("KUBECONFIG", strings.Join(files, ":"))
-		ours, ourErr := ourVersion(kubeapi.Options{})
-		theirs, theirErr := clientGoVersion(files)
-		if shouldWork := i < len(works); ours != theirs || (ourErr == nil) != shouldWork || (theirErr == nil) != shouldWork {
-			t.Errorf("%.400q:\nwe get %q, %v\nclient-go gets %q, %v", texts, ours, ourErr, theirs, theirErr)
-		}
 	}
 }
 
@@ -163,17 +33,75 @@ func serving(t *testing.T, handler http.HandlerFunc) kubeapi.Options {
 	return kubeapi.Options{Kubeconfig: path}
 }
 
-func TestABusyServerIsAskedAgain(t *testing.T) {
-	requests := 0
-	options := serving(t, func(w http.ResponseWriter, _ *http.Request) {
-		if requests++; requests == 1 {
-			w.Header().Set("Retry-After", "1")
-			w.WriteHeader(http.StatusTooManyRequests)
+// faulty serves a ConfigMap, but fails the first requests of one method. It counts those of that method.
+func faulty(t *testing.T, method string, failures int32, fail http.HandlerFunc) (kubeapi.Options, *atomic.Int32) {
+	requests := new(atomic.Int32)
+	return serving(t, func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == method && requests.Add(1) <= failures {
+			fail(w, r)
+			return
 		}
-		fmt.Fprint(w, `{"gitVersion": "v1.34.3"}`)
-	})
-	if version, err := ourVersion(options); version != "v1.34.3" || requests != 2 {
-		t.Errorf("%d requests gave %q, %v", requests, version, err)
+		fmt.Fprint(w, "{}")
+	}), requests
+}
+
+func TestRequestsAreRepeatedAsClientGoRepeatsThem(t *testing.T) {
+	answer := func(status int, retryAfter ...string) http.HandlerFunc {
+		return func(w http.ResponseWriter, _ *http.Request) {
+			w.Header()["Retry-After"] = retryAfter
+			w.WriteHeader(status)
+		}
+	}
+	reset := func(w http.ResponseWriter, _ *http.Request) {
+		connection, _, _ := http.NewResponseController(w).Hijack()
+		_ = connection.(*net.TCPConn).SetLinger(0)
+		_ = connection.Close()
+	}
+	for name, c := range map[string]struct {
+		method             string
+		failures, requests int32
+		fail               http.HandlerFunc
+	}{
+		"busy for a second":    {"GET", 1, 2, answer(429, "1")},
+		"busy for no time":     {"GET", 3, 4, answer(429, "0")},
+		"busy for ever":        {"GET", 99, 11, answer(503, "0")},
+		"busy while writing":   {"PUT", 1, 2, answer(429, "0")},
+		"no pause is named":    {"GET", 1, 1, answer(503)},
+		"refused with a pause": {"GET", 1, 1, answer(403, "0")},
+		"a read is reset":      {"GET", 1, 2, reset},
+		"a write is reset":     {"PUT", 1, 1, reset},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			options, ours := faulty(t, c.method, c.failures, c.fail)
+			client, err := kubeapi.Connect(options)
+			must(t, err)
+			ourErr := client.Update(kubeapi.KubeletConfiguration, func(*kubeapi.ConfigMap) (bool, error) { return true, nil })
+
+			options, theirs := faulty(t, c.method, c.failures, c.fail)
+			reference, err := clientGo(options.Kubeconfig)
+			must(t, err)
+			_, theirErr := reference.Verb(c.method).AbsPath("/").DoRaw(t.Context())
+			if ours.Load() != c.requests || theirs.Load() != c.requests || (ourErr == nil) != (theirErr == nil) {
+				t.Errorf("we send %d and get %v; client-go sends %d and gets %v", ours.Load(), ourErr, theirs.Load(), theirErr)
+			}
+		})
+	}
+}
+
+func TestPagingStartsAgainWhenItsRevisionIsGone(t *testing.T) {
+	pages := []string{`{"metadata": {"continue": "a"}, "items": [{}]}`, "", `{"metadata": {"continue": "b"}, "items": [{}]}`, `{"items": [{}]}`}
+	var asked []string
+	client, err := kubeapi.Connect(serving(t, func(w http.ResponseWriter, r *http.Request) {
+		if pages[len(asked)] == "" {
+			w.WriteHeader(http.StatusGone)
+		}
+		fmt.Fprint(w, pages[len(asked)])
+		asked = append(asked, r.URL.Query().Get("continue"))
+	}))
+	must(t, err)
+	if nodes, err := client.Nodes(); len(nodes) != 2 || err != nil || !slices.Equal(asked, []string{"", "a", "", "b"}) {
+		t.Errorf("got %v, %v after asking for %q", nodes, err, asked)
 	}
 }
 

@@ -1,24 +1,20 @@
 package kubeapi
 
 import (
-	"context"
 	"crypto/tls"
 	"crypto/x509"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
-	"os"
-	"os/exec"
+	"slices"
 	"strings"
-	"time"
 )
 
 // configure sets the client up for a server and a user.
 func (c *Client) configure(s server, u user) (err error) {
-	if c.server, err = url.Parse(s.URL); err != nil || c.server.Host == "" {
-		return errors.New("its cluster has no server of the form https://HOST:PORT")
+	if c.server, err = serverAddress(s.URL); err != nil {
+		return err
 	}
 	c.transport = &http.Transport{
 		Proxy:              http.ProxyFromEnvironment,
@@ -27,10 +23,14 @@ func (c *Client) configure(s server, u user) (err error) {
 	}
 	if s.Proxy != "" {
 		proxy, err := url.Parse(s.Proxy)
-		if err != nil {
-			return errors.New("its proxy-url cannot be read")
+		if err != nil || !slices.Contains([]string{"http", "https", "socks5"}, proxy.Scheme) {
+			return errors.New("its proxy-url is not an http, https or socks5 address")
 		}
 		c.transport.Proxy = http.ProxyURL(proxy)
+	}
+	c.impersonate(u)
+	if c.server.Scheme != "https" {
+		return nil // credentials never travel in the clear
 	}
 	if len(s.CA) > 0 {
 		if s.Insecure {
@@ -41,11 +41,20 @@ func (c *Client) configure(s server, u user) (err error) {
 			return errors.New("its CA holds no PEM certificate")
 		}
 	}
-	c.impersonate(u)
-	if c.server.Scheme != "https" {
-		return nil // credentials never travel in the clear
-	}
 	return c.authenticate(s, u)
+}
+
+// serverAddress takes a bare HOST:PORT for plain HTTP, as kubectl and kubeadm do:
+// https://github.com/kubernetes/client-go/blob/v0.34.3/rest/url_utils.go
+func serverAddress(server string) (*url.URL, error) {
+	address, err := url.Parse(server)
+	if err == nil && address.Scheme != "" && address.Host != "" {
+		return address, nil
+	}
+	if address, err = url.Parse("http://" + server); err != nil || address.Host == "" || len(address.Path) > 1 {
+		return nil, errors.New("its cluster has no server of the form https://HOST:PORT")
+	}
+	return address, nil
 }
 
 func (c *Client) authenticate(s server, u user) (err error) {
@@ -84,44 +93,4 @@ func (c *Client) impersonate(u user) {
 	for key, values := range u.AsExtra {
 		c.header["Impersonate-Extra-"+strings.ReplaceAll(url.QueryEscape(key), "+", "%20")] = values
 	}
-}
-
-// plugin is a program that prints credentials.
-type plugin struct {
-	APIVersion, Command string
-	Args                []string
-	Env                 []struct{ Name, Value string }
-	ProvideClusterInfo  bool
-}
-
-// run shows none of the plugin's output, since any of it may be a secret.
-func (p *plugin) run(s server, deadline time.Time) (user, error) {
-	spec := map[string]any{"interactive": false}
-	if p.ProvideClusterInfo {
-		spec["cluster"] = s
-	}
-	request, err := json.Marshal(map[string]any{"apiVersion": p.APIVersion, "kind": "ExecCredential", "spec": spec})
-	if err != nil {
-		return user{}, err
-	}
-	ctx, cancel := context.WithDeadline(context.Background(), deadline)
-	defer cancel()
-	command := exec.CommandContext(ctx, p.Command, p.Args...)
-	command.Env, command.WaitDelay = append(os.Environ(), "KUBERNETES_EXEC_INFO="+string(request)), time.Second
-	for _, variable := range p.Env {
-		command.Env = append(command.Env, variable.Name+"="+variable.Value)
-	}
-	output, err := command.Output()
-	var answer struct {
-		Status *struct{ Token, ClientCertificateData, ClientKeyData string }
-	}
-	switch {
-	case ctx.Err() != nil:
-		return user{}, fmt.Errorf("its credential plugin %s has not answered in time", p.Command)
-	case err != nil:
-		return user{}, fmt.Errorf("its credential plugin %s has failed: %w; run it yourself to see why", p.Command, err)
-	case json.Unmarshal(output, &answer) != nil || answer.Status == nil:
-		return user{}, fmt.Errorf("its credential plugin %s has printed no ExecCredential", p.Command)
-	}
-	return user{Token: answer.Status.Token, Certificate: []byte(answer.Status.ClientCertificateData), Key: []byte(answer.Status.ClientKeyData)}, nil
 }

@@ -5,7 +5,9 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"syscall"
 	"time"
 )
 
@@ -15,7 +17,7 @@ var errNoAPIServer = errors.New("the answer is not an API server's")
 type refusal struct {
 	Message    string
 	code       int
-	retryAfter time.Duration
+	retryAfter string
 }
 
 func (r refusal) Error() string { return r.Message }
@@ -32,6 +34,10 @@ func IsNotFound(err error) bool { return refusalOf(err).code == http.StatusNotFo
 // IsForbidden reports whether the kubeconfig's user lacks a permission.
 func IsForbidden(err error) bool { return refusalOf(err).code == http.StatusForbidden }
 
+func isBrokenConnection(err error) bool {
+	return errors.Is(err, syscall.ECONNRESET) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+}
+
 // explain gives a failed request its cause and its remedy.
 func (c *Client) explain(err error) error {
 	server, code := c.server.Scheme+"://"+c.server.Host, refusalOf(err).code
@@ -43,6 +49,8 @@ func (c *Client) explain(err error) error {
 		return fmt.Errorf("the API server at %s is not trusted: %w; check the kubeconfig's CA and 'kubeadm certs check-expiration'", server, err)
 	case errors.Is(err, errNoAPIServer):
 		return fmt.Errorf("%s does not answer as an API server does; check the kubeconfig's server", server)
+	case code == http.StatusBadRequest && c.server.Scheme == "http":
+		return fmt.Errorf("%s does not take plain HTTP; begin the kubeconfig's server with https://", c.server.Host)
 	case code == 0:
 		return fmt.Errorf("the API server at %s is unreachable: %w", server, err)
 	case code != http.StatusUnauthorized:

@@ -35,6 +35,14 @@ type server struct {
 	CAFile     string `json:"certificate-authority,omitempty"`
 	CA         []byte `json:"certificate-authority-data,omitempty"`
 	Proxy      string `json:"proxy-url,omitempty"`
+	// Uncompressed is only passed on to a plugin, since this client never asks for compression.
+	Uncompressed bool        `json:"disable-compression,omitempty"`
+	Extensions   []extension `json:"extensions,omitempty"`
+}
+
+type extension struct {
+	Name      string
+	Extension json.RawMessage
 }
 
 type user struct {
@@ -92,6 +100,9 @@ func currentContext(files []string) (server, user, error) {
 		return server{}, user{}, err
 	}
 	identity, _ := find(all.Users, "user", context.Context.User) // without one, requests are anonymous
+	if err := validate(cluster.Cluster, identity.User); err != nil {
+		return server{}, user{}, err
+	}
 	err = readFiles(&cluster.Cluster, &identity.User)
 	return cluster.Cluster, identity.User, err
 }
@@ -111,6 +122,9 @@ func readKubeconfig(path string) (file kubeconfig, err error) {
 	}
 	if err := decode(content, &file); err != nil {
 		return file, fmt.Errorf("%s is broken: %w", filepath.Base(path), err)
+	}
+	if name, repeated := repeatedName(file.Contexts, file.Clusters, file.Users); repeated {
+		return file, fmt.Errorf("%s has two entries named %s in one list", filepath.Base(path), words.Quote(name))
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
 	resolve := func(paths ...*string) {
@@ -134,7 +148,7 @@ func readKubeconfig(path string) (file kubeconfig, err error) {
 }
 
 // decode goes through yamldoc, because the errors of YAML libraries can quote a token.
-func decode(content []byte, into *kubeconfig) error {
+func decode(content []byte, into any) error {
 	source, refusal := yamldoc.NewSource(content)
 	if refusal != nil {
 		return errors.New("it is not text, or is too large")
@@ -161,7 +175,16 @@ func readFiles(s *server, u *user) error {
 		failures, *path = append(failures, err), ""
 		return content
 	}
-	s.CA, u.Certificate, u.Key = read(&s.CAFile, s.CA), read(&u.CertificateFile, u.Certificate), read(&u.KeyFile, u.Key)
-	u.Token = strings.TrimSpace(string(read(&u.TokenFile, []byte(u.Token))))
+	s.CA, u.Certificate = read(&s.CAFile, s.CA), read(&u.CertificateFile, u.Certificate)
+	if len(u.Certificate) > 0 {
+		u.Key = read(&u.KeyFile, u.Key)
+	}
+	if u.TokenFile != "" {
+		// The file wins, and a token beside it stands in while the file is missing or empty.
+		content, err := os.ReadFile(u.TokenFile)
+		if u.Token = cmp.Or(strings.TrimSpace(string(content)), u.Token); u.Token == "" {
+			failures = append(failures, err, fmt.Errorf("its tokenFile %s is empty", u.TokenFile))
+		}
+	}
 	return cmp.Or(failures...)
 }
