@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/consistency"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/controlplane"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
@@ -27,7 +27,7 @@ var Topics = sync.OnceValue(func() []rule.Topic {
 		controlplane.Topics,
 		kubelet.Topics,
 		proxy.Topics,
-		cluster.Topics,
+		consistency.Topics,
 		files.Topics,
 		structure.LateTopics,
 		[]rule.Topic{{Title: "Ignore comments", Rules: []*rule.Rule{ignoreComment}}},

@@ -75,8 +75,7 @@ func (v *View) commandLine(component catalog.Component, withOwn bool) *CommandLi
 }
 
 // SortsArguments reports whether kubeadm sorts the file's arguments by name and value, in place of keeping their order.
-// The first patches of 1.32 to 1.34 did so too.
-func (v *View) SortsArguments() bool { return v.Kubeadm < 32 }
+func (v *View) SortsArguments() bool { return !catalog.ExtraArgsKeepTheirOrder.In(v.Kubeadm) }
 
 // HasPatches reports whether kubeadm changes the static pods with patches, which the file does not show.
 func (v *View) HasPatches() bool {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 )
 
 const (
@@ -72,7 +72,7 @@ func bytesOf(threshold string, whole uint64) uint64 {
 		if percent, err := strconv.ParseFloat(digits, 64); err == nil && percent > 0 && percent < 100 {
 			return uint64(float64(whole) * percent / 100)
 		}
-	} else if quantity, ok := common.ParseQuantity(threshold); ok && quantity.Sign() > 0 {
+	} else if quantity, ok := expect.ParseQuantity(threshold); ok && quantity.Sign() > 0 {
 		return uint64(quantity.Value())
 	}
 	return 0

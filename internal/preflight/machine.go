@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -51,7 +51,7 @@ func (j *judge) firewalld() {
 func (j *judge) hostname() {
 	const name = "Hostname"
 	node, _ := j.nodeName()
-	if !common.IsLabelKey(node) {
+	if !expect.IsLabelKey(node) {
 		j.add(Result(name, Warn, "the node name %s needs to be at most 63 letters, digits, '-', '_' and '.'", words.Quote(node)).
 			WithRemedy("change the hostname, or set nodeRegistration.name"))
 	}

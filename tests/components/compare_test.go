@@ -39,7 +39,7 @@ var (
 		`failed to find any PEM|missing content for CA|failed to take|not enough cpus|unexpected end of JSON|assigned IDs length|has some missing paths|not a directory|was empty|valid RSA or ECDSA|DeadlineExceeded`)
 
 	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS and no API server.
-	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|taint has no effect|given twice with|name of a node|` +
+	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|effect field is missing|given twice with|name of a node|` +
 		`kubeadm (waits|looks) for|static pods|The choices are rr,|use rr,|needs tls(Cert|PrivateKey)File|ignores resolvConf`)
 )
 

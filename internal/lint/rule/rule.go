@@ -1,4 +1,4 @@
-// Package rule is what the rules are written with: their declaration, the pass that they report to, and common expectations.
+// Package rule is what the rules are written with: their declaration, and the pass that they report to.
 package rule
 
 import "github.com/kubeadm-lint/kubeadm-lint/internal/finding"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -70,7 +71,7 @@ func (c command) apiSetting(at *yamldoc.Node, key, state string) {
 	case len(parts) < 2 || len(parts) > 3:
 		c.Report(runtimeConfig, at, "%s does not name an API", words.Quote(key)).Remedy("write group/version or group/version/resource")
 		return
-	case !c.Named(runtimeConfig, at, "API version", strings.TrimPrefix(parts[0]+"/"+parts[1], "/"), catalog.APIVersions, c.Release):
+	case !expect.Named(c.Pass, runtimeConfig, at, "API version", strings.TrimPrefix(parts[0]+"/"+parts[1], "/"), catalog.APIVersions, c.Release):
 		return
 	case len(parts) == 3 && parts[2] != strings.ToLower(parts[2]):
 		c.Report(runtimeConfig, at, "the resource %s has capital letters", words.Quote(parts[2])).Remedy("write the plural in lower case")

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -169,8 +169,8 @@ func (c command) cloudProvider() {
 	gates := c.Gates()
 	switch builtIn := c.Release == 30 && n.Str() == "gce"; {
 	case n.Str() == "external" && c.Component == catalog.APIServer:
-		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
-		common.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
+		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
+		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
 	case n.Str() == "external" && c.Release <= 31:
 		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && (c.Release > 30 || plugin.Str() != "gce") {
 			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, words.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")

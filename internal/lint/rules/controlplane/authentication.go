@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -104,7 +104,7 @@ func (c command) tokenSigning() {
 	name, abstract := strings.CutPrefix(endpoint.Str(), "@")
 	wellFormed := c.Release >= 34 || strings.HasPrefix(name, "/") && !strings.Contains(name, " ")
 	if abstract {
-		wellFormed = common.IsWord(name, letters+digits+"_-", ".") && !strings.Contains(name, "..")
+		wellFormed = expect.IsWord(name, letters+digits+"_-", ".") && !strings.Contains(name, "..")
 	}
 	if !wellFormed {
 		c.Report(flagValue, endpoint, "%s does not name a socket", words.Show(endpoint)).Remedy("write an absolute path, or '@' and a name, with no scheme")

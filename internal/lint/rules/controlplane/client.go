@@ -3,8 +3,8 @@ package controlplane
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -57,7 +57,7 @@ func (c command) client(port float64) {
 	}
 	if n := c.Given("kube-api-content-type"); n != nil {
 		first := len(c.Reports)
-		if common.ContentType(c.Pass, flagValue, n); len(c.Reports) > first && c.IsOn("leader-elect") {
+		if expect.ContentType(c.Pass, flagValue, n); len(c.Reports) > first && c.IsOn("leader-elect") {
 			// It cannot even write its lease, so it never begins to work.
 			c.Reports[first].Severity = finding.Error
 		}
@@ -90,14 +90,14 @@ func (c command) election() {
 		}
 		return n
 	}
-	common.LeaderElection(c.Pass, leaderElection, common.Election{
+	expect.LeaderElection(c.Pass, leaderElection, expect.Election{
 		Lease: setting("leader-elect-lease-duration"),
 		Renew: setting("leader-elect-renew-deadline"),
 		Retry: setting("leader-elect-retry-period"),
 		Lock:  c.Given("leader-elect-resource-lock"),
 	})
 	for _, flag := range []string{"leader-elect-resource-name", "leader-elect-resource-namespace"} {
-		if n := c.Given(flag); n != nil && !common.IsSubdomain(n.Str()) {
+		if n := c.Given(flag); n != nil && !expect.IsSubdomain(n.Str()) {
 			c.Report(leaderElection, n, "no lease can be made with %s as its '%s'", words.Show(n), flag).Remedy("write a name in lower case, or remove the argument")
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -108,7 +109,7 @@ func (c command) named(r *rule.Rule, m member, noun string, list catalog.List) b
 	case trimmed != m.text && list.Has(trimmed, release):
 		c.Report(r, m.in, "the %s '%s' has white space around it", noun, trimmed).Remedy("write the list with no spaces")
 	default:
-		return c.Named(r, m.in, noun, m.text, list, release)
+		return expect.Named(c.Pass, r, m.in, noun, m.text, list, release)
 	}
 	return false
 }
@@ -116,7 +117,7 @@ func (c command) named(r *rule.Rule, m member, noun string, list catalog.List) b
 // choice expects a flag that the file sets to be one of the choices.
 func (c command) choice(flag string, choices ...string) {
 	if n := c.Given(flag); n != nil {
-		c.OneOf(flagValue, n, choices...)
+		expect.OneOf(c.Pass, flagValue, n, choices...)
 	}
 }
 

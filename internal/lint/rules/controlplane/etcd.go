@@ -9,8 +9,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -125,7 +125,7 @@ func (c command) etcdSecurity() {
 		}
 	}
 	if suites != nil && c.text("tls-min-version") != "TLS1.3" {
-		common.HTTP2Suite(c.Pass, flagValue, suites, c.Value("tls-min-version"))
+		expect.HTTP2Suite(c.Pass, flagValue, suites, c.Value("tls-min-version"))
 	}
 	c.together("cert-file", "key-file")
 	c.together("peer-cert-file", "peer-key-file")
@@ -148,7 +148,7 @@ func (c command) etcdLogging() {
 	if n := c.Given("log-level"); n != nil {
 		levels := []string{"debug", "info", "warn", "error", "dpanic", "panic", "fatal", ""}
 		if !slices.Contains(levels, strings.ToLower(n.Str())) {
-			c.OneOf(flagValue, n, levels...)
+			expect.OneOf(c.Pass, flagValue, n, levels...)
 		}
 	}
 	outputs := c.etcdMembers("log-outputs")

@@ -6,8 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -67,7 +67,7 @@ func (c command) controllerManager() {
 			Remedy("remove it: no controller is left to migrate").WarnIf(true)
 	}
 	c.cloudProvider()
-	if n := c.Given("cluster-domain"); n != nil && !common.IsSubdomain(n.Str()) {
+	if n := c.Given("cluster-domain"); n != nil && !expect.IsSubdomain(n.Str()) {
 		c.Report(flagValue, n, "%s is not a domain name", words.Show(n)).Remedy("write a name in lower case, such as cluster.local")
 	}
 	if recovery := "leader-elect-recovery-deadline"; c.Given(recovery) != nil {
@@ -134,7 +134,7 @@ func (c command) controllers() {
 func (c command) unknownController(m member) {
 	in := catalog.Controllers.Releases(m.text) | catalog.ControllerAliases.Releases(m.text)
 	known := append(catalog.Controllers.Names(c.Release), catalog.ControllerAliases.Names(c.Release)...)
-	c.Missing(controllerName, m.in, "controller", m.text, in, c.Release, known)
+	expect.NotInRelease(c.Pass, controllerName, m.in, "controller", m.text, in, c.Release, known)
 }
 
 func (c command) garbageCollector() {

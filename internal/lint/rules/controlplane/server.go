@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -25,17 +25,17 @@ func (c command) server() {
 // needsGate expects a gate to be on if the file sets a flag.
 func (c command) needsGate(flag, gate string) {
 	if n := c.filled(flag); n != nil && !c.Value("feature-gates").Broken {
-		common.NeedsGate(c.Pass, flagNeedsGate, n, "'"+flag+"'", c.Gates(), gate)
+		expect.NeedsGate(c.Pass, flagNeedsGate, n, "'"+flag+"'", c.Gates(), gate)
 	}
 }
 
 func (c command) serving() {
 	c.together("tls-cert-file", "tls-private-key-file")
 	if n := c.Given("tls-min-version"); n != nil {
-		common.TLSVersion(c.Pass, flagValue, n)
+		expect.TLSVersion(c.Pass, flagValue, n)
 	}
 	if suites := c.cipherSuites(c.givenMembers("tls-cipher-suites")); suites != nil && !c.IsOn("disable-http2-serving") {
-		common.HTTP2Suite(c.Pass, flagValue, suites, c.Value("tls-min-version"))
+		expect.HTTP2Suite(c.Pass, flagValue, suites, c.Value("tls-min-version"))
 	}
 	seen := map[int64]bool{}
 	for _, curve := range c.givenMembers("tls-curve-preferences") {
@@ -106,7 +106,7 @@ func (c command) logging() {
 	if len(settings) == 0 || c.Value("feature-gates").Broken {
 		return
 	}
-	common.Logging(c.Pass, flagValue, func(path string) *yamldoc.Node {
+	expect.Logging(c.Pass, flagValue, func(path string) *yamldoc.Node {
 		if n, ok := settings[path]; ok {
 			return n
 		}
@@ -146,7 +146,7 @@ func (c command) metrics() {
 }
 
 func isMetricName(name string) bool {
-	return common.IsWord(name, letters+digits+"_:", "") && !strings.ContainsAny(name[:1], digits)
+	return expect.IsWord(name, letters+digits+"_:", "") && !strings.ContainsAny(name[:1], digits)
 }
 
 const (

@@ -6,8 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -55,7 +55,7 @@ func (c command) variableName(n *yamldoc.Node) {
 	valid := name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r == '=' || r < ' ' || r > '~' })
 	// The kubelet held static pods to the strict form for longer than the API server held other pods.
 	if c.Pass.Release < 35 {
-		valid = common.IsWord(name, letters+digits+"_-.", "") && !strings.ContainsAny(name[:1], digits) && name != "." && !strings.HasPrefix(name, "..")
+		valid = expect.IsWord(name, letters+digits+"_-.", "") && !strings.ContainsAny(name[:1], digits) && name != "." && !strings.HasPrefix(name, "..")
 	}
 	if !valid {
 		// What follows a '=' may be a secret.
@@ -77,16 +77,16 @@ func (c command) variableSource(item *yamldoc.Node) {
 	case "secretKeyRef", "configMapKeyRef", "fileKeyRef":
 		c.Report(podVariable, source, "a static pod of kubeadm's cannot use a %s", source.Name).Remedy("give the value itself")
 	case "fieldRef":
-		c.OneOf(podVariable, source.Get("apiVersion"), "v1", "")
+		expect.OneOf(c.Pass, podVariable, source.Get("apiVersion"), "v1", "")
 		field := source.Get("fieldPath")
 		if !strings.HasPrefix(field.Str(), "metadata.labels['") && !strings.HasPrefix(field.Str(), "metadata.annotations['") && field.Str() != "spec.host" {
-			c.OneOf(podVariable, field, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
+			expect.OneOf(c.Pass, podVariable, field, "metadata.name", "metadata.namespace", "metadata.uid", "spec.nodeName", "spec.serviceAccountName",
 				"status.hostIP", "status.hostIPs", "status.podIP", "status.podIPs")
 		}
 	case "resourceFieldRef":
 		resource := source.Get("resource")
 		if !strings.HasPrefix(resource.Str(), "limits.hugepages-") && !strings.HasPrefix(resource.Str(), "requests.hugepages-") {
-			c.OneOf(podVariable, resource, "limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory", "requests.ephemeral-storage")
+			expect.OneOf(c.Pass, podVariable, resource, "limits.cpu", "limits.memory", "limits.ephemeral-storage", "requests.cpu", "requests.memory", "requests.ephemeral-storage")
 		}
 	}
 }

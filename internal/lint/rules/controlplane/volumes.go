@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -69,7 +69,7 @@ var pathTypes = []string{"", "Directory", "DirectoryOrCreate", "File", "FileOrCr
 
 func (c command) volume(item *yamldoc.Node) {
 	name, host := item.Get("name"), item.Get("hostPath")
-	if text := name.Str(); len(text) > 63 || strings.Contains(text, ".") || !common.IsSubdomain(text) {
+	if text := name.Str(); len(text) > 63 || strings.Contains(text, ".") || !expect.IsSubdomain(text) {
 		c.Report(podVolume, name, "%s is not a valid name for a volume", words.Show(name)).Remedy("use up to 63 lower-case letters, digits and inner hyphens")
 	}
 	for _, n := range []*yamldoc.Node{host, item.Get("mountPath")} {
@@ -83,5 +83,5 @@ func (c command) volume(item *yamldoc.Node) {
 		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", words.Show(host)).
 			Remedy("write an absolute path").WarnIf(true)
 	}
-	c.OneOf(podVolume, item.Get("pathType"), pathTypes...)
+	expect.OneOf(c.Pass, podVolume, item.Get("pathType"), pathTypes...)
 }

@@ -7,14 +7,14 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var declaredTopic = rule.Topic{
 	Title: "Components' own files",
-	Rules: []*rule.Rule{notAsDeclared, need.GateElsewhere},
+	Rules: []*rule.Rule{notAsDeclared, expect.GateElsewhere},
 	Check: checkDeclared,
 }
 

@@ -129,7 +129,7 @@ func (p program) reportRepeat(loser, winner model.Arg) model.Arg {
 	}
 	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value, and that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
 		Remedy("keep one of them")
-	if p.Kubeadm <= 34 && loser.Name == winner.Name && loser.Value > winner.Value {
+	if !catalog.ExtraArgsKeepTheirOrder.InPatch(p.Kubeadm, 0) && loser.Name == winner.Name && loser.Value > winner.Value {
 		report.Remedy("keep one of them: the first patches of kubeadm %s sort arguments, and then this one counts", p.Kubeadm)
 	}
 	if loser.Entry.Index > winner.Entry.Index && loser.Value != winner.Value && !loser.ValueNode.Broken && !winner.ValueNode.Broken {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -92,8 +92,8 @@ func (p program) faultOf(flag catalog.Flag, value string) *fault {
 	case "duration":
 		return durationFault(value)
 	case "quantity":
-		_, ok := common.ParseQuantity(value)
-		return unless(ok, "a quantity", common.QuantityRemedy(value))
+		_, ok := expect.ParseQuantity(value)
+		return unless(ok, "a quantity", expect.QuantityRemedy(value))
 	case "ip":
 		return unless(p.isIP(value), "an IP address", "write one address, with no name, port, brackets or mask")
 	case "portRange":

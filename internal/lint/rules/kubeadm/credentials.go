@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -96,7 +96,7 @@ func checkToken(p *rule.Pass, n *yamldoc.Node) {
 	switch {
 	case n.Str() == "":
 		p.Report(bootstrapToken, n, "the token is missing").Remedy("set it; 'kubeadm token create' prints one").Break()
-	case len(id) != 6 || len(secret) != 16 || strings.Trim(id+secret, common.LowerAlphanumerics) != "":
+	case len(id) != 6 || len(secret) != 16 || strings.Trim(id+secret, expect.LowerAlphanumerics) != "":
 		p.Report(bootstrapToken, n, "the token is malformed").Remedy("use 6 lower-case letters or digits, a dot, and 16 more").Break()
 	}
 }
@@ -104,14 +104,14 @@ func checkToken(p *rule.Pass, n *yamldoc.Node) {
 func checkTokenSettings(p *rule.Pass, token *yamldoc.Node) {
 	usages, allKnown := token.Get("usages"), true
 	for _, usage := range usages.Items() {
-		allKnown = p.OneOf(tokenSettings, usage, "signing", "authentication") && allKnown
+		allKnown = expect.OneOf(p, tokenSettings, usage, "signing", "authentication") && allKnown
 	}
 	if allKnown && len(usages.Items()) > 0 && !slices.Contains(usages.Strings(), "authentication") {
 		p.Report(tokenSettings, usages, "the token has groups, if only the default one, but cannot authenticate").Remedy("add the usage authentication")
 	}
 	for _, group := range token.Get("groups").Items() {
 		name, ok := strings.CutPrefix(group.Str(), "system:bootstrappers:")
-		if !ok || len(name) > 256 || strings.Trim(name, common.LowerAlphanumerics+":-") != "" || strings.TrimRight(name, common.LowerAlphanumerics) == name {
+		if !ok || len(name) > 256 || strings.Trim(name, expect.LowerAlphanumerics+":-") != "" || strings.TrimRight(name, expect.LowerAlphanumerics) == name {
 			p.Report(tokenSettings, group, "%s is not a group for bootstrap tokens", words.Show(group)).
 				Remedy("write 'system:bootstrappers:' and then lower-case letters, digits, ':' and '-'")
 		}

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -61,7 +61,7 @@ func checkEndpoints(p *rule.Pass) {
 		endpoint := d.LocalEndpoint()
 		checkAdvertiseAddress(p, endpoint.Get("advertiseAddress"))
 		if port := endpoint.Get("bindPort"); !port.IsZero() {
-			p.Between(localEndpoint, port, 1, 65535)
+			expect.Between(p, localEndpoint, port, 1, 65535)
 		}
 	}
 	checkControlPlaneEndpoint(p, p.Cluster.Get("controlPlaneEndpoint"))
@@ -73,7 +73,7 @@ func checkEndpoints(p *rule.Pass) {
 			checkSAN(p, san, san.Str())
 		}
 	}
-	if domain := p.Cluster.Get("networking.dnsDomain"); domain.Str() != "" && !common.IsSubdomain(domain.Str()) {
+	if domain := p.Cluster.Get("networking.dnsDomain"); domain.Str() != "" && !expect.IsSubdomain(domain.Str()) {
 		p.Report(dnsDomain, domain, "%s is not a domain name", words.Show(domain)).Remedy(domainRemedy).Break()
 	}
 }
@@ -104,7 +104,7 @@ func checkControlPlaneEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	}
 	switch address, isIP := model.ParseIP(host); {
 	case n.Str() == "":
-	case port != "" && !isPort(port) || !isIP && !common.IsSubdomain(host) || isMistypedIP(host):
+	case port != "" && !isPort(port) || !isIP && !expect.IsSubdomain(host) || isMistypedIP(host):
 		reportEndpoint(p, n)
 	case address.IsUnspecified():
 		p.Report(apiEndpoint, n, "no other node can reach the cluster at %s", address).Remedy("use the name or address of the load balancer or of this node").WarnIf(true)
@@ -149,7 +149,7 @@ func checkSAN(p *rule.Pass, n *yamldoc.Node, name string) {
 	switch {
 	case isMistypedIP(name):
 		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", words.Show(n)).Remedy("write four numbers from 0 to 255").WarnIf(true)
-	case isIP || len(name) <= 253 && common.IsSubdomain(strings.TrimPrefix(name, "*.")):
+	case isIP || len(name) <= 253 && expect.IsSubdomain(strings.TrimPrefix(name, "*.")):
 	case name == "":
 		p.Report(certSAN, n, "the name is empty").Remedy("remove the item, or give the template's variable a value")
 	default:

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -20,11 +20,11 @@ var imageName = &rule.Rule{
 	Good:     rule.Cluster + "imageRepository: registry.example.com/k8s\n",
 }
 
-const alphanumerics = common.LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+const alphanumerics = expect.LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func checkImages(p *rule.Pass) {
 	for _, owner := range []string{"", "dns.", "etcd.local."} {
-		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !common.IsRepository(n.Str()) {
+		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !expect.IsRepository(n.Str()) {
 			p.Report(imageName, n, "%s is not an image repository", words.Show(n)).
 				Remedy("write it as registry.example.com:5000/path, with no scheme, no tag and no slash at the end")
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -71,7 +72,7 @@ func checkPhases(p *rule.Pass, list *yamldoc.Node, command string) {
 	for _, n := range list.Items() {
 		if in := phases.Releases(n.Str()); !in.Has(p.Kubeadm) {
 			names := phases.Names(p.Kubeadm)
-			report := p.Missing(skipPhase, n, "'"+spoken+"' phase", n.Str(), in, p.Kubeadm, names)
+			report := expect.NotInRelease(p, skipPhase, n, "'"+spoken+"' phase", n.Str(), in, p.Kubeadm, names)
 			if i := slices.IndexFunc(names, func(name string) bool { return strings.HasSuffix(name, "/"+n.Str()) }); i >= 0 {
 				report.Remedy("did you mean '%s'?", names[i])
 			}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -57,7 +57,7 @@ func checkNodes(p *rule.Pass) {
 		registration := d.Get("nodeRegistration")
 		checkNodeName(p, registration)
 		checkSocket(p, registration.Get("criSocket"))
-		common.Taints(p, registrationTaint, registration.Get("taints"))
+		expect.Taints(p, registrationTaint, registration.Get("taints"))
 	}
 	checkSocket(p, p.Reset.Get("criSocket"))
 	// A null that is written out is meant.
@@ -71,7 +71,7 @@ func checkNodeName(p *rule.Pass, registration *yamldoc.Node) {
 	name := strings.ToLower(strings.TrimSpace(n.Str()))
 	switch {
 	case n.Str() == "":
-	case !common.IsSubdomain(name):
+	case !expect.IsSubdomain(name):
 		p.Report(nodeName, n, "%s is not a valid node name", words.Show(n)).Remedy(domainRemedy).Break()
 	case len(name) > 63 && model.ArgsOf(registration.Get("kubeletExtraArgs")).Value("hostname-override") == "":
 		p.Report(nodeName, n, "the name has %d characters, too many for the label kubernetes.io/hostname", len(name)).Remedy("use at most 63")

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -71,7 +72,7 @@ func checkSettings(p *rule.Pass) {
 				}
 				p.Report(unnamedArgument, arg.Entry, "the argument has no name").Remedy("give it one, and put no '- ' before its value").Break()
 			} else if arg.Entry.Kind == yamldoc.Map {
-				p.OneOf(kubeadmChoice, arg.Entry.Get("mergeMethod"), "", "append", "prepend")
+				expect.OneOf(p, kubeadmChoice, arg.Entry.Get("mergeMethod"), "", "append", "prepend")
 			}
 		}
 	}
@@ -111,10 +112,10 @@ func expectAbsolute(p *rule.Pass, n *yamldoc.Node) {
 
 func checkChoices(p *rule.Pass) {
 	for _, owner := range []*yamldoc.Node{p.Init.Get("nodeRegistration"), p.Join.Get("nodeRegistration"), p.Upgrade.Get("apply"), p.Upgrade.Get("node")} {
-		p.OneOf(kubeadmChoice, owner.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
+		expect.OneOf(p, kubeadmChoice, owner.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
 	}
 	for _, flag := range p.Reset.Get("unmountFlags").Items() {
-		p.OneOf(kubeadmChoice, flag, "MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW")
+		expect.OneOf(p, kubeadmChoice, flag, "MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW")
 	}
 	algorithms := []string{"", "RSA-2048", "RSA-3072", "RSA-4096", "ECDSA-P256"}
 	if p.Kubeadm >= 34 {
@@ -123,7 +124,7 @@ func checkChoices(p *rule.Pass) {
 	if p.Kubeadm >= 38 {
 		algorithms = append(algorithms, "ML-DSA-44", "ML-DSA-65", "ML-DSA-87")
 	}
-	p.OneOf(kubeadmChoice, p.Cluster.Get("encryptionAlgorithm"), algorithms...)
+	expect.OneOf(p, kubeadmChoice, p.Cluster.Get("encryptionAlgorithm"), algorithms...)
 }
 
 func checkDurations(p *rule.Pass) {

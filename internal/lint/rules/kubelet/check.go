@@ -6,8 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -99,7 +99,7 @@ func (c *check) needs(gate string, at *yamldoc.Node, what string) bool {
 	if c.gates.Enabled(gate) || c.isGateBroken(gate) {
 		return true
 	}
-	report := common.NeedsGate(c.Pass, needsGate, at, what, c.gates, gate)
+	report := expect.NeedsGate(c.Pass, needsGate, at, what, c.gates, gate)
 	if c.isGateOpen(gate) {
 		c.soften(report)
 		return true

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -99,7 +99,7 @@ func (c *check) nodeName() {
 	name := strings.ToLower(override.Str())
 	registered := c.settings.Node.Get("nodeRegistration.name")
 	switch {
-	case !common.IsSubdomain(name) || !common.IsLabelValue(name):
+	case !expect.IsSubdomain(name) || !expect.IsLabelValue(name):
 		// The name is also the value of the label kubernetes.io/hostname.
 		c.Report(badValue, override, "%s cannot be the name of a node", words.Show(override)).Remedy("use up to 63 letters, digits, '-' and '.'")
 	case registered.Str() != "" && !strings.EqualFold(registered.Str(), name):

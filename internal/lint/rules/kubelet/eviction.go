@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -73,7 +73,7 @@ func (c *check) threshold(n *yamldoc.Node) bool {
 		if !ok || percent < 0 || percent > 100 {
 			c.Report(eviction, n, "%s is not a percentage from 0 to 100", words.Show(n)).Remedy("write one such as 10%%").Break()
 		}
-	} else if amount, ok := common.Quantity(c.Pass, eviction, n); ok && amount.Sign() <= 0 {
+	} else if amount, ok := expect.Quantity(c.Pass, eviction, n); ok && amount.Sign() <= 0 {
 		c.Report(eviction, n, "the threshold %s is not above zero", words.Show(n)).Remedy("raise it, or write 0%% to turn it off").Break()
 	} else if ok && strings.HasSuffix(n.Name, ".available") && n.Name != "pid.available" {
 		c.plausibleBytes(n, amount)
@@ -86,7 +86,7 @@ func (c *check) minimumReclaim(n *yamldoc.Node) {
 		if !ok || percent <= 0 {
 			c.Report(eviction, n, "%s is not a percentage above 0", words.Show(n)).Remedy("write one such as 5%%, or the quantity '0'")
 		}
-	} else if amount, ok := common.Quantity(c.Pass, eviction, n); ok && amount.Sign() < 0 {
+	} else if amount, ok := expect.Quantity(c.Pass, eviction, n); ok && amount.Sign() < 0 {
 		c.Report(eviction, n, "%s is negative", words.Show(n)).Remedy("use 0 or more")
 	}
 }

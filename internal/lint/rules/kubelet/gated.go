@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -66,7 +67,7 @@ func (c *check) swap() {
 	case "WorkloadControlledSwap":
 		c.needs("WorkloadControlledSwap", behavior, "WorkloadControlledSwap")
 	default:
-		c.OneOf(badValue, behavior, "NoSwap", "LimitedSwap")
+		expect.OneOf(c.Pass, badValue, behavior, "NoSwap", "LimitedSwap")
 	}
 }
 
@@ -83,7 +84,7 @@ func (c *check) memoryQoS() {
 	case "Soft", "Hard":
 		c.needs("NodeMemoryReservationPolicy", policy, "the policy "+policy.Str())
 	default:
-		c.OneOf(badValue, policy, "None", "TieredReservation")
+		expect.OneOf(c.Pass, badValue, policy, "None", "TieredReservation")
 	}
 }
 

@@ -3,7 +3,7 @@ package kubelet
 import (
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -11,7 +11,7 @@ func (c *check) imagePolicy() {
 	const gate, listed = "KubeletEnsureSecretPulledImages", "NeverVerifyAllowlistedImages"
 	const policyPath = "imagePullCredentialsVerificationPolicy"
 	if policy := c.gatedByDefault(policyPath, gate); policy.IsSet() {
-		c.OneOf(badValue, policy, "NeverVerify", "NeverVerifyPreloadedImages", listed, "AlwaysVerify")
+		expect.OneOf(c.Pass, badValue, policy, "NeverVerify", "NeverVerifyPreloadedImages", listed, "AlwaysVerify")
 	}
 	list := c.given("preloadedImagesVerificationAllowlist")
 	if list.IsZero() || !c.needs(gate, list, "a list of preloaded images") {
@@ -36,7 +36,7 @@ func isImagePattern(pattern string) bool {
 		return prefix != "" && !strings.Contains(prefix, "*") && strings.TrimSpace(pattern) == pattern
 	}
 	// Without a slash there is no registry, and a colon begins a tag.
-	return common.IsRepository(pattern) && (strings.Contains(pattern, "/") || common.IsRepository("registry/"+pattern))
+	return expect.IsRepository(pattern) && (strings.Contains(pattern, "/") || expect.IsRepository("registry/"+pattern))
 }
 
 // isFullName reports whether Docker's defaults would leave an image's name as it is.

@@ -1,7 +1,7 @@
 package kubelet
 
 import (
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -12,7 +12,7 @@ func (c *check) logging() {
 	}
 	const gate = "LoggingAlphaOptions"
 	checkWith := func(gates model.Gates) {
-		common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
+		expect.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, gates)
 	}
 	if !c.isGateOpen(gate) && !c.isGateBroken(gate) {
 		checkWith(c.gates)
@@ -22,11 +22,11 @@ func (c *check) logging() {
 	turnedOn := c.gates
 	turnedOn.Settings = append([]model.GateSetting{{Name: gate, On: true}}, c.gates.Settings...)
 	checkWith(turnedOn)
-	common.Unapplied(c.Pass, "unless it is turned on elsewhere", func() { checkWith(c.gates) })
+	c.Unapplied("unless it is turned on elsewhere", func() { checkWith(c.gates) })
 }
 
 func (c *check) tracing() {
 	if tracing := c.given("tracing"); tracing.IsSet() && c.needs("KubeletTracing", tracing, "tracing") {
-		common.Tracing(c.Pass, badValue, tracing)
+		expect.Tracing(c.Pass, badValue, tracing)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -57,15 +57,15 @@ func (c *check) reservedByNode(isUsed bool) (totals map[string]resource.Quantity
 	for _, item := range list.Items() {
 		node, _ := item.Get("numaNode").Int()
 		if isUsed {
-			c.AtLeast(resourceManager, item.Get("numaNode"), 0)
+			expect.AtLeast(c.Pass, resourceManager, item.Get("numaNode"), 0)
 		}
 		for _, limit := range item.Get("limits").Entries() {
-			amount, ok := common.QuantityOf(limit)
+			amount, ok := expect.QuantityOf(limit)
 			switch {
 			case !isMemory(limit.Name):
 				c.ReportKey(resourceManager, limit, "%s is no kind of memory", words.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
 			case !ok && limit.IsSet():
-				common.Quantity(c.Pass, resourceManager, limit)
+				expect.Quantity(c.Pass, resourceManager, limit)
 			case amount.IsZero():
 				c.Report(resourceManager, limit, "a reservation cannot be zero").Remedy("raise it, or remove it").Break()
 			case seen[place{node, limit.Name}]:
@@ -98,7 +98,7 @@ func (c *check) addsUp(name string, byNode resource.Quantity) {
 	if name == "memory" && !c.settings.Flag("experimental-allocatable-ignore-eviction").IsTrue() {
 		parts = "kubeReserved, systemReserved and evictionHard"
 		threshold := c.value("evictionHard").Get("memory.available")
-		amount, ok := common.ParseQuantity(threshold.Str())
+		amount, ok := expect.ParseQuantity(threshold.Str())
 		// A percentage depends on the node.
 		known = known && (ok || threshold.IsZero() || isOff(threshold))
 		wanted.Add(amount)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -48,11 +48,11 @@ var ownLabels = []string{
 
 func (c *check) labels() {
 	for _, label := range c.settings.Flag("node-labels").Entries() {
-		if common.LabelKey(c.Pass, nodeLabel, label, "label", label.Name) && isRestricted(label.Name) {
+		if expect.LabelKey(c.Pass, nodeLabel, label, "label", label.Name) && isRestricted(label.Name) {
 			c.Report(nodeLabel, label, "a kubelet may not give its node the label %s", words.Quote(label.Name)).
 				Remedy("set it with 'kubectl label node' after the join, or use a domain of your own")
 		}
-		common.LabelValue(c.Pass, nodeLabel, label, "label", label.Str())
+		expect.LabelValue(c.Pass, nodeLabel, label, "label", label.Str())
 	}
 }
 
@@ -69,7 +69,7 @@ func (c *check) nodeTaints() {
 	for _, arg := range flags {
 		n := arg.ValueNode.Instead(arg.ValueNode.Kind, arg.Value)
 		n.Broken = arg.ValueNode.Broken
-		common.TaintFlag(c.Pass, nodeTaint, n)
+		expect.TaintFlag(c.Pass, nodeTaint, n)
 	}
 	// kubeadm hands a worker's taints to the kubelet in this very flag.
 	if taints := node.Get("nodeRegistration.taints"); len(flags) > 0 && !taints.IsZero() && !isControlPlane(node) {
@@ -80,7 +80,7 @@ func (c *check) nodeTaints() {
 
 func (c *check) taintsField() {
 	taints := c.given("registerWithTaints")
-	common.Taints(c.Pass, nodeTaint, taints)
+	expect.Taints(c.Pass, nodeTaint, taints)
 	for _, taint := range taints.Items() {
 		if added := taint.Get("timeAdded"); added.IsSet() {
 			c.ReportKey(nodeTaint, added, "the kubelet takes no time for a taint").Remedy("remove it")

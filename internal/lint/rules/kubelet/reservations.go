@@ -9,8 +9,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -80,13 +80,13 @@ func (c *check) reserved(entry *yamldoc.Node) {
 		!c.knownKey(reservation, entry, "resource to reserve named", []string{"cpu", "memory", "ephemeral-storage", "pid"}) {
 		return
 	}
-	amount, ok := common.Quantity(c.Pass, reservation, entry)
+	amount, ok := expect.Quantity(c.Pass, reservation, entry)
 	switch {
 	case !ok:
 	case amount.Sign() < 0:
 		c.Report(reservation, entry, "%s is negative", words.Show(entry)).Remedy("use 0 or more").Break()
 	case isPages:
-		if page, ok := common.ParseQuantity(pageSize); !ok || page.Value() <= 0 || amount.Value()%page.Value() != 0 {
+		if page, ok := expect.ParseQuantity(pageSize); !ok || page.Value() <= 0 || amount.Value()%page.Value() != 0 {
 			c.Report(reservation, entry, "%s is not a whole number of pages of the size %s", words.Show(entry), words.Quote(pageSize)).
 				Remedy("write a multiple of the size, such as hugepages-2Mi: 64Mi").Break()
 		}
@@ -125,7 +125,7 @@ func (c *check) enforcement() {
 	for _, item := range list.Items() {
 		target, _ := strings.CutSuffix(item.Str(), "-compressible")
 		switch {
-		case !c.OneOf(reservation, item, choices...):
+		case !expect.OneOf(c.Pass, reservation, item, choices...):
 		case target == "none" && len(list.Items()) > 1:
 			c.Report(reservation, item, "'none' must stand alone").Remedy("remove it, or the others")
 		case seen[target]:
@@ -169,7 +169,7 @@ func (c *check) enforceable(item *yamldoc.Node, amountsPath string) {
 func (c *check) totalReserved(name string) (total resource.Quantity, known bool) {
 	for _, path := range []string{"kubeReserved", "systemReserved"} {
 		entry := c.value(path).Get(name)
-		amount, ok := common.ParseQuantity(entry.Str())
+		amount, ok := expect.ParseQuantity(entry.Str())
 		if !ok && !entry.IsZero() {
 			return total, false
 		}

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -61,15 +61,15 @@ func isHost(text string) bool {
 		return true
 	}
 	name := strings.ToLower(strings.TrimSuffix(text, "."))
-	return common.IsSubdomain(name) && strings.Trim(name, "0123456789.") != ""
+	return expect.IsSubdomain(name) && strings.Trim(name, "0123456789.") != ""
 }
 
 func (c *check) tls() {
 	suites := c.given("tlsCipherSuites")
-	common.TLSVersion(c.Pass, serving, c.given("tlsMinVersion"))
-	if common.CipherSuites(c.Pass, serving, suites) && suites.IsSet() && c.serves() {
+	expect.TLSVersion(c.Pass, serving, c.given("tlsMinVersion"))
+	if expect.CipherSuites(c.Pass, serving, suites) && suites.IsSet() && c.serves() {
 		earlier := len(c.Reports)
-		common.HTTP2Suite(c.Pass, serving, suites, c.value("tlsMinVersion"))
+		expect.HTTP2Suite(c.Pass, serving, suites, c.value("tlsMinVersion"))
 		for _, report := range c.Reports[earlier:] {
 			c.relying(report, "tlsMinVersion")
 		}

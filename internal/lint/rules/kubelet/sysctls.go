@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -63,7 +63,7 @@ func (c *check) podSysctl(at *yamldoc.Node, name string, allowPrefix bool) bool 
 func isSysctlName(name string) bool {
 	const longest = 253
 	for part := range strings.SplitSeq(strings.ReplaceAll(name, "/", "."), ".") {
-		if !common.IsWord(part, common.LowerAlphanumerics, "-_") {
+		if !expect.IsWord(part, expect.LowerAlphanumerics, "-_") {
 			return false
 		}
 	}

@@ -3,7 +3,6 @@ package kubelet
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -41,9 +40,9 @@ func checkSettings(p *rule.Pass) {
 	switch {
 	case p.Kubelet == nil:
 	case p.Init == nil:
-		common.Components(p, documentAlone)
+		p.Components(documentAlone)
 	case !p.Init.Get("nodeRegistration.kubeletExtraArgs").IsZero():
-		common.Unapplied(p, "on nodes that join without this node's kubeletExtraArgs", documentAlone)
+		p.Unapplied("on nodes that join without this node's kubeletExtraArgs", documentAlone)
 	}
 }
 

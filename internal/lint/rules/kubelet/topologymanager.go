@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -33,7 +33,7 @@ func (c *check) topologyManager() {
 		}
 	}
 	if c.value(policyPath).Str() == "none" {
-		common.Unapplied(c.Pass, "the kubelet reads it once "+policyPath+" is not none", checkOptions)
+		c.Unapplied("the kubelet reads it once "+policyPath+" is not none", checkOptions)
 	} else {
 		checkOptions()
 	}
@@ -47,7 +47,7 @@ func (c *check) topologyOption(option *yamldoc.Node) {
 			c.Report(resourceManager, option, "%s is not a whole number from %d up", words.Show(option), least).Remedy("write one in quotes, such as '16'")
 		}
 	case "numa-allocation-strategy":
-		c.OneOf(resourceManager, option, "none", "most-allocated", "least-allocated")
+		expect.OneOf(c.Pass, resourceManager, option, "none", "most-allocated", "least-allocated")
 	case "numa-score-weights":
 		c.scoreWeights(option)
 	default:
@@ -75,6 +75,6 @@ func (c *check) scoreWeights(option *yamldoc.Node) {
 func isWeighable(name string) bool {
 	const quotaPrefix = "requests."
 	isExtended := strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") &&
-		!strings.HasPrefix(name, quotaPrefix) && common.IsLabelKey(quotaPrefix+name)
+		!strings.HasPrefix(name, quotaPrefix) && expect.IsLabelKey(quotaPrefix+name)
 	return isExtended || name == "cpu" || isMemory(name)
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -68,7 +68,7 @@ var ranges = []struct {
 
 func (c *check) numbers() {
 	for _, allowed := range ranges {
-		c.Between(badValue, c.given(allowed.path), allowed.low, allowed.high)
+		expect.Between(c.Pass, badValue, c.given(allowed.path), allowed.low, allowed.high)
 	}
 	// The kubelet sets this limit on itself, and has more than the lower number open before it has started.
 	const hopeless, tight = 10, 1000
@@ -81,7 +81,7 @@ func (c *check) numbers() {
 		c.Report(badValue, factor, "%s is out of range", words.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
 	}
 	if logSize := c.given("containerLogMaxSize"); logSize.IsSet() {
-		if size, ok := common.Quantity(c.Pass, badValue, logSize); ok {
+		if size, ok := expect.Quantity(c.Pass, badValue, logSize); ok {
 			c.wholeBytes(badValue, logSize, size)
 		}
 	}
@@ -106,8 +106,8 @@ func (c *check) durations() {
 		"cpuManagerReconcilePeriod", "evictionPressureTransitionPeriod", "fileCheckFrequency", "httpCheckFrequency", "imageMinimumGCAge",
 		"nodeStatusReportFrequency", "nodeStatusUpdateFrequency", "streamingConnectionIdleTimeout",
 	} {
-		if n := c.given(path); duration(n) < 0 && duration(c.settings.Written(path)) < 0 {
-			c.Report(doubtfulValue, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero")
+		if duration(c.settings.Written(path)) < 0 {
+			expect.NotNegative(c.Pass, doubtfulValue, c.given(path))
 		}
 	}
 }
@@ -131,11 +131,11 @@ func (c *check) choices() {
 	c.choice(badValue, "authorization.mode", "Webhook", "AlwaysAllow")
 	c.choice(badValue, "configMapAndSecretChangeDetectionStrategy", "Watch", "Cache", "Get")
 	c.choice(badValue, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none")
-	common.Unapplied(c.Pass, "it counts as cgroupfs, which may not be the runtime's driver", func() {
+	c.Unapplied("it counts as cgroupfs, which may not be the runtime's driver", func() {
 		c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs")
 	})
-	common.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
-	common.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
+	expect.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
+	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if once := c.given("runOnce"); once.IsTrue() {
 		c.Report(badValue, once, "with this the kubelet exits at once, and from 1.32 it refuses it").Remedy("remove the setting")
 	}
@@ -144,7 +144,7 @@ func (c *check) choices() {
 // choice expects a setting, where the file gives one, to be one of the choices.
 func (c *check) choice(r *rule.Rule, path string, choices ...string) {
 	if n := c.given(path); n.IsSet() {
-		c.OneOf(r, n, choices...)
+		expect.OneOf(c.Pass, r, n, choices...)
 	}
 }
 

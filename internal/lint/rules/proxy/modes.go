@@ -2,8 +2,8 @@ package proxy
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 )
 
 var badMode = &rule.Rule{
@@ -35,7 +35,7 @@ func (c *check) mode() string {
 		c.Report(badMode, n, "kernelspace is the mode for Windows").Remedy("on Linux, use iptables, ipvs or nftables").WarnIf(!c.ByKubeadm)
 	case mode == "none":
 		c.Report(badMode, n, "kube-proxy has no mode 'none'").Remedy("to do without it, skip the phase addon/kube-proxy and remove this document")
-	case !c.OneOf(badMode, n, "iptables", "ipvs", "nftables"):
+	case !expect.OneOf(c.Pass, badMode, n, "iptables", "ipvs", "nftables"):
 	case mode == "nftables":
 		c.needs("NFTablesProxyMode")
 	case mode == "ipvs" && c.Release >= 37 && !c.gates.Enabled("KubeProxyIPVS"):
@@ -48,26 +48,26 @@ func (c *check) mode() string {
 
 func (c *check) needs(gate string) {
 	if mode := c.Proxy.Get("mode"); !c.Proxy.Get("featureGates").Get(gate).Broken {
-		common.NeedsGate(c.Pass, badMode, mode, "the "+mode.Str()+" mode", c.gates, gate)
+		expect.NeedsGate(c.Pass, badMode, mode, "the "+mode.Str()+" mode", c.gates, gate)
 	}
 }
 
 // backends checks the section of each mode. kube-proxy reads its own mode's, and some of that of iptables in any mode.
 func (c *check) backends(mode string) {
 	const unread = "it is not read in this mode"
-	c.Between(badValue, c.given("iptables.masqueradeBit"), 0, 31)
+	expect.Between(c.Pass, badValue, c.given("iptables.masqueradeBit"), 0, 31)
 	c.section(mode == "iptables" || c.Release < 31, unread, func() { c.syncPeriods("iptables") })
 	c.section(mode == "ipvs", unread, c.ipvs)
 	c.section(mode == "nftables", unread, func() {
-		c.Between(badValue, c.given("nftables.masqueradeBit"), 0, 31)
+		expect.Between(c.Pass, badValue, c.given("nftables.masqueradeBit"), 0, 31)
 		c.syncPeriods("nftables")
 	})
 }
 
 func (c *check) syncPeriods(section string) {
 	longest, shortest := c.given(section+".syncPeriod"), c.given(section+".minSyncPeriod")
-	c.notNegative(longest)
-	c.notNegative(shortest)
+	expect.NotNegative(c.Pass, badValue, longest)
+	expect.NotNegative(c.Pass, badValue, shortest)
 	if !longest.IsSet() && !shortest.IsSet() || longest.Broken || shortest.Broken {
 		return
 	}
@@ -83,11 +83,11 @@ func (c *check) syncPeriods(section string) {
 func (c *check) ipvs() {
 	c.syncPeriods("ipvs")
 	for _, timeout := range []string{"ipvs.tcpTimeout", "ipvs.tcpFinTimeout", "ipvs.udpTimeout"} {
-		c.notNegative(c.given(timeout))
+		expect.NotNegative(c.Pass, badValue, c.given(timeout))
 	}
 	for _, excluded := range c.given("ipvs.excludeCIDRs").Items() {
 		c.cidr(excluded)
 	}
 	// kube-proxy tries the scheduler out, and these are the ones that Linux has.
-	c.OneOf(badValue, c.given("ipvs.scheduler"), "", "rr", "wrr", "lc", "wlc", "lblc", "lblcr", "dh", "sh", "sed", "nq", "mh", "fo", "ovf", "twos")
+	expect.OneOf(c.Pass, badValue, c.given("ipvs.scheduler"), "", "rr", "wrr", "lc", "wlc", "lblc", "lblcr", "dh", "sh", "sed", "nq", "mh", "fo", "ovf", "twos")
 }

@@ -4,7 +4,6 @@ package proxy
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -24,9 +23,9 @@ func checkProxy(p *rule.Pass) {
 	}
 	c := &check{p, model.NewGates(catalog.Proxy, p.Release, p.Proxy.Get("featureGates"), nil)}
 	if p.LeavesOut("proxy", "kube-proxy") {
-		common.Unapplied(p, "kube-proxy is not deployed", c.all)
+		p.Unapplied("kube-proxy is not deployed", c.all)
 	} else {
-		common.Components(p, c.all)
+		p.Components(c.all)
 	}
 }
 
@@ -50,6 +49,6 @@ func (c *check) section(isRead bool, why string, checks func()) {
 	if isRead {
 		checks()
 	} else {
-		common.Unapplied(c.Pass, why, checks)
+		c.Unapplied(why, checks)
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"path"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -25,18 +25,18 @@ var badValue = &rule.Rule{
 const mountedKubeconfig = "/var/lib/kube-proxy/kubeconfig.conf"
 
 func (c *check) values() {
-	c.Between(badValue, c.given("oomScoreAdj"), -1000, 1000)
-	c.AtLeast(badValue, c.given("conntrack.maxPerCore"), 0)
-	c.AtLeast(badValue, c.given("conntrack.min"), 0)
+	expect.Between(c.Pass, badValue, c.given("oomScoreAdj"), -1000, 1000)
+	expect.AtLeast(c.Pass, badValue, c.given("conntrack.maxPerCore"), 0)
+	expect.AtLeast(c.Pass, badValue, c.given("conntrack.min"), 0)
 	for _, path := range []string{
 		"configSyncPeriod", "conntrack.tcpEstablishedTimeout", "conntrack.tcpCloseWaitTimeout", "conntrack.udpTimeout", "conntrack.udpStreamTimeout",
 	} {
-		c.notNegative(c.given(path))
+		expect.NotNegative(c.Pass, badValue, c.given(path))
 	}
-	common.ClientConnection(c.Pass, badValue, c.given("clientConnection"))
-	common.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
+	expect.ClientConnection(c.Pass, badValue, c.given("clientConnection"))
+	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if c.Proxy.Get("logging").IsSet() {
-		common.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, c.gates)
+		expect.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, c.gates)
 	}
 
 	if file := c.given("clientConnection.kubeconfig"); c.ByKubeadm && file.Str() != "" && path.Clean(file.Str()) != mountedKubeconfig {
@@ -50,15 +50,9 @@ func (c *check) values() {
 	}
 }
 
-func (c *check) notNegative(n *yamldoc.Node) {
-	if duration, _ := n.Duration(); duration < 0 {
-		c.Report(badValue, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
-	}
-}
-
 func (c *check) localTraffic() {
 	mode := c.given("detectLocalMode")
-	c.OneOf(badValue, mode, "", "ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix")
+	expect.OneOf(c.Pass, badValue, mode, "", "ClusterCIDR", "NodeCIDR", "BridgeInterface", "InterfaceNamePrefix")
 	for _, needed := range [][2]string{{"BridgeInterface", "detectLocal.bridgeInterface"}, {"InterfaceNamePrefix", "detectLocal.interfaceNamePrefix"}} {
 		if mode.Str() == needed[0] && c.given(needed[1]).IsZero() {
 			c.Report(badValue, mode, "%s needs %s, which is not set", needed[0], needed[1]).Remedy("set it, or use another mode")

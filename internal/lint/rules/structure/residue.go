@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -142,5 +142,5 @@ func holdsShellVariable(text string) bool {
 }
 
 func isVariableName(text string) bool {
-	return text != "" && strings.Trim(text, capitals+common.LowerAlphanumerics+"_.") == ""
+	return text != "" && strings.Trim(text, capitals+expect.LowerAlphanumerics+"_.") == ""
 }

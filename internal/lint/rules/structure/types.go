@@ -9,8 +9,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -47,7 +47,7 @@ func fits(n *yamldoc.Node, t catalog.Type) bool {
 	case catalog.IntOrString:
 		return fits(n, catalog.String) || fits(n, "int32")
 	case catalog.Quantity:
-		_, ok := common.QuantityOf(n)
+		_, ok := expect.QuantityOf(n)
 		return ok
 	case catalog.Time:
 		_, err := time.Parse(time.RFC3339, n.Str())
@@ -140,7 +140,7 @@ func remedyType(report *rule.Report, n *yamldoc.Node, t catalog.Type) {
 	case t == catalog.Duration || t == catalog.DurationOrInt:
 		report.Remedy("write a number with a unit, such as 90s, 5m or 24h; there is no unit for days")
 	case t == catalog.Quantity:
-		report.Remedy("%s", common.QuantityRemedy(n.Str()))
+		report.Remedy("%s", expect.QuantityRemedy(n.Str()))
 	case t == catalog.Time:
 		report.Remedy("write it as 2030-01-31T12:00:00Z")
 	case t.IsInteger():

@@ -7,8 +7,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -46,7 +46,7 @@ func check(p *rule.Pass) {
 		switch {
 		case d.Root.Broken:
 		case d.Kind == input.AdmissionKind:
-			seen := need.Seen{}
+			seen := expect.Seen{}
 			for _, entry := range d.Get("plugins").Items() {
 				checkEntry(p, entry, seen)
 			}
@@ -70,9 +70,9 @@ func checkFirstDocument(p *rule.Pass, plugin string) {
 	}
 }
 
-func checkEntry(p *rule.Pass, entry *yamldoc.Node, seen need.Seen) {
+func checkEntry(p *rule.Pass, entry *yamldoc.Node, seen expect.Seen) {
 	name, inline, file := entry.Get("name"), entry.Get("configuration"), entry.Get("path")
-	if !need.Value(p, pluginEntry, name, "the plugin's name") || !checkName(p, name) || !seen.Once(p, pluginEntry, name, name.Str()) {
+	if !expect.Value(p, pluginEntry, name, "the plugin's name") || !checkName(p, name) || !seen.Once(p, pluginEntry, name, name.Str()) {
 		return
 	}
 	i := slices.IndexFunc(plugins, func(pl plugin) bool { return pl.name == name.Str() && len(pl.versions(p.Release)) > 0 })
@@ -100,7 +100,7 @@ func checkName(p *rule.Pass, name *yamldoc.Node) bool {
 	if in == 0 && words.Nearest(name.Str(), known) != "" {
 		r = pluginEntry
 	}
-	p.Missing(r, name, "admission plugin", name.Str(), in, p.Release, known)
+	expect.NotInRelease(p, r, name, "admission plugin", name.Str(), in, p.Release, known)
 	return false
 }
 
@@ -126,7 +126,7 @@ func narrow(p *rule.Pass, versions []catalog.Kind, header *yamldoc.Node, of func
 	for _, version := range versions {
 		choices = append(choices, of(version))
 	}
-	if len(versions) == 0 || !need.Choice(p, pluginEntry, header, slices.Compact(choices)...) {
+	if len(versions) == 0 || !expect.Choice(p, pluginEntry, header, slices.Compact(choices)...) {
 		return nil
 	}
 	return slices.DeleteFunc(versions, func(k catalog.Kind) bool { return of(k) != header.Str() })

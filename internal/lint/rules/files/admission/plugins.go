@@ -7,9 +7,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -66,51 +65,51 @@ func (pl plugin) versions(release catalog.Release) []catalog.Kind {
 }
 
 func checkEventRates(p *rule.Pass, top *yamldoc.Node) {
-	need.Value(p, pluginSetting, top.Get("limits"), "at least one limit")
+	expect.Value(p, pluginSetting, top.Get("limits"), "at least one limit")
 	for _, limit := range top.Get("limits").Items() {
 		kind := limit.Get("type")
-		if need.Choice(p, pluginSetting, kind, "Server", "Namespace", "User", "SourceAndObject") && kind.Str() != "Server" {
-			p.AtLeast(pluginSetting, limit.Get("cacheSize"), 0)
+		if expect.Choice(p, pluginSetting, kind, "Server", "Namespace", "User", "SourceAndObject") && kind.Str() != "Server" {
+			expect.AtLeast(p, pluginSetting, limit.Get("cacheSize"), 0)
 		}
 		for _, rate := range []*yamldoc.Node{limit.Get("qps"), limit.Get("burst")} {
-			need.Value(p, pluginSetting, rate, "1 or more")
-			p.AtLeast(pluginSetting, rate, 1)
+			expect.Value(p, pluginSetting, rate, "1 or more")
+			expect.AtLeast(p, pluginSetting, rate, 1)
 		}
 	}
 }
 
 func checkImagePolicy(p *rule.Pass, top *yamldoc.Node) {
 	policy := top.Get("imagePolicy")
-	need.Value(p, pluginSetting, policy.Get("kubeConfigFile"), "the path of the webhook's kubeconfig under imagePolicy")
+	expect.Value(p, pluginSetting, policy.Get("kubeConfigFile"), "the path of the webhook's kubeconfig under imagePolicy")
 	// In these three, 0 is the default and -1 is off.
 	const mostSeconds, mostMilliseconds = 30 * 60, 5 * 60 * 1000
-	p.Between(pluginSetting, policy.Get("allowTTL"), -1, mostSeconds)
-	p.Between(pluginSetting, policy.Get("denyTTL"), -1, mostSeconds)
-	p.Between(pluginSetting, policy.Get("retryBackoff"), -1, mostMilliseconds)
+	expect.Between(p, pluginSetting, policy.Get("allowTTL"), -1, mostSeconds)
+	expect.Between(p, pluginSetting, policy.Get("denyTTL"), -1, mostSeconds)
+	expect.Between(p, pluginSetting, policy.Get("retryBackoff"), -1, mostMilliseconds)
 }
 
 func checkWebhook(p *rule.Pass, top *yamldoc.Node) {
 	// Since a directory of manifests can be given, the kubeconfig is optional.
 	if p.Release < 36 {
-		need.Value(p, pluginSetting, top.Get("kubeConfigFile"), "the path of the webhooks' kubeconfig")
+		expect.Value(p, pluginSetting, top.Get("kubeConfigFile"), "the path of the webhooks' kubeconfig")
 	}
-	need.AbsolutePath(p, pluginSetting, top.Get("kubeConfigFile"))
+	expect.AbsolutePath(p, pluginSetting, top.Get("kubeConfigFile"))
 	checkManifests(p, top)
-	if order := top.Get("staticOrder"); p.OneOf(pluginSetting, order, "", "StaticFirst", "StaticLast", "ByName") && order.Str() != "" {
-		need.Value(p, pluginSetting, top.Get("staticManifestsDir"), "the directory that staticOrder applies to")
+	if order := top.Get("staticOrder"); expect.OneOf(p, pluginSetting, order, "", "StaticFirst", "StaticLast", "ByName") && order.Str() != "" {
+		expect.Value(p, pluginSetting, top.Get("staticManifestsDir"), "the directory that staticOrder applies to")
 	}
 }
 
 // checkValidatingWebhook is reached only inline: a file of its own does not say which of the two plugins reads it.
 func checkValidatingWebhook(p *rule.Pass, top *yamldoc.Node) {
-	p.OneOf(pluginSetting, top.Get("staticOrder"), "", "StaticFirst")
+	expect.OneOf(p, pluginSetting, top.Get("staticOrder"), "", "StaticFirst")
 	checkWebhook(p, top)
 }
 
 func checkManifests(p *rule.Pass, top *yamldoc.Node) {
 	if dir := top.Get("staticManifestsDir"); dir.Str() != "" {
-		need.AbsolutePath(p, pluginSetting, dir)
-		need.Gate(p, dir, catalog.APIServer, "ManifestBasedAdmissionControlConfig")
+		expect.AbsolutePath(p, pluginSetting, dir)
+		expect.Gate(p, dir, catalog.APIServer, "ManifestBasedAdmissionControlConfig")
 	}
 }
 
@@ -121,7 +120,7 @@ func checkNodeSelectors(p *rule.Pass, top *yamldoc.Node) {
 		}
 		for pair := range strings.SplitSeq(selector.Str(), ",") {
 			key, value, hasValue := strings.Cut(pair, "=")
-			if !hasValue || !common.IsLabelKey(strings.TrimSpace(key)) || !common.IsLabelValue(strings.TrimSpace(value)) {
+			if !hasValue || !expect.IsLabelKey(strings.TrimSpace(key)) || !expect.IsLabelValue(strings.TrimSpace(value)) {
 				p.Report(pluginSetting, selector, "%s is not a label with a value, so the pods that it applies to are refused", words.Quote(pair)).
 					Remedy("write key=value, with commas between several")
 				break
@@ -131,12 +130,12 @@ func checkNodeSelectors(p *rule.Pass, top *yamldoc.Node) {
 }
 
 func checkTolerations(p *rule.Pass, top *yamldoc.Node) {
-	need.Tolerations(p, pluginSetting, top.Get("default"), false)
-	need.Tolerations(p, pluginSetting, top.Get("whitelist"), false)
+	expect.Tolerations(p, pluginSetting, top.Get("default"), false)
+	expect.Tolerations(p, pluginSetting, top.Get("whitelist"), false)
 }
 
 func checkQuota(p *rule.Pass, top *yamldoc.Node) {
 	for _, limited := range top.Get("limitedResources").Items() {
-		need.Value(p, pluginSetting, limited.Get("resource"), "the resource to limit, such as pods")
+		expect.Value(p, pluginSetting, limited.Get("resource"), "the resource to limit, such as pods")
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -24,18 +24,18 @@ var podSecurity = &rule.Rule{
 
 func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
 	for _, mode := range []string{"enforce", "audit", "warn"} {
-		p.OneOf(podSecurity, top.Get("defaults", mode), "", "privileged", "baseline", "restricted")
+		expect.OneOf(p, podSecurity, top.Get("defaults", mode), "", "privileged", "baseline", "restricted")
 		if version := top.Get("defaults", mode+"-version"); !isPolicyVersion(version.Str()) {
 			p.Report(podSecurity, version, "%s is not a version of the standards", words.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
 		}
 	}
 	for _, list := range top.Get("exemptions").Entries() {
-		seen := need.Seen{}
+		seen := expect.Seen{}
 		for _, name := range list.Items() {
 			switch {
-			case !need.Value(p, podSecurity, name, "a name, or remove the item"):
-			case list.Name == "namespaces" && !need.Label(p, podSecurity, name):
-			case list.Name == "runtimeClasses" && !need.Subdomain(p, podSecurity, name):
+			case !expect.Value(p, podSecurity, name, "a name, or remove the item"):
+			case list.Name == "namespaces" && !expect.Label(p, podSecurity, name):
+			case list.Name == "runtimeClasses" && !expect.Subdomain(p, podSecurity, name):
 			default:
 				seen.Once(p, podSecurity, name, name.Str())
 			}

@@ -6,9 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -42,7 +41,7 @@ var auditNeverMatches = &rule.Rule{
 func checkAudit(p *rule.Pass, root *yamldoc.Node) {
 	checkStages(p, root)
 	rules := root.Get("rules")
-	need.Value(p, auditPolicy, rules, "at least one rule, such as '- level: Metadata'")
+	expect.Value(p, auditPolicy, rules, "at least one rule, such as '- level: Metadata'")
 	for _, item := range rules.Items() {
 		checkAuditRule(p, item)
 	}
@@ -60,12 +59,12 @@ func matchesEverything(item *yamldoc.Node) bool {
 
 func checkStages(p *rule.Pass, owner *yamldoc.Node) {
 	for _, stage := range owner.Get("omitStages").Items() {
-		p.OneOf(auditPolicy, stage, "RequestReceived", "ResponseStarted", "ResponseComplete", "Panic")
+		expect.OneOf(p, auditPolicy, stage, "RequestReceived", "ResponseStarted", "ResponseComplete", "Panic")
 	}
 }
 
 func checkAuditRule(p *rule.Pass, item *yamldoc.Node) {
-	need.Choice(p, auditPolicy, item.Get("level"), "None", "Metadata", "Request", "RequestResponse")
+	expect.Choice(p, auditPolicy, item.Get("level"), "None", "Metadata", "Request", "RequestResponse")
 	checkStages(p, item)
 	for _, verb := range item.Get("verbs").Items() {
 		if verb.Str() == "*" {
@@ -90,14 +89,14 @@ func checkAuditRule(p *rule.Pass, item *yamldoc.Node) {
 func checkAuditGroup(p *rule.Pass, item *yamldoc.Node) {
 	const wildcardFrom = 36
 	switch group := item.Get("group"); {
-	case group.Str() == "" || common.IsSubdomain(group.Str()) || group.Str() == "*" && p.Release >= wildcardFrom:
+	case group.Str() == "" || expect.IsSubdomain(group.Str()) || group.Str() == "*" && p.Release >= wildcardFrom:
 	case group.Str() == "*":
 		p.Report(auditPolicy, group, "'*' for every group needs 1.%d", wildcardFrom).Remedy("name each group, or leave resources out")
 	default:
 		p.Report(auditPolicy, group, "%s is not an API group", words.Show(group)).Remedy("give the group in lower case and with no version, or '' for the core group")
 	}
 	if len(item.Get("resourceNames").Items()) > 0 {
-		need.Value(p, auditPolicy, item.Get("resources"), "the resources that resourceNames are the names of")
+		expect.Value(p, auditPolicy, item.Get("resources"), "the resources that resourceNames are the names of")
 	}
 	for _, resource := range item.Get("resources").Items() {
 		checkLowerCase(p, resource)

@@ -9,8 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -48,21 +48,21 @@ var anonymousAuth = &rule.Rule{
 
 func checkAuthentication(p *rule.Pass, root *yamldoc.Node) {
 	needFew(p, jwtIssuer, root.Get("jwt"))
-	issuers, discoveries := need.Seen{}, need.Seen{}
+	issuers, discoveries := expect.Seen{}, expect.Seen{}
 	for _, jwt := range root.Get("jwt").Items() {
 		checkIssuer(p, jwt.Get("issuer"), issuers, discoveries)
 		checkClaims(p, jwt)
 	}
 	anonymous := root.Get("anonymous")
-	need.Gate(p, anonymous, catalog.APIServer, "AnonymousAuthConfigurableEndpoints")
+	expect.Gate(p, anonymous, catalog.APIServer, "AnonymousAuthConfigurableEndpoints")
 	if conditions := anonymous.Get("conditions"); anonymous.Get("enabled").IsZero() && !conditions.IsZero() {
 		p.Report(anonymousAuth, conditions, "conditions are set, but anonymous access is not enabled").Remedy("set 'enabled: true', or remove the conditions")
 	}
 }
 
-func checkIssuer(p *rule.Pass, issuer *yamldoc.Node, issuers, discoveries need.Seen) {
+func checkIssuer(p *rule.Pass, issuer *yamldoc.Node, issuers, discoveries expect.Seen) {
 	address, discovery := issuer.Get("url"), issuer.Get("discoveryURL")
-	if need.Value(p, jwtIssuer, address, "the issuer's https URL") && needPlainURL(p, address) {
+	if expect.Value(p, jwtIssuer, address, "the issuer's https URL") && needPlainURL(p, address) {
 		issuers.Once(p, jwtIssuer, address, address.Str())
 	}
 	if discovery.Str() != "" && needPlainURL(p, discovery) && discoveries.Once(p, jwtIssuer, discovery, discovery.Str()) &&
@@ -74,7 +74,7 @@ func checkIssuer(p *rule.Pass, issuer *yamldoc.Node, issuers, discoveries need.S
 		p.Report(jwtIssuer, ca, "this is not a PEM certificate").
 			Remedy("give the certificate's text after '|', not a path or base64, and check its indentation").HideWords()
 	}
-	p.OneOf(jwtIssuer, issuer.Get("egressSelectorType"), "", "controlplane", "cluster")
+	expect.OneOf(p, jwtIssuer, issuer.Get("egressSelectorType"), "", "controlplane", "cluster")
 }
 
 func needPlainURL(p *rule.Pass, n *yamldoc.Node) bool {
@@ -91,15 +91,15 @@ func needPlainURL(p *rule.Pass, n *yamldoc.Node) bool {
 }
 
 func checkAudiences(p *rule.Pass, audiences, policy *yamldoc.Node) {
-	need.Value(p, jwtIssuer, audiences, "at least one audience, which is usually the client ID")
-	seen := need.Seen{}
+	expect.Value(p, jwtIssuer, audiences, "at least one audience, which is usually the client ID")
+	seen := expect.Seen{}
 	for _, audience := range audiences.Items() {
-		if need.Value(p, jwtIssuer, audience, "the audience, or remove the item") {
+		if expect.Value(p, jwtIssuer, audience, "the audience, or remove the item") {
 			seen.Once(p, jwtIssuer, audience, audience.Str())
 		}
 	}
-	if p.OneOf(jwtIssuer, policy, "", "MatchAny") && len(audiences.Items()) > 1 {
-		need.Value(p, jwtIssuer, policy, "MatchAny, as there are several audiences")
+	if expect.OneOf(p, jwtIssuer, policy, "", "MatchAny") && len(audiences.Items()) > 1 {
+		expect.Value(p, jwtIssuer, policy, "MatchAny, as there are several audiences")
 	}
 }
 

@@ -7,8 +7,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -56,23 +56,23 @@ var missingAuthorizer = &rule.Rule{
 
 func checkAuthorization(p *rule.Pass, root *yamldoc.Node) {
 	list := root.Get("authorizers")
-	complete := need.Value(p, authorizer, list, "at least one authorizer; kubeadm uses Node and RBAC")
-	types, names := need.Seen{}, need.Seen{}
+	complete := expect.Value(p, authorizer, list, "at least one authorizer; kubeadm uses Node and RBAC")
+	types, names := expect.Seen{}, expect.Seen{}
 	for _, item := range list.Items() {
 		mode, name, webhook := item.Get("type"), item.Get("name"), item.Get("webhook")
 		switch {
-		case !need.Choice(p, authorizer, mode, catalog.AuthorizationModes.Names(p.Release)...):
+		case !expect.Choice(p, authorizer, mode, catalog.AuthorizationModes.Names(p.Release)...):
 			complete = false
 		case mode.Str() == "Webhook":
-			if need.Value(p, authorizer, name, "the webhook a name") && need.Subdomain(p, authorizer, name) {
+			if expect.Value(p, authorizer, name, "the webhook a name") && expect.Subdomain(p, authorizer, name) {
 				names.Once(p, authorizer, name, name.Str())
 			}
-			if need.Set(p, authorizationWebhook, webhook, "the webhook's settings") {
+			if expect.Set(p, authorizationWebhook, webhook, "the webhook's settings") {
 				checkWebhook(p, webhook)
 			}
 		case types.Once(p, authorizer, mode, mode.Str()):
-			need.Without(p, authorizer, webhook, "unless the type is Webhook")
-			if fixed := strings.ToLower(mode.Str()); need.Choice(p, authorizer, name, fixed) {
+			expect.Without(p, authorizer, webhook, "unless the type is Webhook")
+			if fixed := strings.ToLower(mode.Str()); expect.Choice(p, authorizer, name, fixed) {
 				names.Once(p, authorizer, name, fixed)
 			}
 		}
@@ -88,36 +88,36 @@ func checkAuthorization(p *rule.Pass, root *yamldoc.Node) {
 func checkWebhook(p *rule.Pass, webhook *yamldoc.Node) {
 	const longest = 30 * time.Second
 	r := authorizationWebhook
-	if timeout := webhook.Get("timeout"); need.Set(p, r, timeout, "a timeout of up to 30s") {
+	if timeout := webhook.Get("timeout"); expect.Set(p, r, timeout, "a timeout of up to 30s") {
 		if value, _ := timeout.Duration(); value <= 0 || value > longest {
 			p.Report(r, timeout, "%s is out of range", words.Show(timeout)).Remedy("use a duration above zero and up to %s", longest)
 		}
 	}
-	need.NotNegative(p, r, webhook.Get("authorizedTTL"))
-	need.NotNegative(p, r, webhook.Get("unauthorizedTTL"))
-	need.Choice(p, r, webhook.Get("subjectAccessReviewVersion"), "v1", "v1beta1")
-	need.Choice(p, r, webhook.Get("failurePolicy"), "NoOpinion", "Deny")
+	expect.NotNegative(p, r, webhook.Get("authorizedTTL"))
+	expect.NotNegative(p, r, webhook.Get("unauthorizedTTL"))
+	expect.Choice(p, r, webhook.Get("subjectAccessReviewVersion"), "v1", "v1beta1")
+	expect.Choice(p, r, webhook.Get("failurePolicy"), "NoOpinion", "Deny")
 
 	switch kind, file := webhook.At("connectionInfo.type"), webhook.At("connectionInfo.kubeConfigFile"); {
 	case kind.Str() == "InClusterConfig":
 		p.Report(r, kind, "kube-apiserver crashes on InClusterConfig").Remedy("use KubeConfigFile, with a kubeConfigFile")
-	case need.Choice(p, r, kind, "KubeConfigFile") && need.Value(p, r, file, "the path of the webhook's kubeconfig"):
-		need.AbsolutePath(p, r, file)
+	case expect.Choice(p, r, kind, "KubeConfigFile") && expect.Value(p, r, file, "the path of the webhook's kubeconfig"):
+		expect.AbsolutePath(p, r, file)
 	}
 
 	if review := webhook.Get("conditionsReview"); webhook.Get("subjectAccessReviewVersion").Str() == "v1beta1" {
-		need.Without(p, r, review, "unless subjectAccessReviewVersion is v1")
+		expect.Without(p, r, review, "unless subjectAccessReviewVersion is v1")
 	} else if review.IsSet() {
-		need.Choice(p, r, review.Get("version"), "v1alpha1")
-		need.Gate(p, review, catalog.APIServer, "ConditionalAuthorization")
+		expect.Choice(p, r, review.Get("version"), "v1alpha1")
+		expect.Gate(p, review, catalog.APIServer, "ConditionalAuthorization")
 	}
 
 	conditions, version := webhook.Get("matchConditions"), webhook.Get("matchConditionSubjectAccessReviewVersion")
 	if len(conditions.Items()) > 0 || !version.IsZero() {
-		need.Choice(p, r, version, "v1")
+		expect.Choice(p, r, version, "v1")
 	}
 	needFew(p, r, conditions)
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, condition := range conditions.Items() {
 		needExpression(p, r, condition.Get("expression"), seen)
 	}

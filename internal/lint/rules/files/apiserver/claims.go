@@ -6,9 +6,8 @@ import (
 	"unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -25,17 +24,17 @@ var jwtClaims = &rule.Rule{
 
 func checkClaims(p *rule.Pass, jwt *yamldoc.Node) {
 	mappings := jwt.Get("claimMappings")
-	checkPrefix(p, need.One(p, jwtClaims, mappings.Get("username"), "claim", "expression"))
-	checkPrefix(p, need.AtMostOne(p, jwtClaims, mappings.Get("groups"), "claim", "expression"))
-	need.AtMostOne(p, jwtClaims, mappings.Get("uid"), "claim", "expression")
+	checkPrefix(p, expect.One(p, jwtClaims, mappings.Get("username"), "claim", "expression"))
+	checkPrefix(p, expect.AtMostOne(p, jwtClaims, mappings.Get("groups"), "claim", "expression"))
+	expect.AtMostOne(p, jwtClaims, mappings.Get("uid"), "claim", "expression")
 
-	keys := need.Seen{}
+	keys := expect.Seen{}
 	for _, extra := range mappings.Get("extra").Items() {
 		checkExtraKey(p, extra.Get("key"), keys)
 		needExpression(p, jwtClaims, extra.Get("valueExpression"), nil)
 	}
 	checkClaimRules(p, jwt.Get("claimValidationRules"))
-	expressions := need.Seen{}
+	expressions := expect.Seen{}
 	for _, item := range jwt.Get("userValidationRules").Items() {
 		needExpression(p, jwtClaims, item.Get("expression"), expressions)
 	}
@@ -47,17 +46,17 @@ func checkPrefix(p *rule.Pass, source *yamldoc.Node) {
 	switch {
 	case source == nil:
 	case source.Name == "claim":
-		need.Set(p, jwtClaims, source.Parent.Get("prefix"), "a prefix for the claim, or '' for none")
+		expect.Set(p, jwtClaims, source.Parent.Get("prefix"), "a prefix for the claim, or '' for none")
 	default:
-		need.Without(p, jwtClaims, source.Parent.Get("prefix"), "beside an expression")
+		expect.Without(p, jwtClaims, source.Parent.Get("prefix"), "beside an expression")
 	}
 }
 
-func checkExtraKey(p *rule.Pass, key *yamldoc.Node, seen need.Seen) {
+func checkExtraKey(p *rule.Pass, key *yamldoc.Node, seen expect.Seen) {
 	const pathCharacters = "abcdefghijklmnopqrstuvwxyz0123456789/-._~%!$&'()*+,;=:"
 	domain, rest, _ := strings.Cut(key.Str(), "/")
 	switch {
-	case !common.IsSubdomain(domain) || !common.IsWord(rest, pathCharacters, ""):
+	case !expect.IsSubdomain(domain) || !expect.IsWord(rest, pathCharacters, ""):
 		p.Report(jwtClaims, key, "%s is not a key for extra data", words.Show(key)).Remedy("write a domain and a path in lower case, such as example.com/team")
 	case p.Release >= 32 && (strings.HasSuffix("."+domain, ".k8s.io") || strings.HasSuffix("."+domain, ".kubernetes.io")):
 		p.Report(jwtClaims, key, "the domain of %s is reserved for Kubernetes", words.Show(key)).Remedy("use a domain of your own")
@@ -67,9 +66,9 @@ func checkExtraKey(p *rule.Pass, key *yamldoc.Node, seen need.Seen) {
 }
 
 func checkClaimRules(p *rule.Pass, rules *yamldoc.Node) {
-	claims, expressions := need.Seen{}, need.Seen{}
+	claims, expressions := expect.Seen{}, expect.Seen{}
 	for _, item := range rules.Items() {
-		source := need.One(p, jwtClaims, item, "claim", "expression")
+		source := expect.One(p, jwtClaims, item, "claim", "expression")
 		if source == nil {
 			continue
 		}
@@ -79,7 +78,7 @@ func checkClaimRules(p *rule.Pass, rules *yamldoc.Node) {
 		}
 		seen.Once(p, jwtClaims, source, source.Str())
 		if !unwanted.IsZero() {
-			need.Without(p, jwtClaims, unwanted, "beside "+source.Name)
+			expect.Without(p, jwtClaims, unwanted, "beside "+source.Name)
 		}
 	}
 }

@@ -7,9 +7,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -22,7 +21,7 @@ var connectionTopic = rule.Topic{
 			checkEgress(p, d.Root)
 		}
 		for _, d := range p.OfKind(input.TracingKind) {
-			common.Tracing(p, tracing, d.Root)
+			expect.Tracing(p, tracing, d.Root)
 		}
 	},
 }
@@ -53,7 +52,7 @@ var tracing = &rule.Rule{
 }
 
 func checkEgress(p *rule.Pass, root *yamldoc.Node) {
-	names, seen := []string{"cluster", "controlplane", "etcd"}, need.Seen{}
+	names, seen := []string{"cluster", "controlplane", "etcd"}, expect.Seen{}
 	for _, selection := range root.Get("egressSelections").Items() {
 		name := selection.Get("name")
 		switch lower := strings.ToLower(name.Str()); {
@@ -62,7 +61,7 @@ func checkEgress(p *rule.Pass, root *yamldoc.Node) {
 		case slices.Contains(names, lower):
 			seen.Once(p, egressSelection, name, lower)
 		default:
-			need.Choice(p, egressSelection, name, names...)
+			expect.Choice(p, egressSelection, name, names...)
 		}
 		checkConnection(p, selection.Get("connection"))
 	}
@@ -71,16 +70,16 @@ func checkEgress(p *rule.Pass, root *yamldoc.Node) {
 func checkConnection(p *rule.Pass, connection *yamldoc.Node) {
 	protocol, transport := connection.Get("proxyProtocol"), connection.Get("transport")
 	needSocket := func() {
-		need.Value(p, egressSelection, transport.Get("uds", "udsName"), "the path of the proxy's socket under transport.uds")
+		expect.Value(p, egressSelection, transport.Get("uds", "udsName"), "the path of the proxy's socket under transport.uds")
 	}
-	need.Choice(p, egressSelection, protocol, "Direct", "GRPC", "HTTPConnect")
+	expect.Choice(p, egressSelection, protocol, "Direct", "GRPC", "HTTPConnect")
 	switch protocol.Str() {
 	case "Direct":
-		need.Without(p, egressSelection, transport, "for a direct connection")
+		expect.Without(p, egressSelection, transport, "for a direct connection")
 	case "GRPC":
 		needSocket()
 	case "HTTPConnect":
-		if chosen := need.One(p, egressSelection, transport, "tcp", "uds"); chosen != nil && chosen.Name == "tcp" {
+		if chosen := expect.One(p, egressSelection, transport, "tcp", "uds"); chosen != nil && chosen.Name == "tcp" {
 			checkTCP(p, chosen)
 		} else if chosen != nil {
 			needSocket()
@@ -94,6 +93,6 @@ func checkTCP(p *rule.Pass, tcp *yamldoc.Node) {
 		p.Report(egressSelection, address, "%s is not an https URL", words.Show(address)).Remedy("use https:// with a tlsConfig, or a socket under uds")
 		return
 	}
-	need.Value(p, egressSelection, tcp.Get("tlsConfig", "clientCert"), "the path of a client certificate under tlsConfig")
-	need.Value(p, egressSelection, tcp.Get("tlsConfig", "clientKey"), "the path of its key under tlsConfig")
+	expect.Value(p, egressSelection, tcp.Get("tlsConfig", "clientCert"), "the path of a client certificate under tlsConfig")
+	expect.Value(p, egressSelection, tcp.Get("tlsConfig", "clientKey"), "the path of its key under tlsConfig")
 }

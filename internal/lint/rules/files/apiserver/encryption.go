@@ -10,8 +10,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -67,12 +67,12 @@ var identityFirst = &rule.Rule{
 }
 
 func checkEncryption(p *rule.Pass, root *yamldoc.Node) {
-	need.Value(p, encryptionResource, root.Get("resources"), "at least one item with resources and providers")
-	wildcards, kmsNames := map[string]*yamldoc.Node{}, need.Seen{}
+	expect.Value(p, encryptionResource, root.Get("resources"), "at least one item with resources and providers")
+	wildcards, kmsNames := map[string]*yamldoc.Node{}, expect.Seen{}
 	for _, item := range root.Get("resources").Items() {
 		checkResources(p, item.Get("resources"), wildcards)
 		providers := item.Get("providers")
-		need.Value(p, encryptionProvider, providers, "at least one provider")
+		expect.Value(p, encryptionProvider, providers, "at least one provider")
 		for _, provider := range providers.Items() {
 			checkProvider(p, provider, kmsNames)
 		}
@@ -84,7 +84,7 @@ func checkEncryption(p *rule.Pass, root *yamldoc.Node) {
 
 // checkResources checks one list. wildcards holds, by group, those of the lists before it, and gains this list's.
 func checkResources(p *rule.Pass, list *yamldoc.Node, wildcards map[string]*yamldoc.Node) {
-	need.Value(p, encryptionResource, list, "at least one resource, such as secrets")
+	expect.Value(p, encryptionResource, list, "at least one resource, such as secrets")
 	for _, n := range list.Items() {
 		if fault, remedy := resourceFault(n.Str()); fault != "" {
 			p.Report(encryptionResource, n, "%s %s", words.Show(n), fault).Remedy("%s", remedy).Break()
@@ -92,7 +92,7 @@ func checkResources(p *rule.Pass, list *yamldoc.Node, wildcards map[string]*yaml
 			wildcards[group] = n
 		}
 	}
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, n := range list.Items() {
 		resource, group, _ := strings.Cut(n.Str(), ".")
 		if !seen.Once(p, encryptionResource, n, strings.TrimSuffix(resource+"."+group, ".")) {
@@ -126,12 +126,12 @@ func resourceFault(name string) (fault, remedy string) {
 	return "", ""
 }
 
-func checkProvider(p *rule.Pass, provider *yamldoc.Node, kmsNames need.Seen) {
+func checkProvider(p *rule.Pass, provider *yamldoc.Node, kmsNames expect.Seen) {
 	if identity := provider.Get("identity"); identity.Kind == yamldoc.Null && len(provider.Entries()) == 1 {
 		p.ReportKey(encryptionProvider, identity, "identity has no value, so this item is no provider").Remedy("write 'identity: {}'")
 		return
 	}
-	switch chosen := need.One(p, encryptionProvider, provider, "aescbc", "aesgcm", "secretbox", "kms", "identity"); {
+	switch chosen := expect.One(p, encryptionProvider, provider, "aescbc", "aesgcm", "secretbox", "kms", "identity"); {
 	case chosen == nil || chosen.Name == "identity":
 	case chosen.Name == "kms":
 		checkKMS(p, chosen, kmsNames)
@@ -144,11 +144,11 @@ func checkProvider(p *rule.Pass, provider *yamldoc.Node, kmsNames need.Seen) {
 
 func checkKeys(p *rule.Pass, provider *yamldoc.Node, sizes ...string) {
 	const howToMake = "'head -c 32 /dev/urandom | base64'"
-	need.Value(p, encryptionKey, provider.Get("keys"), "at least one key with a name and a secret")
+	expect.Value(p, encryptionKey, provider.Get("keys"), "at least one key with a name and a secret")
 	for _, key := range provider.Get("keys").Items() {
-		need.Value(p, encryptionKey, key.Get("name"), "the key a name")
+		expect.Value(p, encryptionKey, key.Get("name"), "the key a name")
 		text := key.Get("secret")
-		if !need.Value(p, encryptionKey, text, "a key, as from "+howToMake) {
+		if !expect.Value(p, encryptionKey, text, "a key, as from "+howToMake) {
 			continue
 		}
 		if decoded, err := base64.StdEncoding.DecodeString(text.Str()); err != nil {
@@ -160,13 +160,13 @@ func checkKeys(p *rule.Pass, provider *yamldoc.Node, sizes ...string) {
 	}
 }
 
-func checkKMS(p *rule.Pass, kms *yamldoc.Node, names need.Seen) {
+func checkKMS(p *rule.Pass, kms *yamldoc.Node, names expect.Seen) {
 	name, version, cache, endpoint := kms.Get("name"), kms.Get("apiVersion"), kms.Get("cachesize"), kms.Get("endpoint")
-	hasName := need.Value(p, encryptionProvider, name, "the provider a name")
+	hasName := expect.Value(p, encryptionProvider, name, "the provider a name")
 	switch {
-	case !p.OneOf(encryptionProvider, version, "", "v1", "v2"):
+	case !expect.OneOf(p, encryptionProvider, version, "", "v1", "v2"):
 	case version.Str() == "v2":
-		need.Without(p, encryptionProvider, cache, "for KMS v2")
+		expect.Without(p, encryptionProvider, cache, "for KMS v2")
 		if strings.Contains(name.Str(), ":") {
 			p.Report(encryptionProvider, name, "the name of a KMS v2 provider cannot hold ':'").Remedy("rename it")
 		} else if hasName {
@@ -175,15 +175,15 @@ func checkKMS(p *rule.Pass, kms *yamldoc.Node, names need.Seen) {
 	default:
 		// A name may repeat in v1, though not later in v2.
 		names[name.Str()] = name.Pos.Line
-		need.GateFor(p, version, "KMS v1", catalog.APIServer, "KMSv1")
+		expect.GateFor(p, version, "KMS v1", catalog.APIServer, "KMSv1")
 		if cache.IsSet() {
-			need.Value(p, encryptionProvider, cache, "a size above 0, or -1 for no cache")
+			expect.Value(p, encryptionProvider, cache, "a size above 0, or -1 for no cache")
 		}
 	}
 	if timeout, ok := kms.Get("timeout").Duration(); ok && timeout <= 0 {
 		p.Report(encryptionProvider, kms.Get("timeout"), "the timeout leaves no time").Remedy("use a duration above zero, such as 3s")
 	}
-	if need.Value(p, encryptionProvider, endpoint, "the plugin's socket, such as unix:///run/kms.sock") {
+	if expect.Value(p, encryptionProvider, endpoint, "the plugin's socket, such as unix:///run/kms.sock") {
 		if address, err := url.Parse(endpoint.Str()); err != nil || address.Scheme != "unix" {
 			p.Report(encryptionProvider, endpoint, "%s is not the URL of a socket", words.Show(endpoint)).Remedy("write unix:// and then the socket's path")
 		}

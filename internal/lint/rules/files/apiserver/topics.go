@@ -4,8 +4,8 @@ package apiserver
 import (
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -34,9 +34,9 @@ func needFew(p *rule.Pass, r *rule.Rule, list *yamldoc.Node) {
 }
 
 // needExpression expects a CEL expression to be there, and to be new. It is not compiled.
-func needExpression(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, seen need.Seen) {
+func needExpression(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, seen expect.Seen) {
 	if strings.TrimSpace(n.Str()) == "" {
-		need.Missing(p, r, n, "a CEL expression")
+		expect.Missing(p, r, n, "a CEL expression")
 	} else if seen != nil {
 		seen.Once(p, r, n, n.Str())
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -36,22 +35,22 @@ var provider = &rule.Rule{
 
 func check(p *rule.Pass) {
 	for _, d := range p.OfKind(input.CredentialProviderKind) {
-		need.Value(p, provider, d.Get("providers"), "at least one provider")
-		names := need.Seen{}
+		expect.Value(p, provider, d.Get("providers"), "at least one provider")
+		names := expect.Seen{}
 		for _, item := range d.Get("providers").Items() {
 			checkName(p, item.Get("name"), names)
 			checkImages(p, item.Get("matchImages"))
-			need.Choice(p, provider, item.Get("apiVersion"), requestGroup+"/v1", requestGroup+"/v1beta1", requestGroup+"/v1alpha1")
-			need.Set(p, provider, item.Get("defaultCacheDuration"), "a duration, such as 12h")
-			need.NotNegative(p, provider, item.Get("defaultCacheDuration"))
+			expect.Choice(p, provider, item.Get("apiVersion"), requestGroup+"/v1", requestGroup+"/v1beta1", requestGroup+"/v1alpha1")
+			expect.Set(p, provider, item.Get("defaultCacheDuration"), "a duration, such as 12h")
+			expect.NotNegative(p, provider, item.Get("defaultCacheDuration"))
 			checkToken(p, item.Get("tokenAttributes"), item.Get("apiVersion"))
 		}
 	}
 }
 
-func checkName(p *rule.Pass, name *yamldoc.Node, seen need.Seen) {
+func checkName(p *rule.Pass, name *yamldoc.Node, seen expect.Seen) {
 	switch {
-	case !need.Value(p, provider, name, "the name of the provider's program"):
+	case !expect.Value(p, provider, name, "the name of the provider's program"):
 	case strings.ContainsAny(name.Str(), "/ ") || name.Str() == "." || name.Str() == "..":
 		p.Report(provider, name, "%s is not the name of a program", words.Show(name)).Remedy("give the file's name, with no directory and no arguments")
 	default:
@@ -60,7 +59,7 @@ func checkName(p *rule.Pass, name *yamldoc.Node, seen need.Seen) {
 }
 
 func checkImages(p *rule.Pass, patterns *yamldoc.Node) {
-	need.Value(p, provider, patterns, "at least one pattern of images")
+	expect.Value(p, provider, patterns, "at least one pattern of images")
 	for _, pattern := range patterns.Items() {
 		if _, err := url.Parse("https://" + pattern.Str()); err != nil {
 			p.Report(provider, pattern, "%s is not a pattern of images", words.Show(pattern)).Remedy("write host[:port][/path], with '*' only in the host")
@@ -70,23 +69,23 @@ func checkImages(p *rule.Pass, patterns *yamldoc.Node) {
 
 func checkToken(p *rule.Pass, token, version *yamldoc.Node) {
 	if version.Str() != "" && version.Str() != requestGroup+"/v1" {
-		need.Without(p, provider, token, "unless the provider speaks v1")
+		expect.Without(p, provider, token, "unless the provider speaks v1")
 	}
 	if !token.IsSet() || token.Broken {
 		return
 	}
-	need.Gate(p, token, catalog.Kubelet, "KubeletServiceAccountTokenForCredentialProviders")
-	need.Value(p, provider, token.Get("serviceAccountTokenAudience"), "the audience of the token")
+	expect.Gate(p, token, catalog.Kubelet, "KubeletServiceAccountTokenForCredentialProviders")
+	expect.Value(p, provider, token.Get("serviceAccountTokenAudience"), "the audience of the token")
 	if p.Release >= 34 {
-		need.Choice(p, provider, token.Get("cacheType"), "ServiceAccount", "Token")
+		expect.Choice(p, provider, token.Get("cacheType"), "ServiceAccount", "Token")
 	}
 	required, optional := token.Get("requiredServiceAccountAnnotationKeys"), token.Get("optionalServiceAccountAnnotationKeys")
-	if account := token.Get("requireServiceAccount"); need.Set(p, provider, account, "true or false") && account.IsFalse() && !required.IsZero() {
-		need.Without(p, provider, required, "while requireServiceAccount is false")
+	if account := token.Get("requireServiceAccount"); expect.Set(p, provider, account, "true or false") && account.IsFalse() && !required.IsZero() {
+		expect.Without(p, provider, required, "while requireServiceAccount is false")
 	}
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, key := range slices.Concat(required.Items(), optional.Items()) {
-		if common.LabelKey(p, provider, key, "annotation", strings.ToLower(key.Str())) {
+		if expect.LabelKey(p, provider, key, "annotation", strings.ToLower(key.Str())) {
 			seen.Once(p, provider, key, key.Str())
 		}
 	}

@@ -9,9 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -29,13 +28,13 @@ var patchedCommand = &rule.Rule{
 	As:   "kube-scheduler",
 }
 
-func (c patching) container(container *yamldoc.Node, names need.Seen) {
+func (c patching) container(container *yamldoc.Node, names expect.Seen) {
 	name := container.Get("name")
-	if need.Value(c.Pass, patchedPod, name, "the container a name") && need.Label(c.Pass, patchedPod, name) {
+	if expect.Value(c.Pass, patchedPod, name, "the container a name") && expect.Label(c.Pass, patchedPod, name) {
 		names.Once(c.Pass, patchedPod, name, name.Str())
 		c.image(container.Get("image"), name)
 	}
-	c.OneOf(patchedPod, container.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
+	expect.OneOf(c.Pass, patchedPod, container.Get("imagePullPolicy"), "", "Always", "IfNotPresent", "Never")
 	if c.isStatic() && name.Str() == c.Patch.Target {
 		c.command(container)
 	}
@@ -43,9 +42,9 @@ func (c patching) container(container *yamldoc.Node, names need.Seen) {
 	c.resources(container.Get("resources"))
 	c.security(container.Get("securityContext"))
 	for _, port := range container.Get("ports").Items() {
-		need.Value(c.Pass, patchedPod, port.Get("containerPort"), "the port's number")
-		c.Between(patchedPod, port.Get("containerPort"), 1, 65535)
-		c.OneOf(patchedPod, port.Get("protocol"), "", "TCP", "UDP", "SCTP")
+		expect.Value(c.Pass, patchedPod, port.Get("containerPort"), "the port's number")
+		expect.Between(c.Pass, patchedPod, port.Get("containerPort"), 1, 65535)
+		expect.OneOf(c.Pass, patchedPod, port.Get("protocol"), "", "TCP", "UDP", "SCTP")
 	}
 	for _, key := range []string{"livenessProbe", "readinessProbe", "startupProbe"} {
 		if probe := container.Get(key); probe.IsSet() && patched.IsOwn(probe) {
@@ -61,9 +60,9 @@ func (c patching) image(image, name *yamldoc.Node) {
 		c.Report(patchedPod, image, "the image has white space around it").Remedy("remove the white space")
 	case !image.IsZero():
 	case c.Patch.Type == input.MergePatch:
-		need.Missing(c.Pass, patchedPod, image, "").Remedy("a merge patch replaces the whole list of containers: use a strategic one")
+		expect.Missing(c.Pass, patchedPod, image, "").Remedy("a merge patch replaces the whole list of containers: use a strategic one")
 	case c.Patch.Type == input.JSONPatch || image.IsSet() || name.Str() == own:
-		need.Missing(c.Pass, patchedPod, image, "the container an image")
+		expect.Missing(c.Pass, patchedPod, image, "the container an image")
 	default:
 		// Under any other name, it may be a container that an earlier patch has added.
 		isSlip := strings.Contains(own, name.Str()) || words.Nearest(name.Str(), []string{own}) != "" || slices.Contains(input.PatchTargets(), name.Str())
@@ -92,10 +91,10 @@ func (c patching) command(container *yamldoc.Node) {
 
 func (c patching) environment(container *yamldoc.Node) {
 	for _, variable := range container.Get("env").Items() {
-		if name := variable.Get("name"); need.Value(c.Pass, patchedPod, name, "the variable a name") && strings.Contains(name.Str(), "=") {
+		if name := variable.Get("name"); expect.Value(c.Pass, patchedPod, name, "the variable a name") && strings.Contains(name.Str(), "=") {
 			c.Report(patchedPod, name, "the name of a variable cannot hold '='").Remedy("put what follows it under value").HideWords()
 		}
-		need.AtMostOne(c.Pass, patchedPod, variable, "value", "valueFrom")
+		expect.AtMostOne(c.Pass, patchedPod, variable, "value", "valueFrom")
 		c.apiObject(variable.At("valueFrom.secretKeyRef"))
 		c.apiObject(variable.At("valueFrom.configMapKeyRef"))
 	}
@@ -108,7 +107,7 @@ func (c patching) environment(container *yamldoc.Node) {
 func (c patching) resources(resources *yamldoc.Node) {
 	requests, limits := resources.Get("requests"), resources.Get("limits")
 	for _, amount := range slices.Concat(requests.Entries(), limits.Entries()) {
-		quantity, ok := common.QuantityOf(amount)
+		quantity, ok := expect.QuantityOf(amount)
 		switch standard := []string{"cpu", "memory", "ephemeral-storage"}; {
 		case !slices.Contains(standard, amount.Name) && !strings.HasPrefix(amount.Name, "hugepages-") && !strings.Contains(amount.Name, "/"):
 			c.ReportKey(patchedPod, amount, "%s is not a resource", words.Quote(amount.Name)).Remedy("use %s", words.Or(standard)).Break()
@@ -118,8 +117,8 @@ func (c patching) resources(resources *yamldoc.Node) {
 	}
 	for _, name := range []string{"cpu", "memory", "ephemeral-storage"} {
 		request, limit := requests.Get(name), limits.Get(name)
-		asked, hasRequest := common.QuantityOf(request)
-		most, hasLimit := common.QuantityOf(limit)
+		asked, hasRequest := expect.QuantityOf(request)
+		most, hasLimit := expect.QuantityOf(limit)
 		both := patched.IsOwn(request) && patched.IsOwn(limit)
 		if hasRequest && hasLimit && asked.Cmp(most) > 0 && (both || !c.Patch.Guessed) {
 			c.Report(patchedPod, ownOf(limit, request), "the %s limit (%s) is below the request (%s)", name, limit.Text, request.Text).
@@ -143,14 +142,14 @@ func (c patching) probe(probe *yamldoc.Node) {
 		c.ReportKey(patchedPod, ownOf(handlers[1], handlers[0]), "the probe now has both %s and %s", handlers[0].Name, handlers[1].Name).
 			Remedy("remove kubeadm's in the same patch, with '%s: null'", handlers[0].Name)
 	}
-	c.OneOf(patchedPod, probe.At("httpGet.scheme"), "", "HTTP", "HTTPS")
+	expect.OneOf(c.Pass, patchedPod, probe.At("httpGet.scheme"), "", "HTTP", "HTTPS")
 	for _, key := range []string{"httpGet", "tcpSocket"} {
-		if port := probe.Get(key, "port"); probe.Get(key).IsSet() && need.Value(c.Pass, patchedPod, port, "the port to probe") {
-			c.Between(patchedPod, port, 1, 65535)
+		if port := probe.Get(key, "port"); probe.Get(key).IsSet() && expect.Value(c.Pass, patchedPod, port, "the port to probe") {
+			expect.Between(c.Pass, patchedPod, port, 1, 65535)
 		}
 	}
 	for _, key := range []string{"initialDelaySeconds", "timeoutSeconds", "periodSeconds", "failureThreshold", "successThreshold"} {
-		c.AtLeast(patchedPod, probe.Get(key), 0)
+		expect.AtLeast(c.Pass, patchedPod, probe.Get(key), 0)
 	}
 	if count, _ := probe.Get("successThreshold").Int(); count > 1 && probe.Name != "readinessProbe" {
 		c.Report(patchedPod, probe.Get("successThreshold"), "only a readinessProbe can wait for several successes").Remedy("use 1")
@@ -159,7 +158,7 @@ func (c patching) probe(probe *yamldoc.Node) {
 
 func (c patching) security(settings *yamldoc.Node) {
 	for _, key := range []string{"runAsUser", "runAsGroup", "fsGroup"} {
-		c.Between(patchedPod, settings.Get(key), 0, math.MaxInt32)
+		expect.Between(c.Pass, patchedPod, settings.Get(key), 0, math.MaxInt32)
 	}
 	if privileged, escalation := settings.Get("privileged"), settings.Get("allowPrivilegeEscalation"); privileged.IsTrue() && escalation.IsFalse() {
 		c.Report(patchedPod, ownOf(privileged, escalation), "a privileged container cannot have allowPrivilegeEscalation off").Remedy("change one of the two")
@@ -167,11 +166,11 @@ func (c patching) security(settings *yamldoc.Node) {
 	for _, key := range []string{"seccompProfile", "appArmorProfile"} {
 		kind, file := settings.Get(key, "type"), settings.Get(key, "localhostProfile")
 		switch {
-		case !settings.Get(key).IsSet() || !need.Choice(c.Pass, patchedPod, kind, "RuntimeDefault", "Localhost", "Unconfined"):
+		case !settings.Get(key).IsSet() || !expect.Choice(c.Pass, patchedPod, kind, "RuntimeDefault", "Localhost", "Unconfined"):
 		case kind.Str() == "Localhost":
-			need.Set(c.Pass, patchedPod, file, "the profile on the node")
+			expect.Set(c.Pass, patchedPod, file, "the profile on the node")
 		default:
-			need.Without(c.Pass, patchedPod, file, "unless the type is Localhost")
+			expect.Without(c.Pass, patchedPod, file, "unless the type is Localhost")
 		}
 	}
 }

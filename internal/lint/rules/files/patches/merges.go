@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -41,7 +42,7 @@ func (c patching) directive(entry *yamldoc.Node, owner catalog.Type) {
 	_, name, namesList := strings.Cut(entry.Name, "/")
 	switch {
 	case entry.Name == patched.Directive:
-		c.OneOf(patchForm, entry, "replace", "delete")
+		expect.OneOf(c.Pass, patchForm, entry, "replace", "delete")
 	case entry.Kind != yamldoc.List:
 		c.Report(patchForm, entry, "the directive takes a list").Remedy("begin each item with '- '")
 	case namesList && !patched.Member(owner, name, c.Kubeadm).Type.IsList():

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -19,7 +19,7 @@ func (c patching) operation(operation *yamldoc.Node) {
 	}
 	op, value := operation.Get("op"), operation.Get("value")
 	structure.CheckType(c.Pass, op, catalog.String, c.Documents[0].Reader)
-	if !need.Choice(c.Pass, patchForm, op, "add", "remove", "replace", "move", "copy", "test") {
+	if !expect.Choice(c.Pass, patchForm, op, "add", "remove", "replace", "move", "copy", "test") {
 		return
 	}
 	field, ok := c.resolve(operation.Get("path"), op.Str())
@@ -31,11 +31,11 @@ func (c patching) operation(operation *yamldoc.Node) {
 	case "remove":
 	case "test":
 		if value.Kind == yamldoc.Absent {
-			need.Missing(c.Pass, patchForm, value, "the value to expect")
+			expect.Missing(c.Pass, patchForm, value, "the value to expect")
 		}
 	default:
 		if value.Kind == yamldoc.Absent {
-			need.Missing(c.Pass, patchForm, value, "the value to write")
+			expect.Missing(c.Pass, patchForm, value, "the value to write")
 		} else if ok && (value.IsSet() || !field.Pointer) {
 			structure.CheckType(c.Pass, value, field.Type, c.Documents[0].Reader)
 		}
@@ -49,7 +49,7 @@ func (c patching) resolve(pointer *yamldoc.Node, op string) (catalog.Field, bool
 	if pointer.Kind == yamldoc.String && pointer.IsZero() && (op == "replace" || op == "test") {
 		return field, true
 	}
-	if !need.Value(c.Pass, patchForm, pointer, "a JSON pointer, such as /spec/containers/0/image") {
+	if !expect.Value(c.Pass, patchForm, pointer, "a JSON pointer, such as /spec/containers/0/image") {
 		return field, false
 	}
 	if !strings.HasPrefix(pointer.Str(), "/") {
@@ -86,7 +86,7 @@ func (c patching) takesStep(pointer *yamldoc.Node, owner catalog.Type, step stri
 		for _, field := range owner.Fields(c.Kubeadm) {
 			names = append(names, field.Name)
 		}
-		c.Missing(patchForm, pointer, "field", step, owner.FieldReleases(step), c.Kubeadm, names)
+		expect.NotInRelease(c.Pass, patchForm, pointer, "field", step, owner.FieldReleases(step), c.Kubeadm, names)
 	}
 	return false
 }

@@ -9,8 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/kubelet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
@@ -77,8 +77,8 @@ func check(p *rule.Pass) {
 
 	// What kubeadm or an earlier file wrote is not this file's fault.
 	first := len(p.Reports)
-	need.Choice(p, patchForm, result.Root.Get("kind"), kind)
-	need.Choice(p, patchForm, result.Root.Get("apiVersion"), version)
+	expect.Choice(p, patchForm, result.Root.Get("kind"), kind)
+	expect.Choice(p, patchForm, result.Root.Get("apiVersion"), version)
 	if p.Patch.Target == input.KubeletTarget {
 		part := &model.Document{Root: patched.Own(result.Root), Type: c.top, Release: p.Release}
 		flags.CheckKubeletGates(p, part.Get("featureGates"))

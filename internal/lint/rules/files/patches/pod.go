@@ -8,9 +8,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -48,11 +47,11 @@ func (c patching) isStatic() bool { return input.TargetKind(c.Patch.Target) == "
 
 // object checks a patched Pod, Deployment or DaemonSet. before names the volumes that it had without this file.
 func (c patching) object(root *yamldoc.Node, before map[string]bool) {
-	if name := root.Get("metadata", "name"); need.Value(c.Pass, patchedPod, name, "the object its name") {
-		need.Subdomain(c.Pass, patchedPod, name)
+	if name := root.Get("metadata", "name"); expect.Value(c.Pass, patchedPod, name, "the object its name") {
+		expect.Subdomain(c.Pass, patchedPod, name)
 	}
 	if namespace := root.Get("metadata", "namespace"); !namespace.IsZero() || !c.isStatic() {
-		need.Label(c.Pass, patchedPod, namespace)
+		expect.Label(c.Pass, patchedPod, namespace)
 	}
 	c.metadata(root.Get("metadata"))
 	spec := root.Get("spec")
@@ -66,26 +65,26 @@ func (c patching) object(root *yamldoc.Node, before map[string]bool) {
 func (c patching) metadata(metadata *yamldoc.Node) {
 	c.labels(metadata.Get("labels"))
 	for _, annotation := range metadata.Get("annotations").Entries() {
-		common.LabelKey(c.Pass, patchedPod, annotation, "annotation", strings.ToLower(annotation.Name))
+		expect.LabelKey(c.Pass, patchedPod, annotation, "annotation", strings.ToLower(annotation.Name))
 	}
 }
 
 func (c patching) labels(labels *yamldoc.Node) {
 	for _, label := range labels.Entries() {
-		common.LabelKey(c.Pass, patchedPod, label, "label", label.Name)
-		common.LabelValue(c.Pass, patchedPod, label, "label", label.Str())
+		expect.LabelKey(c.Pass, patchedPod, label, "label", label.Name)
+		expect.LabelValue(c.Pass, patchedPod, label, "label", label.Str())
 	}
 }
 
 func (c patching) workload(spec *yamldoc.Node) {
-	c.AtLeast(patchedPod, spec.Get("replicas"), 0)
+	expect.AtLeast(c.Pass, patchedPod, spec.Get("replicas"), 0)
 	c.metadata(spec.At("template.metadata"))
-	c.OneOf(patchedPod, spec.At("template.spec.restartPolicy"), "", "Always")
-	c.OneOf(patchedPod, spec.At("updateStrategy.type"), "", "RollingUpdate", "OnDelete")
-	if kind := spec.At("strategy.type"); c.OneOf(patchedPod, kind, "", "RollingUpdate", "Recreate") && kind.Str() == "Recreate" && spec.At("strategy.rollingUpdate").IsSet() {
+	expect.OneOf(c.Pass, patchedPod, spec.At("template.spec.restartPolicy"), "", "Always")
+	expect.OneOf(c.Pass, patchedPod, spec.At("updateStrategy.type"), "", "RollingUpdate", "OnDelete")
+	if kind := spec.At("strategy.type"); expect.OneOf(c.Pass, patchedPod, kind, "", "RollingUpdate", "Recreate") && kind.Str() == "Recreate" && spec.At("strategy.rollingUpdate").IsSet() {
 		c.Report(patchedPod, kind, "Recreate cannot stand beside rollingUpdate, which kubeadm sets").Remedy("add 'rollingUpdate: null'")
 	}
-	need.Value(c.Pass, patchedPod, spec.Get("selector"), "the selector that kubeadm sets")
+	expect.Value(c.Pass, patchedPod, spec.Get("selector"), "the selector that kubeadm sets")
 	labels, byKey := spec.At("template.metadata.labels"), map[string]*yamldoc.Node{}
 	for _, label := range labels.Entries() {
 		byKey[label.Name] = label
@@ -106,23 +105,23 @@ func ownOf(first, second *yamldoc.Node) *yamldoc.Node {
 }
 
 func (c patching) podSpec(spec *yamldoc.Node, before map[string]bool) {
-	c.OneOf(patchedPod, spec.Get("restartPolicy"), "", "Always", "OnFailure", "Never")
-	if policy := spec.Get("dnsPolicy"); c.OneOf(patchedPod, policy, "", "ClusterFirst", "ClusterFirstWithHostNet", "Default", "None") && policy.Str() == "None" {
-		need.Value(c.Pass, patchedPod, spec.At("dnsConfig.nameservers"), "a name server under dnsConfig, as the dnsPolicy is None")
+	expect.OneOf(c.Pass, patchedPod, spec.Get("restartPolicy"), "", "Always", "OnFailure", "Never")
+	if policy := spec.Get("dnsPolicy"); expect.OneOf(c.Pass, patchedPod, policy, "", "ClusterFirst", "ClusterFirstWithHostNet", "Default", "None") && policy.Str() == "None" {
+		expect.Value(c.Pass, patchedPod, spec.At("dnsConfig.nameservers"), "a name server under dnsConfig, as the dnsPolicy is None")
 	}
 	c.labels(spec.Get("nodeSelector"))
 	c.security(spec.Get("securityContext"))
-	need.Tolerations(c.Pass, patchedPod, spec.Get("tolerations"), catalog.APIServer.GateReleases(need.ComparisonGate).Has(c.Release))
+	expect.Tolerations(c.Pass, patchedPod, spec.Get("tolerations"), catalog.APIServer.GateReleases(expect.ComparisonGate).Has(c.Release))
 	if account := spec.Get("serviceAccountName"); !account.IsZero() {
 		c.apiObject(account)
 	}
 
 	volumes := spec.Get("volumes")
 	c.volumes(volumes)
-	need.Value(c.Pass, patchedPod, spec.Get("containers"), "the pod its container, or leave containers out of the patch")
+	expect.Value(c.Pass, patchedPod, spec.Get("containers"), "the pod its container, or leave containers out of the patch")
 	// The configuration's extraVolumes are gone too once none of kubeadm's own is left.
 	replaced := c.Patch.Type != input.StrategicPatch && !slices.ContainsFunc(volumes.Items(), func(v *yamldoc.Node) bool { return !patched.IsOwn(v) })
-	names, mountable := need.Seen{}, volumeSet{volumes, namesOf(volumes), before, replaced}
+	names, mountable := expect.Seen{}, volumeSet{volumes, namesOf(volumes), before, replaced}
 	for _, container := range slices.Concat(spec.Get("containers").Items(), spec.Get("initContainers").Items()) {
 		c.container(container, names)
 		c.mounts(container.Get("volumeMounts"), mountable)

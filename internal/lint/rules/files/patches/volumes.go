@@ -4,15 +4,15 @@ import (
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 func (c patching) volumes(list *yamldoc.Node) {
-	names := need.Seen{}
+	names := expect.Seen{}
 	for _, volume := range list.Items() {
-		if name := volume.Get("name"); need.Value(c.Pass, patchedPod, name, "the volume a name") && need.Label(c.Pass, patchedPod, name) {
+		if name := volume.Get("name"); expect.Value(c.Pass, patchedPod, name, "the volume a name") && expect.Label(c.Pass, patchedPod, name) {
 			names.Once(c.Pass, patchedPod, name, name.Str())
 		}
 		var sources []string
@@ -21,13 +21,13 @@ func (c patching) volumes(list *yamldoc.Node) {
 				sources = append(sources, entry.Name)
 			}
 		}
-		switch source := need.AtMostOne(c.Pass, patchedPod, volume, sources...); {
+		switch source := expect.AtMostOne(c.Pass, patchedPod, volume, sources...); {
 		case source == nil:
 		case source.Name == "hostPath":
 			if path := source.Get("path"); path.IsZero() {
-				need.Missing(c.Pass, patchedPod, path, "the path on the node").WarnIf(c.Patch.Type == input.StrategicPatch && !path.IsSet() && !c.Patch.InOrder)
+				expect.Missing(c.Pass, patchedPod, path, "the path on the node").WarnIf(c.Patch.Type == input.StrategicPatch && !path.IsSet() && !c.Patch.InOrder)
 			}
-			c.OneOf(patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
+			expect.OneOf(c.Pass, patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
 		case slices.Contains([]string{"configMap", "secret", "persistentVolumeClaim", "csi", "ephemeral"}, source.Name):
 			c.apiObject(source)
 		}
@@ -50,15 +50,15 @@ type volumeSet struct {
 }
 
 func (c patching) mounts(list *yamldoc.Node, volumes volumeSet) {
-	paths := need.Seen{}
+	paths := expect.Seen{}
 	for _, mount := range list.Items() {
 		name, path := mount.Get("name"), mount.Get("mountPath")
-		if need.Value(c.Pass, patchedPod, path, "the path in the container") {
+		if expect.Value(c.Pass, patchedPod, path, "the path in the container") {
 			paths.Once(c.Pass, patchedPod, path, path.Str())
 		}
 		switch {
 		case name.IsZero():
-			need.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").WarnIf(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic())
+			expect.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").WarnIf(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic())
 		case name.Broken || volumes.list.Broken || volumes.now[name.Str()] || volumes.now[""]:
 		case volumes.before[name.Str()]:
 			c.Report(patchedPod, volumes.list, "the patch drops the volume %s, which is still mounted", words.Show(name)).

@@ -3,9 +3,8 @@ package scheduler
 import (
 	"strconv"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -24,23 +23,23 @@ func checkAffinity(p *rule.Pass, affinity *yamldoc.Node) {
 
 func checkTerm(p *rule.Pass, term *yamldoc.Node) {
 	for _, match := range term.Get("matchFields").Items() {
-		if need.Choice(p, pluginArgs, match.Get("operator"), "In", "NotIn") {
+		if expect.Choice(p, pluginArgs, match.Get("operator"), "In", "NotIn") {
 			needsOneValue(p, match.Get("values"))
 		}
 	}
 	for _, match := range term.Get("matchExpressions").Items() {
 		key, operator, values := match.Get("key"), match.Get("operator"), match.Get("values")
-		common.LabelKey(p, pluginArgs, key, "label", key.Str())
+		expect.LabelKey(p, pluginArgs, key, "label", key.Str())
 		for _, value := range values.Items() {
-			common.LabelValue(p, pluginArgs, value, "label", value.Str())
+			expect.LabelValue(p, pluginArgs, value, "label", value.Str())
 		}
-		need.Choice(p, pluginArgs, operator, "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
+		expect.Choice(p, pluginArgs, operator, "In", "NotIn", "Exists", "DoesNotExist", "Gt", "Lt")
 		switch operator.Str() {
 		case "In", "NotIn":
-			need.Value(p, pluginArgs, values, "at least one value")
+			expect.Value(p, pluginArgs, values, "at least one value")
 		case "Exists", "DoesNotExist":
 			if !values.IsZero() {
-				need.Without(p, pluginArgs, values, "with the operator "+operator.Str())
+				expect.Without(p, pluginArgs, values, "with the operator "+operator.Str())
 			}
 		case "Gt", "Lt":
 			if needsOneValue(p, values) {

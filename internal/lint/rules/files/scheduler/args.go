@@ -7,9 +7,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -30,7 +29,7 @@ var pluginArgs = &rule.Rule{
 }
 
 func (pr *profile) checkArgs(p *rule.Pass) {
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, entry := range pr.node.Get("pluginConfig").Items() {
 		name, args := entry.Get("name"), entry.Get("args")
 		if !seen.Once(p, pluginArgs, name, name.Str()) {
@@ -44,7 +43,7 @@ func (pr *profile) checkArgs(p *rule.Pass) {
 		case in.Has(p.Release):
 			pr.checkArgsOf(p, plugin, args)
 		case !hasSuffix && in.Before(p.Release) != 0:
-			p.Named(pluginArgs, name, "plugin", plugin, catalog.SchedulerPlugins, p.Release)
+			expect.Named(p, pluginArgs, name, "plugin", plugin, catalog.SchedulerPlugins, p.Release)
 		default:
 			reportUnknown(p, name, "so it ignores the arguments")
 		}
@@ -60,15 +59,15 @@ func (pr *profile) checkArgsOf(p *rule.Pass, plugin string, args *yamldoc.Node) 
 		return
 	}
 	structure.CheckType(p, args, kinds[0].Type, input.Reader{Program: catalog.Scheduler})
-	p.OneOf(pluginArgs, args.Get("kind"), "", kinds[0].Name)
-	p.OneOf(pluginArgs, args.Get("apiVersion"), "", argsVersion)
+	expect.OneOf(p, pluginArgs, args.Get("kind"), "", kinds[0].Name)
+	expect.OneOf(p, pluginArgs, args.Get("apiVersion"), "", argsVersion)
 	switch plugin {
 	case "DefaultPreemption":
 		checkPreemption(p, args)
 	case "DynamicResources":
 		checkDynamicResources(p, args)
 	case "InterPodAffinity":
-		p.Between(pluginArgs, args.Get("hardPodAffinityWeight"), 0, 100)
+		expect.Between(p, pluginArgs, args.Get("hardPodAffinityWeight"), 0, 100)
 	case "NodeAffinity":
 		checkAffinity(p, args.Get("addedAffinity"))
 	case "NodeResourcesBalancedAllocation":
@@ -87,7 +86,7 @@ func (pr *profile) checkArgsOf(p *rule.Pass, plugin string, args *yamldoc.Node) 
 
 func checkPreemption(p *rule.Pass, args *yamldoc.Node) {
 	share, count := args.Get("minCandidateNodesPercentage"), args.Get("minCandidateNodesAbsolute")
-	hasShare, hasCount := p.Between(pluginArgs, share, 0, 100), p.AtLeast(pluginArgs, count, 0)
+	hasShare, hasCount := expect.Between(p, pluginArgs, share, 0, 100), expect.AtLeast(p, pluginArgs, count, 0)
 	if hasShare && hasCount && share.IsZero() && count.IsZero() {
 		p.Report(pluginArgs, count, "with both minimums at 0, no node is a candidate").Remedy("raise one of them")
 	}
@@ -95,16 +94,16 @@ func checkPreemption(p *rule.Pass, args *yamldoc.Node) {
 
 func checkDynamicResources(p *rule.Pass, args *yamldoc.Node) {
 	filter, binding := args.Get("filterTimeout"), args.Get("bindingTimeout")
-	need.NotNegative(p, pluginArgs, filter)
-	need.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
+	expect.NotNegative(p, pluginArgs, filter)
+	expect.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
 	if timeout, ok := binding.Duration(); ok && timeout < time.Second {
 		p.Report(pluginArgs, binding, "%s is too short", words.Show(binding)).Remedy("use 1s or more").Break()
 	}
-	need.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
+	expect.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
 }
 
 func checkBalance(p *rule.Pass, resources *yamldoc.Node) {
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, resource := range resources.Items() {
 		name, weight := resource.Get("name"), resource.Get("weight")
 		seen.Once(p, pluginArgs, name, name.Str())
@@ -116,10 +115,10 @@ func checkBalance(p *rule.Pass, resources *yamldoc.Node) {
 
 func checkFit(p *rule.Pass, args *yamldoc.Node) {
 	for _, name := range args.Get("ignoredResources").Items() {
-		common.LabelKey(p, pluginArgs, name, "resource", name.Str())
+		expect.LabelKey(p, pluginArgs, name, "resource", name.Str())
 	}
 	for _, group := range args.Get("ignoredResourceGroups").Items() {
-		if group.Str() == "" || !common.IsLabelValue(group.Str()) {
+		if group.Str() == "" || !expect.IsLabelValue(group.Str()) {
 			p.Report(pluginArgs, group, "%s is not a group of resources", words.Show(group)).Remedy("give the part before the '/', such as example.com")
 		}
 	}
@@ -128,34 +127,34 @@ func checkFit(p *rule.Pass, args *yamldoc.Node) {
 		return
 	}
 	for _, resource := range strategy.Get("resources").Items() {
-		p.Between(pluginArgs, resource.Get("weight"), 0, 100)
+		expect.Between(p, pluginArgs, resource.Get("weight"), 0, 100)
 	}
 	const byRatio = "RequestedToCapacityRatio"
 	kind, ratio := strategy.Get("type"), strategy.Get("requestedToCapacityRatio")
-	if need.Choice(p, pluginArgs, kind, "LeastAllocated", "MostAllocated", byRatio) && kind.Str() != byRatio && p.Release >= 36 {
-		need.Without(p, pluginArgs, ratio, "unless the type is "+byRatio)
+	if expect.Choice(p, pluginArgs, kind, "LeastAllocated", "MostAllocated", byRatio) && kind.Str() != byRatio && p.Release >= 36 {
+		expect.Without(p, pluginArgs, ratio, "unless the type is "+byRatio)
 	}
-	if (ratio.IsSet() || kind.Str() == byRatio) && !ratio.Broken && need.Value(p, pluginArgs, ratio.Get("shape"), "a list of utilization and score") {
+	if (ratio.IsSet() || kind.Str() == byRatio) && !ratio.Broken && expect.Value(p, pluginArgs, ratio.Get("shape"), "a list of utilization and score") {
 		checkShape(p, ratio.Get("shape"))
 	}
 }
 
 func checkVolumeBinding(p *rule.Pass, args *yamldoc.Node) {
-	p.AtLeast(pluginArgs, args.Get("bindTimeoutSeconds"), 0)
+	expect.AtLeast(p, pluginArgs, args.Get("bindTimeoutSeconds"), 0)
 	checkShape(p, args.Get("shape"))
 	gate := "StorageCapacityScoring"
 	if p.Release < 33 {
 		gate = "VolumeCapacityPriority"
 	}
-	need.Gate(p, args.Get("shape"), catalog.Scheduler, gate)
+	expect.Gate(p, args.Get("shape"), catalog.Scheduler, gate)
 }
 
 func checkShape(p *rule.Pass, shape *yamldoc.Node) {
 	last := int64(-1)
 	for _, point := range shape.Items() {
 		utilization := point.Get("utilization")
-		p.Between(pluginArgs, point.Get("score"), 0, 10)
-		p.Between(pluginArgs, utilization, 0, 100)
+		expect.Between(p, pluginArgs, point.Get("score"), 0, 10)
+		expect.Between(p, pluginArgs, utilization, 0, 100)
 		if value, _ := utilization.Int(); value > last {
 			last = value
 		} else {
@@ -166,18 +165,18 @@ func checkShape(p *rule.Pass, shape *yamldoc.Node) {
 
 func checkSpread(p *rule.Pass, args *yamldoc.Node) {
 	defaulting, constraints := args.Get("defaultingType"), args.Get("defaultConstraints").Items()
-	if p.OneOf(pluginArgs, defaulting, "", "System", "List") && defaulting.Str() != "List" && len(constraints) > 0 {
+	if expect.OneOf(p, pluginArgs, defaulting, "", "System", "List") && defaulting.Str() != "List" && len(constraints) > 0 {
 		p.Report(pluginArgs, defaulting, "defaultConstraints need the defaultingType List").Remedy("set 'defaultingType: List'")
 	}
-	seen := need.Seen{}
+	seen := expect.Seen{}
 	for _, constraint := range constraints {
 		key, action := constraint.Get("topologyKey"), constraint.Get("whenUnsatisfiable")
-		if skew := constraint.Get("maxSkew"); need.Value(p, pluginArgs, skew, "1 or more") {
-			p.AtLeast(pluginArgs, skew, 1)
+		if skew := constraint.Get("maxSkew"); expect.Value(p, pluginArgs, skew, "1 or more") {
+			expect.AtLeast(p, pluginArgs, skew, 1)
 		}
-		need.Without(p, pluginArgs, constraint.Get("labelSelector"), "here, as each pod brings its own")
-		hasKey := need.Value(p, pluginArgs, key, "a node label") && common.LabelKey(p, pluginArgs, key, "label", key.Str())
-		if need.Choice(p, pluginArgs, action, "DoNotSchedule", "ScheduleAnyway") && hasKey {
+		expect.Without(p, pluginArgs, constraint.Get("labelSelector"), "here, as each pod brings its own")
+		hasKey := expect.Value(p, pluginArgs, key, "a node label") && expect.LabelKey(p, pluginArgs, key, "label", key.Str())
+		if expect.Choice(p, pluginArgs, action, "DoNotSchedule", "ScheduleAnyway") && hasKey {
 			seen.Once(p, pluginArgs, key, key.Str()+" with "+action.Str())
 		}
 	}

@@ -6,9 +6,8 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -26,10 +25,10 @@ var extender = &rule.Rule{
 
 func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 	var binder *yamldoc.Node
-	resources := need.Seen{}
+	resources := expect.Seen{}
 	for _, item := range list.Items() {
-		if weight := item.Get("weight"); item.Get("prioritizeVerb").Str() != "" && need.Value(p, extender, weight, "an extender that scores a weight of 1 or more") {
-			p.AtLeast(extender, weight, 1)
+		if weight := item.Get("weight"); item.Get("prioritizeVerb").Str() != "" && expect.Value(p, extender, weight, "an extender that scores a weight of 1 or more") {
+			expect.AtLeast(p, extender, weight, 1)
 		}
 		if verb := item.Get("bindVerb"); verb.Str() != "" && binder != nil {
 			p.Report(extender, verb, "the extender on line %d already binds", binder.Pos.Line).Remedy("keep one bindVerb")
@@ -50,12 +49,12 @@ func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 func isExtendedResource(name string) bool {
 	const quotaPrefix = "requests."
 	return strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") && !strings.HasPrefix(name, quotaPrefix) &&
-		common.IsLabelKey(name) && common.IsLabelKey(quotaPrefix+name)
+		expect.IsLabelKey(name) && expect.IsLabelKey(quotaPrefix+name)
 }
 
 func checkExtenderTLS(p *rule.Pass, tls *yamldoc.Node) {
 	if insecure := tls.Get("insecure"); insecure.IsTrue() && tls.Get("caFile").Str()+tls.Get("caData").Str() != "" {
-		need.Without(p, extender, insecure, "beside a CA")
+		expect.Without(p, extender, insecure, "beside a CA")
 	}
 	if data := tls.Get("caData"); data.Str() != "" {
 		text, _ := base64.StdEncoding.DecodeString(data.Str())

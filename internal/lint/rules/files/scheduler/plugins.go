@@ -6,8 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -36,7 +36,7 @@ var unknownPlugin = &rule.Rule{
 
 func (pr *profile) checkPlugins(p *rule.Pass) {
 	for _, point := range pr.node.Get("plugins").Entries() {
-		seen := need.Seen{}
+		seen := expect.Seen{}
 		for _, plugin := range point.Get("enabled").Items() {
 			pr.checkEnabled(p, point.Name, plugin.Get("name"), seen)
 		}
@@ -69,15 +69,15 @@ func (pr *profile) placeOf(point string) *yamldoc.Node {
 	return pr.node.Get("plugins", multiPoint)
 }
 
-func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, seen need.Seen) {
-	if !need.Value(p, pluginSet, name, "the plugin's name") {
+func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, seen expect.Seen) {
+	if !expect.Value(p, pluginSet, name, "the plugin's name") {
 		pr.unsure = true
 		return
 	}
 	points := pr.pointsOf(name.Str())
 	switch {
 	case points == nil && catalog.SchedulerPlugins.Releases(name.Str()) != 0:
-		p.Named(pluginSet, name, "plugin", name.Str(), catalog.SchedulerPlugins, p.Release)
+		expect.Named(p, pluginSet, name, "plugin", name.Str(), catalog.SchedulerPlugins, p.Release)
 	case name.Str() == "*":
 		p.Report(pluginSet, name, "'*' stands for every plugin only under disabled").Remedy("name each plugin")
 	case points == nil:

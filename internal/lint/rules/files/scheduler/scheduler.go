@@ -5,9 +5,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/files/need"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -52,18 +51,18 @@ func check(p *rule.Pass) {
 }
 
 func checkSettings(p *rule.Pass, d *model.Document) {
-	common.ClientConnection(p, setting, d.Get("clientConnection"))
+	expect.ClientConnection(p, setting, d.Get("clientConnection"))
 	if kubeconfig := d.Get("clientConnection.kubeconfig"); kubeconfig.IsZero() {
 		p.Report(noKubeconfig, kubeconfig, "without a kubeconfig here, the scheduler's static pod cannot reach the API server").
 			Remedy("set clientConnection.kubeconfig to /etc/kubernetes/scheduler.conf")
 	}
 	if election := d.Get("leaderElection"); election.IsSet() && d.Value("leaderElection.leaderElect").IsTrue() {
-		common.LeaderElection(p, setting, common.Election{
+		expect.LeaderElection(p, setting, expect.Election{
 			Lease: given(election.Get("leaseDuration")), Renew: given(election.Get("renewDeadline")),
 			Retry: given(election.Get("retryPeriod")), Lock: given(election.Get("resourceLock")),
 		})
 	}
-	p.AtLeast(setting, d.Get("parallelism"), 1)
+	expect.AtLeast(p, setting, d.Get("parallelism"), 1)
 	checkPercentages(p, d.Root)
 	checkBackoff(p, d)
 }
@@ -77,14 +76,14 @@ func given(n *yamldoc.Node) *yamldoc.Node {
 }
 
 func checkPercentages(p *rule.Pass, owner *yamldoc.Node) {
-	p.Between(setting, owner.Get("percentageOfNodesToScore"), 0, 100)
+	expect.Between(p, setting, owner.Get("percentageOfNodesToScore"), 0, 100)
 	placements := owner.Get("percentageOfPlacementsToScore")
-	p.Between(setting, placements, 0, 100)
-	need.Gate(p, placements, catalog.Scheduler, "TopologyAwareWorkloadScheduling")
+	expect.Between(p, setting, placements, 0, 100)
+	expect.Gate(p, placements, catalog.Scheduler, "TopologyAwareWorkloadScheduling")
 }
 
 func checkBackoff(p *rule.Pass, d *model.Document) {
-	p.AtLeast(setting, d.Get("podInitialBackoffSeconds"), 1)
+	expect.AtLeast(p, setting, d.Get("podInitialBackoffSeconds"), 1)
 	first, hasFirst := d.Value("podInitialBackoffSeconds").Int()
 	longest, hasLongest := d.Value("podMaxBackoffSeconds").Int()
 	if hasFirst && hasLongest && longest < first {
@@ -98,12 +97,12 @@ func checkBackoff(p *rule.Pass, d *model.Document) {
 }
 
 func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
-	names := need.Seen{}
+	names := expect.Seen{}
 	var first *sorting
 	for _, item := range list.Items() {
 		// A single profile that leaves its name out is the default scheduler.
 		name := item.Get("schedulerName")
-		if (name.IsSet() || len(list.Items()) > 1) && need.Value(p, setting, name, "each profile a name, such as default-scheduler") {
+		if (name.IsSet() || len(list.Items()) > 1) && expect.Value(p, setting, name, "each profile a name, such as default-scheduler") {
 			names.Once(p, setting, name, name.Str())
 		}
 		checkPercentages(p, item)

@@ -1,4 +1,4 @@
-package cluster
+package consistency
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"

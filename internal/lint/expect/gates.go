@@ -1,13 +1,24 @@
-package need
+package expect
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
+
+// NeedsGate expects a feature gate to be on for what a node asks. It returns the report, or nil if the gate is on.
+func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates model.Gates, gate string) *rule.Report {
+	if gates.Enabled(gate) {
+		return nil
+	}
+	if in := gates.Component.GateReleases(gate); !in.Has(gates.Release) && in.After(gates.Release) != 0 {
+		return p.Report(r, at, "%s needs %s", what, in.First()).Remedy("remove it, or deploy a newer release than %s", gates.Release)
+	}
+	return p.Report(r, at, "%s needs the feature gate %s, which is off", what, gate).
+		Remedy("turn %s on for %s, or remove the setting", gate, gates.Component)
+}
 
 // GateElsewhere is the rule of every setting that needs a gate which its file cannot show.
 var GateElsewhere = &rule.Rule{
@@ -31,5 +42,5 @@ func Gate(p *rule.Pass, n *yamldoc.Node, component catalog.Component, gate strin
 
 // GateFor is Gate for what a node means, whether it is written or not.
 func GateFor(p *rule.Pass, at *yamldoc.Node, what string, component catalog.Component, gate string) {
-	common.NeedsGate(p, GateElsewhere, at, what, model.Gates{Component: component, Release: p.Release}, gate)
+	NeedsGate(p, GateElsewhere, at, what, model.Gates{Component: component, Release: p.Release}, gate)
 }

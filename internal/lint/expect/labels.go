@@ -1,5 +1,4 @@
-// Package common checks the values that several components share. Each check reports under the rule that its caller names.
-package common
+package expect
 
 import (
 	"strings"
@@ -68,4 +67,22 @@ const alphanumerics = LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 // IsWord reports whether a text is made of letters, with joiners allowed anywhere but at its ends.
 func IsWord(text, letters, joiners string) bool {
 	return text != "" && strings.Trim(text, joiners) == text && strings.Trim(text, letters+joiners) == ""
+}
+
+// Subdomain expects a name to be one that an object can have. It reports whether it is.
+func Subdomain(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
+	ok := IsSubdomain(n.Str())
+	if !ok {
+		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use lower-case letters, digits, '-' and '.', with a letter or digit at each end")
+	}
+	return ok
+}
+
+// Label expects a name to be one that a namespace, a container or a volume can have. It reports whether it is.
+func Label(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
+	ok := IsSubdomain(n.Str()) && len(n.Str()) <= 63 && !strings.Contains(n.Str(), ".")
+	if !ok {
+		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use up to 63 lower-case letters, digits and '-', with a letter or digit at each end")
+	}
+	return ok
 }

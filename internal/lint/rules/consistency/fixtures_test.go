@@ -1,4 +1,4 @@
-package cluster_test
+package consistency_test
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package common_test
+package expect_test
 
 import (
 	"math/rand/v2"
@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/validate/content"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 )
 
 func TestNamesAreJudgedAsByKubernetes(t *testing.T) {
@@ -19,7 +19,7 @@ func TestNamesAreJudgedAsByKubernetes(t *testing.T) {
 			built.WriteString(pieces[random.IntN(len(pieces))])
 		}
 		text := built.String()
-		got := [...]bool{common.IsLabelKey(text), common.IsLabelValue(text), common.IsSubdomain(text)}
+		got := [...]bool{expect.IsLabelKey(text), expect.IsLabelValue(text), expect.IsSubdomain(text)}
 		want := [...]bool{content.IsLabelKey(text) == nil, content.IsLabelValue(text) == nil, content.IsDNS1123Subdomain(text) == nil}
 		if got != want {
 			t.Fatalf("%q as key, value and subdomain: got %v, want %v", text, got, want)
@@ -29,7 +29,7 @@ func TestNamesAreJudgedAsByKubernetes(t *testing.T) {
 
 func TestAQuantityWithAVastExponentIsRefusedAtOnce(t *testing.T) {
 	for text, want := range map[string]bool{"1e3": true, "1E": true, "1Ei": true, "1e-999999999": false, "1e99999999999999999999": false} {
-		if _, ok := common.ParseQuantity(text); ok != want {
+		if _, ok := expect.ParseQuantity(text); ok != want {
 			t.Errorf("%s: got %t", text, ok)
 		}
 	}

@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"slices"
@@ -19,8 +19,8 @@ func Taints(p *rule.Pass, r *rule.Rule, list *yamldoc.Node) {
 		goodKey := LabelKey(p, r, key, "taint", key.Str())
 		LabelValue(p, r, value, "taint", value.Str())
 		if effect.IsZero() {
-			p.Report(r, effect, "the taint has no effect").Remedy("set effect to %s", words.Or(taintEffects))
-		} else if p.OneOf(r, effect, taintEffects...) && goodKey {
+			p.Report(r, effect, "the taint's effect field is missing").Remedy("set effect to %s", words.Or(taintEffects))
+		} else if OneOf(p, r, effect, taintEffects...) && goodKey {
 			seen.add(p, r, key, key.Str(), effect.Str())
 		}
 	}

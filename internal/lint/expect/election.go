@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"cmp"
@@ -19,7 +19,7 @@ const retryJitter = 1.2
 // LeaderElection expects settings with which the scheduler or the controller manager can stand for election.
 func LeaderElection(p *rule.Pass, r *rule.Rule, e Election) {
 	if e.Lock != nil {
-		p.OneOf(r, e.Lock, "leases")
+		OneOf(p, r, e.Lock, "leases")
 	}
 	lease, hasLease := electionTime(p, r, e.Lease, 15*time.Second)
 	renew, hasRenew := electionTime(p, r, e.Renew, 10*time.Second)

@@ -1,4 +1,5 @@
-package rule
+// Package expect holds the checks of values that rules share. Each reports under the rule that its caller names.
+package expect
 
 import (
 	"math"
@@ -7,12 +8,13 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // OneOf expects a string to be one of the choices, among which "" allows an unset one. It reports whether it is.
-func (p *Pass) OneOf(r *Rule, n *yamldoc.Node, choices ...string) bool {
+func OneOf(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, choices ...string) bool {
 	if slices.Contains(choices, n.Str()) {
 		return !n.Broken
 	}
@@ -29,7 +31,7 @@ func (p *Pass) OneOf(r *Rule, n *yamldoc.Node, choices ...string) bool {
 }
 
 // Between expects a number, where there is one, to lie from low to high. It reports whether there is one that does.
-func (p *Pass) Between(r *Rule, n *yamldoc.Node, low, high int64) bool {
+func Between(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, low, high int64) bool {
 	value, ok := n.Float()
 	if !ok || value >= float64(low) && value <= float64(high) {
 		return ok
@@ -42,23 +44,23 @@ func (p *Pass) Between(r *Rule, n *yamldoc.Node, low, high int64) bool {
 }
 
 // AtLeast expects a number, where there is one, to be low or more.
-func (p *Pass) AtLeast(r *Rule, n *yamldoc.Node, low int64) bool {
-	return p.Between(r, n, low, math.MaxInt64)
+func AtLeast(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, low int64) bool {
+	return Between(p, r, n, low, math.MaxInt64)
 }
 
 // Named expects a name, taken from a node, to be in one of the catalog's lists. noun says what the list holds.
 // It reports whether it is.
-func (p *Pass) Named(r *Rule, n *yamldoc.Node, noun, name string, list catalog.List, release catalog.Release) bool {
+func Named(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, noun, name string, list catalog.List, release catalog.Release) bool {
 	in := list.Releases(name)
 	if in.Has(release) {
 		return true
 	}
-	p.Missing(r, n, noun, name, in, release, list.Names(release))
+	NotInRelease(p, r, n, noun, name, in, release, list.Names(release))
 	return false
 }
 
-// Missing reports a name that a release lacks. in is the releases that have it, and known is what this release has.
-func (p *Pass) Missing(r *Rule, n *yamldoc.Node, noun, name string, in catalog.Releases, release catalog.Release, known []string) *Report {
+// NotInRelease reports a name that a release lacks. in is the releases that have it, and known is what this release has.
+func NotInRelease(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, noun, name string, in catalog.Releases, release catalog.Release, known []string) *rule.Report {
 	if why := words.Availability(in, release); why != "" {
 		report := p.Report(r, n, "the %s %s %s", noun, words.Quote(name), why).About(name).Remedy("remove it")
 		if in.Before(release) == 0 {
@@ -76,4 +78,18 @@ func (p *Pass) Missing(r *Rule, n *yamldoc.Node, noun, name string, in catalog.R
 		report.Remedy("use %s", words.Or(known))
 	}
 	return report
+}
+
+// AbsolutePath expects a path, where there is one, to begin at the root.
+func AbsolutePath(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
+	if n.Str() != "" && !strings.HasPrefix(n.Str(), "/") {
+		p.Report(r, n, "%s is not an absolute path", words.Show(n)).Remedy("give the path from '/', as the component sees it")
+	}
+}
+
+// NotNegative expects a duration, where there is one, to be zero or more.
+func NotNegative(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
+	if duration, _ := n.Duration(); duration < 0 {
+		p.Report(r, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
+	}
 }

@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"net/url"
@@ -12,7 +12,7 @@ import (
 
 // Tracing checks the endpoint and samplingRatePerMillion of a mapping.
 func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
-	p.Between(r, tracing.Get("samplingRatePerMillion"), 0, 1_000_000)
+	Between(p, r, tracing.Get("samplingRatePerMillion"), 0, 1_000_000)
 
 	endpoint := tracing.Get("endpoint")
 	target := endpoint.Str()

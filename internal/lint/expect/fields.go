@@ -1,13 +1,10 @@
-// Package need holds the expectations that the components' own files share: a field is there, is not there, or is there once.
-package need
+package expect
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -47,7 +44,7 @@ func Choice(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, choices ...string) bool
 		Missing(p, r, n, words.Or(choices))
 		return false
 	}
-	return p.OneOf(r, n, choices...)
+	return OneOf(p, r, n, choices...)
 }
 
 // Without expects a field not to be set. beside names what rules it out.
@@ -104,36 +101,4 @@ func (s Seen) Once(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, name string) bo
 		s[name] = at.Pos.Line
 	}
 	return !seen
-}
-
-// AbsolutePath expects a path, where there is one, to begin at the root.
-func AbsolutePath(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
-	if n.Str() != "" && !strings.HasPrefix(n.Str(), "/") {
-		p.Report(r, n, "%s is not an absolute path", words.Show(n)).Remedy("give the path from '/', as the component sees it")
-	}
-}
-
-// NotNegative expects a duration, where there is one, to be zero or more.
-func NotNegative(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
-	if duration, _ := n.Duration(); duration < 0 {
-		p.Report(r, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero")
-	}
-}
-
-// Subdomain expects a name to be one that an object can have. It reports whether it is.
-func Subdomain(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
-	ok := common.IsSubdomain(n.Str())
-	if !ok {
-		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use lower-case letters, digits, '-' and '.', with a letter or digit at each end")
-	}
-	return ok
-}
-
-// Label expects a name to be one that a namespace, a container or a volume can have. It reports whether it is.
-func Label(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
-	ok := common.IsSubdomain(n.Str()) && len(n.Str()) <= 63 && !strings.Contains(n.Str(), ".")
-	if !ok {
-		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use up to 63 lower-case letters, digits and '-', with a letter or digit at each end")
-	}
-	return ok
 }

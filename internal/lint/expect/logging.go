@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"math"
@@ -14,7 +14,7 @@ import (
 // "options.json.splitStream". vmodule may be a list, or a flag's text.
 func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node, gates model.Gates) {
 	format := setting("format")
-	if format.IsSet() && p.OneOf(r, format, "text", "json") && format.Str() == "json" {
+	if format.IsSet() && OneOf(p, r, format, "text", "json") && format.Str() == "json" {
 		NeedsGate(p, r, format, "the json format", gates, "LoggingBetaOptions")
 		if vmodule := setting("vmodule"); !vmodule.IsZero() {
 			p.Report(r, vmodule, "verbosity by source file works only with the text format").Remedy("remove it, or log as text")
@@ -28,12 +28,12 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 		p.Report(r, flush, "logs cannot be flushed every %s", words.Show(flush)).Remedy("use a duration above zero, such as 5s")
 	}
 
-	p.Between(r, setting("verbosity"), 0, math.MaxInt32)
+	Between(p, r, setting("verbosity"), 0, math.MaxInt32)
 	for _, item := range setting("vmodule").Items() {
 		if pattern := item.Get("filePattern"); pattern.Str() == "" || strings.ContainsAny(pattern.Str(), "=,") {
 			p.Report(r, pattern, "%s is not a pattern for source files", words.Show(pattern)).Remedy("give one pattern an item, without '=' or ','")
 		}
-		p.Between(r, item.Get("verbosity"), 0, math.MaxInt32)
+		Between(p, r, item.Get("verbosity"), 0, math.MaxInt32)
 	}
 
 	for _, options := range []string{"options.text.", "options.json."} {

@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"slices"
@@ -11,7 +11,7 @@ import (
 
 // ClientConnection checks the clientConnection mapping of kube-proxy or the scheduler.
 func ClientConnection(p *rule.Pass, r *rule.Rule, connection *yamldoc.Node) {
-	p.AtLeast(r, connection.Get("burst"), 0)
+	AtLeast(p, r, connection.Get("burst"), 0)
 	ContentType(p, r, connection.Get("contentType"))
 }
 

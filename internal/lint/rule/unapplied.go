@@ -1,12 +1,11 @@
-package common
+package rule
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
 
 // Unapplied runs checks on settings that the file does not put to use. What they find at a new place is a warning, with a note on why.
-func Unapplied(p *rule.Pass, why string, check func()) {
+func (p *Pass) Unapplied(why string, check func()) {
 	earlier := len(p.Reports)
 	check()
 	if len(p.Reports) == earlier {
@@ -30,9 +29,9 @@ func Unapplied(p *rule.Pass, why string, check func()) {
 }
 
 // Components checks kubelet or kube-proxy documents. In a kubeadm file, only `kubeadm init` reads them.
-func Components(p *rule.Pass, check func()) {
+func (p *Pass) Components(check func()) {
 	if p.Init == nil && (p.Join != nil || p.Reset != nil || p.Upgrade != nil) {
-		Unapplied(p, "only kubeadm init reads this document", check)
+		p.Unapplied("only kubeadm init reads this document", check)
 	} else {
 		check()
 	}

@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ var http2Suites = []string{"TLS_ECDHE_RSA_WITH_AES_128_GCM_SHA256", "TLS_ECDHE_E
 // TLSVersion expects a string, where there is one, to name a version of TLS.
 func TLSVersion(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if n.Str() != "" && !catalog.TLSVersions.Has(n.Str(), p.Release) {
-		p.OneOf(r, n, catalog.TLSVersions.Names(p.Release)...)
+		OneOf(p, r, n, catalog.TLSVersions.Names(p.Release)...)
 	}
 }
 
@@ -23,7 +23,7 @@ func TLSVersion(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 func CipherSuites(p *rule.Pass, r *rule.Rule, list *yamldoc.Node) bool {
 	known := true
 	for _, suite := range list.Items() {
-		known = p.Named(r, suite, "cipher suite", suite.Str(), catalog.CipherSuites, p.Release) && known
+		known = Named(p, r, suite, "cipher suite", suite.Str(), catalog.CipherSuites, p.Release) && known
 	}
 	return known
 }

@@ -1,5 +1,5 @@
-// Package cluster checks settings that contradict each other across fields and documents.
-package cluster
+// Package consistency checks settings that contradict each other across fields and documents.
+package consistency
 
 import "github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 

@@ -1,4 +1,4 @@
-package common
+package expect
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"

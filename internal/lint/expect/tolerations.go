@@ -1,9 +1,8 @@
-package need
+package expect
 
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/common"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -15,18 +14,18 @@ func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, mayCompare bool
 	for _, toleration := range list.Items() {
 		key, operator, value, effect := toleration.Get("key"), toleration.Get("operator"), toleration.Get("value"), toleration.Get("effect")
 		if key.Str() != "" {
-			common.LabelKey(p, r, key, "taint", key.Str())
+			LabelKey(p, r, key, "taint", key.Str())
 		}
-		if p.OneOf(r, effect, "", "NoSchedule", "PreferNoSchedule", "NoExecute") && effect.Str() != "NoExecute" {
+		if OneOf(p, r, effect, "", "NoSchedule", "PreferNoSchedule", "NoExecute") && effect.Str() != "NoExecute" {
 			Without(p, r, toleration.Get("tolerationSeconds"), "unless the effect is NoExecute")
 		}
 		switch {
 		case mayCompare && (operator.Str() == "Gt" || operator.Str() == "Lt"):
 			GateFor(p, operator, "the operator "+operator.Str(), catalog.APIServer, ComparisonGate)
-		case !p.OneOf(r, operator, "", "Equal", "Exists"):
+		case !OneOf(p, r, operator, "", "Equal", "Exists"):
 		case operator.Str() != "Exists":
 			Value(p, r, key, "the taint's key, or use the operator Exists to tolerate every taint")
-			common.LabelValue(p, r, value, "taint", value.Str())
+			LabelValue(p, r, value, "taint", value.Str())
 		case !value.IsZero():
 			Without(p, r, value, "with the operator Exists")
 		}
