@@ -20,6 +20,6 @@ func ContentType(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	known := []string{"application/vnd.kubernetes.protobuf", "application/json", "application/yaml", "application/cbor"}
 	mediaType, _, _ := strings.Cut(n.Str(), ";")
 	if n.Str() != "" && !slices.Contains(known, strings.ToLower(strings.TrimSpace(mediaType))) {
-		p.Report(r, n, "requests cannot be written as %s", words.Show(n)).Remedy("use %s", words.Or(known[:2])).WarnIf(true)
+		p.Report(r, n, "requests cannot be written as %s", words.Show(n)).Remedy("use %s", words.Or(known[:2])).Warn()
 	}
 }

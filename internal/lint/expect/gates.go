@@ -14,9 +14,9 @@ func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates 
 		return nil
 	}
 	if in := gates.Component.GateReleases(gate); !in.Has(gates.Release) && in.After(gates.Release) != 0 {
-		return p.Report(r, at, "%s needs %s", what, in.First()).Remedy("remove it, or deploy a newer release than %s", gates.Release)
+		return p.Report(r, at, "%s needs %s", what, in.First()).About(gate).Remedy("remove it, or deploy a newer release than %s", gates.Release)
 	}
-	return p.Report(r, at, "%s needs the feature gate %s, which is off", what, gate).
+	return p.Report(r, at, "%s needs the feature gate %s, which is off", what, gate).About(gate).
 		Remedy("turn %s on for %s, or remove the setting", gate, gates.Component)
 }
 
@@ -24,6 +24,7 @@ func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates 
 var GateElsewhere = &rule.Rule{
 	ID:       "gate-elsewhere",
 	Severity: finding.Warning,
+	Doubt:    rule.Flags,
 	Summary:  "A setting in a component's own file needs a feature gate that is off by default.",
 	Detail:   "The gate is set outside the file, in the component's flags. Unless it is on there, the component does not start.",
 	Bad:      kmsExample + "          apiVersion: v1\n",

@@ -39,7 +39,7 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 	for _, options := range []string{"options.text.", "options.json."} {
 		if split := setting(options + "splitStream"); split.IsTrue() && split.Name == "splitStream" {
 			// The component resets the field when it merges its flags in.
-			p.Report(r, split, "this has no effect in a file").Remedy("remove it, or pass it as a flag").WarnIf(true)
+			p.Report(r, split, "this has no effect in a file").Remedy("remove it, or pass it as a flag").Warn()
 		} else if split.IsTrue() {
 			NeedsGate(p, r, split, "splitting the log stream", gates, "LoggingAlphaOptions")
 		}

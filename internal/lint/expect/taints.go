@@ -43,7 +43,7 @@ func TaintFlag(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 		case !LabelKey(p, r, n, "taint", key) || !LabelValue(p, r, n, "taint", value):
 		case removes:
 			p.Report(r, n, "the taint %s ends in '-', so the kubelet passes over it", words.Quote(spec)).
-				Remedy("remove the hyphen, or the taint").WarnIf(true)
+				Remedy("remove the hyphen, or the taint").Warn()
 		default:
 			seen.add(p, r, n, key, effect)
 		}

@@ -21,6 +21,8 @@ type Report struct {
 	finding.Finding
 	// Node is nil for a fault of the text.
 	Node *yamldoc.Node
+	// Doubt is what keeps a warning from being an error, if anything does.
+	Doubt Doubt
 	// Unknown tells that the fault is a name that the catalog lacks, and that a release beyond it may have.
 	Unknown bool
 	// Opaque tells that the line's meaning is unknown, so that any word of it may be a secret.
@@ -60,6 +62,7 @@ func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format st
 	report.Finding = finding.Finding{
 		Line: max(pos.Line, 1), Column: max(pos.Column, 1), Severity: r.Severity, Rule: r.ID, Message: fmt.Sprintf(format, args...),
 	}
+	report.Doubt = r.Doubt
 	p.Reports = append(p.Reports, report)
 	return report
 }
@@ -80,14 +83,6 @@ func (r *Report) About(name string) *Report {
 // Remedy says what to do. Every report needs one.
 func (r *Report) Remedy(format string, args ...any) *Report {
 	r.Hint = fmt.Sprintf(format, args...)
-	return r
-}
-
-// WarnIf makes the finding a warning, where what decides it lies outside the file.
-func (r *Report) WarnIf(uncertain bool) *Report {
-	if uncertain {
-		r.Severity = finding.Warning
-	}
 	return r
 }
 

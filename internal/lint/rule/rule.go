@@ -9,6 +9,8 @@ type Rule struct {
 	ID string
 	// Severity is the usual one. A finding is a warning where the file cannot show that it is an error.
 	Severity finding.Severity
+	// Doubt is set where every finding of a rule is a warning only because the file cannot show what decides it.
+	Doubt Doubt
 	// Summary names the fault in one sentence. Detail says what it leads to and how to mend it.
 	Summary, Detail string
 

@@ -5,7 +5,10 @@ import (
 )
 
 // Unapplied runs checks on settings that the file does not put to use. What they find at a new place is a warning, with a note on why.
-func (p *Pass) Unapplied(why string, check func()) {
+func (p *Pass) Unapplied(why string, check func()) { p.Rechecking(0, why, check) }
+
+// Rechecking runs checks once more, on an assumption that a doubt leaves open. What they find at a new place rests on that doubt.
+func (p *Pass) Rechecking(doubt Doubt, why string, check func()) {
 	earlier := len(p.Reports)
 	check()
 	if len(p.Reports) == earlier {
@@ -21,9 +24,9 @@ func (p *Pass) Unapplied(why string, check func()) {
 			continue
 		}
 		if report.Severity == finding.Error {
-			report.WarnIf(true).Message += " (" + why + ")"
+			report.Message += " (" + why + ")"
 		}
-		kept = append(kept, report)
+		kept = append(kept, report.Unless(doubt).WarnIf(doubt == 0))
 	}
 	p.Reports = kept
 }

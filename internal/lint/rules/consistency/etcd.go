@@ -53,7 +53,7 @@ func checkEtcdReach(p *rule.Pass) {
 	// A URL that is advertised may be a proxy's, and a member of a cluster of its own has no API server beside it.
 	p.Report(etcdUnreachable, at, "the API server dials etcd at %s, where it does not listen", words.Quote(dialled)).
 		Remedy("add that URL to listen-client-urls, or set advertise-client-urls to one that is there").
-		WarnIf(advertises || isOneMember(args) || p.HasPatches())
+		Unless(p.Patched()).WarnIf(advertises || isOneMember(args))
 }
 
 // etcdURLs returns nil unless the whole list is well-formed.

@@ -81,7 +81,7 @@ func reportClashes(p *rule.Pass, listeners []listener) {
 			}
 			if given.node != nil {
 				p.Report(portClash, given.node, "%s and %s both listen on port %d", given.owner, other.owner, a.port).
-					Remedy("give one of them another port").WarnIf(a.optional || b.optional || p.HasPatches()).Break()
+					Remedy("give one of them another port").Unless(p.Patched()).WarnIf(a.optional || b.optional).Break()
 			}
 		}
 	}
@@ -177,7 +177,7 @@ func checkSecurePort(p *rule.Pass) {
 	port, err := strconv.ParseInt(arg.Value, 0, 32)
 	if err == nil && port != p.Init.BindPort() && !p.Init.LocalEndpoint().Get("bindPort").Broken {
 		p.Report(apiPortMismatch, arg.ValueNode, "the API server listens on %d, but kubeadm probes and dials %d", port, p.Init.BindPort()).
-			Remedy("remove the flag and set localAPIEndpoint.bindPort").WarnIf(p.Init.Implied || p.HasPatches())
+			Remedy("remove the flag and set localAPIEndpoint.bindPort").Unless(rule.Flags.If(p.Init.Implied) | p.Patched())
 	}
 }
 
@@ -187,6 +187,6 @@ func checkEndpointPort(p *rule.Pass) {
 	own, known := model.ParseIP(local.Get("advertiseAddress").Str())
 	if known && address == own && port > 0 && port != p.Init.BindPort() && !local.Get("bindPort").Broken {
 		p.Report(apiPortMismatch, n, "the endpoint is port %d of this node, whose API server listens on %d", port, p.Init.BindPort()).
-			Remedy("make it agree with localAPIEndpoint.bindPort, unless a proxy listens there").WarnIf(true)
+			Remedy("make it agree with localAPIEndpoint.bindPort, unless a proxy listens there").Warn()
 	}
 }

@@ -59,7 +59,7 @@ func (c command) authorization() {
 		c.needs(find(modes, mode), "the mode "+mode, flag)
 		if n := c.filled(flag); n != nil && !seen[mode] {
 			c.Report(missingFlag, n, "'%s' needs the authorization mode %s", flag, mode).
-				Remedy("set 'authorization-mode' to Node,RBAC,%s", mode).WarnIf(c.HasPatches())
+				Remedy("set 'authorization-mode' to Node,RBAC,%s", mode).Unless(c.Patched())
 		}
 	}
 	if seen["Webhook"] {

@@ -37,7 +37,7 @@ func (c command) auditBackend(prefix string) {
 			c.within(limit{flag, aboveZero, unlimited})
 			// The log's defaults are zero.
 			if rate, _ := c.number(flag); !c.Has(flag) && rate == 0 {
-				c.Report(missingFlag, c.Value(throttle), "throttling needs the flag '%s'", flag).Remedy("set it above zero").WarnIf(c.HasPatches())
+				c.Report(missingFlag, c.Value(throttle), "throttling needs the flag '%s'", flag).Remedy("set it above zero").Unless(c.Patched())
 			}
 		}
 	}

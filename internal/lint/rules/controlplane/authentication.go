@@ -45,7 +45,7 @@ func (c command) oidc() {
 		} else if issuer.User != nil || issuer.RawQuery != "" || issuer.Fragment != "" {
 			c.Report(flagValue, n, "the OIDC issuer's URL has a user, a query or a fragment").Remedy("write only the scheme, the host and the path")
 		} else if strings.HasSuffix(issuer.Path, discoveryPath) {
-			c.Report(flagValue, n, "this is the issuer's discovery document, so no token will match it").Remedy("remove %s", discoveryPath).WarnIf(true)
+			c.Report(flagValue, n, "this is the issuer's discovery document, so no token will match it").Remedy("remove %s", discoveryPath).Warn()
 		}
 	}
 	if n := c.Given("oidc-username-claim"); n != nil && n.IsZero() {
@@ -99,7 +99,7 @@ func (c command) tokenSigning() {
 	if c.text(keyFile) != "" {
 		c.conflict(endpointFlag, keyFile).Remedy("remove kubeadm's two service account key flags with a patch")
 	} else {
-		c.conflict(endpointFlag, "service-account-key-file").WarnIf(c.HasPatches()).Remedy("remove 'service-account-key-file' with a patch")
+		c.conflict(endpointFlag, "service-account-key-file").Unless(c.Patched()).Remedy("remove 'service-account-key-file' with a patch")
 	}
 	name, abstract := strings.CutPrefix(endpoint.Str(), "@")
 	wellFormed := c.Release >= 34 || strings.HasPrefix(name, "/") && !strings.Contains(name, " ")

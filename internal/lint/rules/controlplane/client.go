@@ -79,7 +79,7 @@ func (c command) election() {
 	if n := c.Given("feature-gates"); n != nil && c.Gates().Enabled("CoordinatedLeaderElection") {
 		if server := c.GivenArguments(catalog.APIServer); !server.Value("feature-gates").Broken && !server.Gates().Enabled("CoordinatedLeaderElection") {
 			c.Report(coordinatedElection, n, "CoordinatedLeaderElection is on here and off in the API server, so no leader is ever chosen").
-				Remedy("turn it off here, or turn it and its API on in the API server").WarnIf(c.HasPatches())
+				Remedy("turn it off here, or turn it and its API on in the API server").Unless(c.Patched())
 		}
 	}
 	setting := func(flag string) *yamldoc.Node {

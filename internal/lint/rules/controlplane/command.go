@@ -184,7 +184,7 @@ func (c command) describe(l limit) string {
 // needs expects a flag to be set, because of what stands at a node. A patch may still add it.
 func (c command) needs(at *yamldoc.Node, what, flag string) {
 	if at != nil && c.lacks(flag) {
-		c.Report(missingFlag, at, "%s needs the flag '%s'", what, flag).Remedy("set '%s' too, or remove this", flag).WarnIf(c.HasPatches())
+		c.Report(missingFlag, at, "%s needs the flag '%s'", what, flag).Remedy("set '%s' too, or remove this", flag).Unless(c.Patched())
 	}
 }
 
@@ -208,7 +208,7 @@ func (c command) together(a, b string) {
 func (c command) conflict(flag, other string) *rule.Report {
 	if c.Given(other) == nil {
 		return c.Report(conflictingFlags, c.Value(flag), "'%s' cannot be used with '%s', which kubeadm passes", flag, other).
-			Remedy("remove '%s'", flag).WarnIf(c.HasPatches())
+			Remedy("remove '%s'", flag).Unless(c.Patched())
 	}
 	return c.Report(conflictingFlags, c.Value(flag), "'%s' cannot be used with '%s'", flag, other).Remedy("remove one of the two")
 }

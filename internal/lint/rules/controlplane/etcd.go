@@ -55,7 +55,7 @@ func (c command) etcdVersion() {
 		if _, known := catalog.Etcd.Flag(arg.Name, c.Release); arg.Entry == nil && !known {
 			if _, exact := c.EtcdRelease(); exact {
 				c.Report(etcdImage, tag, "kubeadm %s passes '%s', which %s does not have", c.Kubeadm, arg.Name, model.EtcdName(c.Release)).
-					Remedy("remove imageTag, or use an image of %s", model.EtcdName(c.Kubeadm)).WarnIf(c.HasPatches())
+					Remedy("remove imageTag, or use an image of %s", model.EtcdName(c.Kubeadm)).Unless(c.Patched())
 			}
 			return
 		}
@@ -97,7 +97,7 @@ func (c command) etcdStorage() {
 	}
 	const persist = "experimental-enable-lease-checkpoint-persist"
 	if n := c.Given(persist); n != nil && c.IsOn(persist) && !c.IsOn("experimental-enable-lease-checkpoint") && !c.Gates().Enabled("LeaseCheckpoint") {
-		c.Report(missingFlag, n, "'%s' needs lease checkpoints", persist).Remedy("set 'experimental-enable-lease-checkpoint' to true").WarnIf(c.HasPatches())
+		c.Report(missingFlag, n, "'%s' needs lease checkpoints", persist).Remedy("set 'experimental-enable-lease-checkpoint' to true").Unless(c.Patched())
 	}
 }
 

@@ -42,7 +42,7 @@ func (c command) etcdURLs() {
 	}
 	for _, flag := range []string{"listen-client-urls", "listen-peer-urls", "advertise-client-urls"} {
 		if n := c.Given(flag); n != nil && n.IsZero() {
-			c.Report(flagValue, n, "an empty '%s' leaves etcd on localhost without TLS", flag).Remedy("remove the argument to use kubeadm's").WarnIf(true)
+			c.Report(flagValue, n, "an empty '%s' leaves etcd on localhost without TLS", flag).Remedy("remove the argument to use kubeadm's").Warn()
 		}
 	}
 	if n := c.Given("initial-advertise-peer-urls"); n != nil && n.IsZero() {
@@ -93,7 +93,7 @@ func (c command) etcdMembership() {
 	if c.Given(clusterFlag) == nil && c.filled("name") != nil {
 		if node := c.Init.Get("nodeRegistration.name"); !node.Broken && !strings.EqualFold(node.Str(), name.Str()) {
 			c.Report(etcdMember, name, "kubeadm lists the member under the node's name, not as %s", words.Show(name)).
-				Remedy("remove the argument, or set '%s' too", clusterFlag).WarnIf(node.IsZero())
+				Remedy("remove the argument, or set '%s' too", clusterFlag).Unless(rule.Node.If(node.IsZero()))
 			return
 		}
 	}

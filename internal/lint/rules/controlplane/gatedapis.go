@@ -44,7 +44,7 @@ func (c command) gatedAPIs(settings map[string]member) {
 			continue
 		}
 		c.Report(gateNeedsAPI, at, "the feature gate %s needs the %s API of %s, which is off", name, gate.Stage, group).
-			Remedy("add %s=true to 'runtime-config'", versionOf(group, gate.Stage, gates.Release)).WarnIf(c.HasPatches())
+			Remedy("add %s=true to 'runtime-config'", versionOf(group, gate.Stage, gates.Release)).Unless(c.Patched())
 	}
 }
 

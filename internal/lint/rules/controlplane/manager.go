@@ -64,7 +64,7 @@ func (c command) controllerManager() {
 	c.garbageCollector()
 	if n := c.Given("enable-leader-migration"); n != nil && c.IsOn("enable-leader-migration") && c.IsOn("leader-elect") && c.Release >= 36 {
 		c.Report(flagValue, n, "the controller manager of %s exits when it wins the migration lease, unless a later patch mends that", c.Release).
-			Remedy("remove it: no controller is left to migrate").WarnIf(true)
+			Remedy("remove it: no controller is left to migrate").Warn()
 	}
 	c.cloudProvider()
 	if n := c.Given("cluster-domain"); n != nil && !expect.IsSubdomain(n.Str()) {

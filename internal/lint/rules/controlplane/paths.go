@@ -110,7 +110,7 @@ func (c command) writable(mounts model.Mounts, at *yamldoc.Node, file string, is
 	case model.InImage(file):
 	case !mounted && isLog:
 		c.Report(unwritablePath, at, "%s is on no volume, so the log is lost with the container", words.Quote(file)).
-			Remedy("mount its directory from the node").WarnIf(true)
+			Remedy("mount its directory from the node").Warn()
 	case !mounted:
 		c.Report(unwritablePath, at, "%s is on no volume, so etcd loses its data with the container", words.Quote(file)).
 			Remedy("set etcd.local.dataDir, and keep to that directory")
@@ -119,7 +119,7 @@ func (c command) writable(mounts model.Mounts, at *yamldoc.Node, file string, is
 			Remedy("set readOnly to false, or give the log a volume of its own")
 	case m.ReadOnly:
 		c.Report(unwritablePath, at, "%s is on kubeadm's read-only volume '%s'", words.Quote(file), m.Name).
-			Remedy("give the log a volume of its own").WarnIf(m.IfPresent)
+			Remedy("give the log a volume of its own").Unless(rule.Node.If(m.IfPresent))
 	case isLog:
 		c.fitsPathType(m, file)
 	}

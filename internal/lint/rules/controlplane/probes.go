@@ -22,7 +22,7 @@ func (c command) probedPort(probed float64) {
 	if n := c.Given("secure-port"); n != nil {
 		if port, ok := c.number("secure-port"); ok && port != probed {
 			c.Report(failingProbe, n, "the component listens on port %v, but its probes go to %v", port, probed).
-				Remedy("remove it, or move the probes with a patch").WarnIf(c.HasPatches())
+				Remedy("remove it, or move the probes with a patch").Unless(c.Patched())
 		}
 	}
 }
@@ -33,17 +33,17 @@ func (c command) apiServerProbes() {
 		probed, known := model.ParseIP(c.AdvertiseAddress().Str())
 		if ok && !bound.IsUnspecified() && bound != probed && (known || bound.IsLoopback()) {
 			c.Report(failingProbe, n, "the API server listens only on %s, but its probes go to localAPIEndpoint.advertiseAddress", bound).
-				Remedy("bind to 0.0.0.0, or to the advertised address").WarnIf(c.HasPatches())
+				Remedy("bind to 0.0.0.0, or to the advertised address").Unless(c.Patched())
 		}
 	}
 	if n := c.filled("anonymous-auth"); n != nil && !c.IsOn("anonymous-auth") && !c.HasPatches() {
 		c.Report(failingProbe, n, "the API server's probes are anonymous, so it answers them with 401").
-			Remedy("allow anonymous requests to /livez and /readyz in an 'authentication-config' file, or change the probes with a patch").WarnIf(true)
+			Remedy("allow anonymous requests to /livez and /readyz in an 'authentication-config' file, or change the probes with a patch").Warn()
 	}
 }
 
 func (c command) etcdProbes() {
 	if n := c.Given("listen-metrics-urls"); n != nil && n.IsZero() {
-		c.Report(failingProbe, n, "etcd's probes go to its metrics listener, which this turns off").Remedy("remove the argument").WarnIf(c.HasPatches())
+		c.Report(failingProbe, n, "etcd's probes go to its metrics listener, which this turns off").Remedy("remove the argument").Unless(c.Patched())
 	}
 }

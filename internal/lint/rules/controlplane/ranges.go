@@ -82,7 +82,7 @@ func (c command) serviceRanges() {
 		c.Report(serviceRange, n, "the first service range, %s, is %s, but the API server advertises the %s address %s",
 			ranges[0], family(ranges[0].Addr()), family(address), address).
 			Remedy("put an %s range first in networking.serviceSubnet, or advertise an %s address", family(address), family(ranges[0].Addr())).
-			WarnIf(c.Cluster.Implied)
+			Unless(rule.Flags.If(c.Cluster.Implied))
 	}
 }
 
@@ -125,7 +125,7 @@ func (c command) podRanges() {
 	}
 	if c.lacks("cluster-cidr") {
 		c.Report(nodeRanges, cmp.Or(c.Given("cluster-cidr"), c.Value("allocate-node-cidrs")), "there is no pod range to allocate from").
-			Remedy("set networking.podSubnet, or set 'allocate-node-cidrs' to false").WarnIf(c.HasPatches())
+			Remedy("set networking.podSubnet, or set 'allocate-node-cidrs' to false").Unless(c.Patched())
 		return
 	}
 	cluster := c.Value("cluster-cidr")

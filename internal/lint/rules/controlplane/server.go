@@ -166,7 +166,7 @@ func (c command) versions() {
 	c.olderVersion("min-compatibility-version", oldest, emulated)
 	for _, flag := range []string{"emulation-forward-compatible", "runtime-config-emulation-forward-compatible"} {
 		if c.Given(flag) != nil && c.IsOn(flag) && emulated == own {
-			c.Report(missingFlag, c.Value(flag), "'%s' needs an 'emulated-version' before %s", flag, own).Remedy("remove it").WarnIf(c.HasPatches())
+			c.Report(missingFlag, c.Value(flag), "'%s' needs an 'emulated-version' before %s", flag, own).Remedy("remove it").Unless(c.Patched())
 		}
 	}
 }

@@ -39,7 +39,7 @@ func check(p *rule.Pass) {
 		default:
 			c.etcd()
 		}
-		c.warnIf(p.HasPatches(), func() {
+		p.Doubting(p.Patched(), func() {
 			c.variables()
 			c.paths(c.volumes())
 		})

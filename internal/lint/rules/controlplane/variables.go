@@ -38,7 +38,7 @@ func (c command) variables() {
 	for _, item := range slices.Backward(items) {
 		name := item.Get("name")
 		if later[name.Str()] && name.Str() != "" {
-			c.Report(podVariable, name, "kubeadm drops this for a later variable of the same name").Remedy("keep one of them").WarnIf(true)
+			c.Report(podVariable, name, "kubeadm drops this for a later variable of the same name").Remedy("keep one of them").Warn()
 			continue
 		}
 		later[name.Str()] = true

@@ -59,7 +59,7 @@ func (c command) samePath(m, other model.Mount) {
 		return
 	}
 	report := c.Report(podVolume, m.Item.Get("mountPath"), "the volume %s is mounted at %s too", words.Quote(other.Name), words.Quote(m.Path)).
-		Remedy("keep one of the two").WarnIf(other.IfPresent)
+		Remedy("keep one of the two").Unless(rule.Node.If(other.IfPresent))
 	if other.Item == nil {
 		report.Remedy("remove this volume, or name it '%s' to replace kubeadm's", other.Name)
 	}
@@ -81,7 +81,7 @@ func (c command) volume(item *yamldoc.Node) {
 		c.Report(podVolume, host, "a host path cannot have '..' in it").Remedy("write %s", words.Quote(path.Clean(host.Str())))
 	} else if host.Str() != "" && !path.IsAbs(host.Str()) {
 		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", words.Show(host)).
-			Remedy("write an absolute path").WarnIf(true)
+			Remedy("write an absolute path").Warn()
 	}
 	expect.OneOf(c.Pass, podVolume, item.Get("pathType"), pathTypes...)
 }

@@ -40,7 +40,7 @@ func (p program) checkDependencies(gates model.Gates) bool {
 			}
 			// A drop-in is merged over a file that may set the other gate.
 			p.reportGate(gateDependency, setting, "the feature gate %s is on and needs %s, which is off", d.gate, d.need).
-				Remedy(remedy, d.need, d.gate).WarnIf(p.As == input.AsKubeletDropIn)
+				Remedy(remedy, d.need, d.gate).Unless(rule.NamedFile.If(p.As == input.AsKubeletDropIn))
 		}
 	}
 	return len(blamed) == 0

@@ -88,7 +88,7 @@ func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 	case !address.IsGlobalUnicast():
 		p.Report(localEndpoint, n, "the API server cannot advertise %s", words.Show(n)).Remedy(remedy).Break()
 	case n.Str() == "1.2.3.4":
-		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and etcd cannot listen on it").Remedy(remedy).WarnIf(true)
+		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and etcd cannot listen on it").Remedy(remedy).Warn()
 	}
 }
 
@@ -107,9 +107,9 @@ func checkControlPlaneEndpoint(p *rule.Pass, n *yamldoc.Node) {
 	case port != "" && !isPort(port) || !isIP && !expect.IsSubdomain(host) || isMistypedIP(host):
 		reportEndpoint(p, n)
 	case address.IsUnspecified():
-		p.Report(apiEndpoint, n, "no other node can reach the cluster at %s", address).Remedy("use the name or address of the load balancer or of this node").WarnIf(true)
+		p.Report(apiEndpoint, n, "no other node can reach the cluster at %s", address).Remedy("use the name or address of the load balancer or of this node").Warn()
 	case address.Is6() && port == "" && strings.HasSuffix(host, "443"):
-		p.Report(apiEndpoint, n, "kubeadm reads the last group of %s as part of the address, not as a port", words.Show(n)).Remedy(bracketRemedy).WarnIf(true)
+		p.Report(apiEndpoint, n, "kubeadm reads the last group of %s as part of the address, not as a port", words.Show(n)).Remedy(bracketRemedy).Warn()
 	}
 }
 
@@ -148,7 +148,7 @@ func checkSAN(p *rule.Pass, n *yamldoc.Node, name string) {
 	_, isIP := model.ParseIP(name)
 	switch {
 	case isMistypedIP(name):
-		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", words.Show(n)).Remedy("write four numbers from 0 to 255").WarnIf(true)
+		p.Report(certSAN, n, "%s is not an IP address, so the certificate gets it as a name", words.Show(n)).Remedy("write four numbers from 0 to 255").Warn()
 	case isIP || len(name) <= 253 && expect.IsSubdomain(strings.TrimPrefix(name, "*.")):
 	case name == "":
 		p.Report(certSAN, n, "the name is empty").Remedy("remove the item, or give the template's variable a value")

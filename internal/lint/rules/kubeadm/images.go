@@ -34,7 +34,7 @@ func checkImages(p *rule.Pass) {
 	}
 	// kubeadm adds CoreDNS's own directory to the present name of the registry alone.
 	if n := p.Cluster.Get("imageRepository"); n.Str() == "k8s.gcr.io" && p.Cluster.Get("dns.imageRepository").IsZero() && !p.LeavesOut("dns", "coredns") {
-		p.Report(imageName, n, "kubeadm will not find CoreDNS under this former name of its registry").Remedy("remove the setting").WarnIf(true)
+		p.Report(imageName, n, "kubeadm will not find CoreDNS under this former name of its registry").Remedy("remove the setting").Warn()
 	}
 }
 

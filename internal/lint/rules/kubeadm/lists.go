@@ -66,7 +66,7 @@ func checkPhases(p *rule.Pass, list *yamldoc.Node, command string) {
 	phases, spoken := catalog.Phases(command), strings.ReplaceAll(command, "-", " ")
 	if len(list.Items()) > 0 && len(phases.Names(p.Kubeadm)) == 0 {
 		p.Report(skipPhase, list, "'kubeadm %s' has no phases in %s, and skips nothing", spoken, p.Kubeadm).
-			Remedy("skipping its phases %s", words.Availability(phases.Releases("preflight"), p.Kubeadm)).WarnIf(true)
+			Remedy("skipping its phases %s", words.Availability(phases.Releases("preflight"), p.Kubeadm)).Warn()
 		return
 	}
 	for _, n := range list.Items() {
@@ -79,7 +79,7 @@ func checkPhases(p *rule.Pass, list *yamldoc.Node, command string) {
 			continue
 		}
 		if parent, ok := strings.CutSuffix(n.Str(), "/all"); ok {
-			p.Report(skipPhase, n, "%s is a subcommand, and skipping it skips nothing", words.Show(n)).Remedy("write '%s'", parent).WarnIf(true)
+			p.Report(skipPhase, n, "%s is a subcommand, and skipping it skips nothing", words.Show(n)).Remedy("write '%s'", parent).Warn()
 		}
 	}
 }

@@ -94,11 +94,11 @@ func checkSocket(p *rule.Pass, n *yamldoc.Node) {
 		p.Report(criSocket, n, "%s is not the URL of a Unix socket", words.Show(n)).Remedy("write it as unix:///run/containerd/containerd.sock").Break()
 	case parsed.Host != "":
 		p.Report(criSocket, n, "the socket's path is taken to be %s", words.Quote(parsed.Path)).
-			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(true)
+			Remedy("write 'unix://' and then an absolute path, which makes three slashes").Warn()
 	case strings.HasSuffix(socket, "/dockershim.sock"):
 		p.Report(criSocket, n, "the kubelet has not served this socket since 1.24").
-			Remedy("name the runtime's own socket; for Docker, that is unix:///var/run/cri-dockerd.sock").WarnIf(true)
+			Remedy("name the runtime's own socket; for Docker, that is unix:///var/run/cri-dockerd.sock").Warn()
 	case bare:
-		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", words.Quote(socket)).WarnIf(true)
+		p.Report(criSocket, n, "a socket without a scheme is deprecated").Remedy("write %s", words.Quote(socket)).Warn()
 	}
 }

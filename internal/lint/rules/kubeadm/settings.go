@@ -137,13 +137,13 @@ func checkDurations(p *rule.Pass) {
 	if period, ok := leaf.Duration(); ok {
 		if caPeriod, ok := p.Cluster.Value("caCertificateValidityPeriod").Duration(); ok && period > caPeriod {
 			p.Report(kubeadmDuration, leaf, "the certificates outlive their CA, which lasts %d days", caPeriod/(24*time.Hour)).
-				Remedy("raise caCertificateValidityPeriod too").WarnIf(true)
+				Remedy("raise caCertificateValidityPeriod too").Warn()
 		}
 	}
 	for _, d := range []*model.Document{p.Init, p.Join, p.Reset, p.Upgrade} {
 		for _, n := range d.Get("timeouts").Entries() {
 			if timeout, ok := n.Duration(); ok && timeout <= 0 {
-				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", words.Show(n)).Remedy("leave it out for the default").WarnIf(true)
+				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", words.Show(n)).Remedy("leave it out for the default").Warn()
 			}
 		}
 	}

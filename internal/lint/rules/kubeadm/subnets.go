@@ -105,7 +105,7 @@ func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args model.Arg
 			Remedy("use a larger range, or set the controller manager's %s to %d or more", flag, r.Bits())
 	case r.Bits() == mask && args.Value("node-cidr-mask-size") == "":
 		p.Report(subnetSize, n, "the first node gets all of %s, and no other node gets a range", r).
-			Remedy("use a larger range, or raise the controller manager's %s", flag).WarnIf(true)
+			Remedy("use a larger range, or raise the controller manager's %s", flag).Warn()
 	case mask-r.Bits() > mostNodeRangeBits:
 		p.Report(subnetSize, n, "%s holds more than 65536 node ranges of /%d", r, mask).
 			Remedy("use a /%d or smaller range, or lower the controller manager's %s", mask-mostNodeRangeBits, flag)

@@ -42,10 +42,10 @@ func checkVersions(p *rule.Pass) {
 			Remedy("use %s.0 or later, or an older kubeadm", oldest)
 	case hasMinor && release > p.WantedKubeadm, isRelease && parsed.Major() > 1:
 		p.Report(kubernetesVersion, n, "%s is newer than kubeadm %s", words.Show(n), p.WantedKubeadm).
-			Remedy("use a kubeadm of the same minor").WarnIf(true)
+			Remedy("use a kubeadm of the same minor").Warn()
 	case hasMinor && release != p.WantedRelease:
 		p.Report(kubernetesVersion, n, "the file deploys %s, but is checked for %s", release, p.WantedRelease).
-			Remedy("make it agree with --kubernetes-version; --kubeadm-version is for kubeadm's own release").WarnIf(true)
+			Remedy("make it agree with --kubernetes-version; --kubeadm-version is for kubeadm's own release").Warn()
 	}
 }
 

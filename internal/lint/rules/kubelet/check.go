@@ -18,7 +18,8 @@ type check struct {
 	*rule.Pass
 	settings *model.KubeletSettings
 	gates    model.Gates
-	// elsewhere names what can add to the settings from outside the file, if anything can.
+	// doubt is what can add to the settings from outside the file, if anything can, and elsewhere is its name in messages.
+	doubt     rule.Doubt
 	elsewhere string
 	// absent stands for every setting that the file does not mention.
 	absent yamldoc.Node
@@ -28,11 +29,11 @@ func newCheck(p *rule.Pass, settings *model.KubeletSettings) *check {
 	c := &check{Pass: p, settings: settings, gates: settings.Gates()}
 	switch {
 	case settings.Partial:
-		c.elsewhere = "the rest of the kubelet's configuration"
+		c.doubt, c.elsewhere = rule.NamedFile|rule.Flags, "the rest of the kubelet's configuration"
 	case settings.Args.Value("config-dir") != "":
-		c.elsewhere = "a drop-in"
+		c.doubt, c.elsewhere = rule.NamedFile|p.Patched(), "a drop-in"
 	case !p.Init.Get("patches.directory").IsZero():
-		c.elsewhere = "a patch"
+		c.doubt, c.elsewhere = rule.Patches, "a patch"
 	}
 	return c
 }
@@ -77,7 +78,7 @@ func (c *check) firstGiven(paths ...string) (n *yamldoc.Node) {
 
 // relying makes a finding a warning if one of the settings that it rests on can come from outside the file.
 func (c *check) relying(report *rule.Report, paths ...string) {
-	if c.elsewhere != "" && slices.ContainsFunc(paths, c.isOpen) {
+	if c.doubt != 0 && slices.ContainsFunc(paths, c.isOpen) {
 		c.soften(report)
 	}
 }
@@ -89,8 +90,8 @@ func (c *check) isOpen(path string) bool {
 }
 
 func (c *check) soften(report *rule.Report) {
-	if report.Severity == finding.Error {
-		report.WarnIf(true).Message += ", unless " + c.elsewhere + " mends that"
+	if c.doubt != 0 && report.Severity == finding.Error {
+		report.Unless(c.doubt).Message += ", unless " + c.elsewhere + " mends that"
 	}
 }
 
@@ -114,7 +115,7 @@ func (c *check) isGateBroken(gate string) bool {
 
 func (c *check) isGateOpen(gate string) bool {
 	_, isSet := c.gates.Setting(gate)
-	return c.elsewhere != "" && !isSet && c.gates.Component.GateReleases(gate).Has(c.Release)
+	return c.doubt != 0 && !isSet && c.gates.Component.GateReleases(gate).Has(c.Release)
 }
 
 // knownKey expects an entry's key to be one of the names. noun says what they are. It reports whether it is.

@@ -49,7 +49,7 @@ func checkWords(p *rule.Pass, args model.Args) {
 				Remedy("remove the space").WarnIf(strings.HasPrefix(words[1], "-")).Break()
 		case len(words) > 1:
 			p.Report(commandLine, n, "a space splits the value, and the rest becomes another flag, which is not checked").
-				Remedy("give each flag an entry of its own").WarnIf(true).Break()
+				Remedy("give each flag an entry of its own").Warn().Break()
 		}
 	}
 }

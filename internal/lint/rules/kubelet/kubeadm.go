@@ -41,11 +41,11 @@ func (c *check) reachableByKubeadm() {
 	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != model.ManifestDir && isControlPlane(node) {
 		// One of the two may be a link to the other.
 		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", words.Show(dir), model.ManifestDir).
-			Remedy("remove the setting").WarnIf(dir.Str() != "")
+			Remedy("remove the setting").Unless(rule.Node.If(dir.Str() != ""))
 	}
 	if registers := c.given("registerNode"); registers.IsFalse() {
 		c.Report(unreachable, registers, "the kubelet does not create its Node object, which kubeadm waits for").
-			Remedy("remove the setting, or create the object yourself").WarnIf(true)
+			Remedy("remove the setting, or create the object yourself").Warn()
 	}
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()
@@ -65,9 +65,7 @@ func (c *check) healthEndpoint() {
 	mismatch := func(path string, n *yamldoc.Node) {
 		report := c.Report(unreachable, n, "kubeadm waits for the kubelet's health at the %s %s, and does not read this flag", path, awaited.Assumed(path).Text)
 		report.Remedy("set %s in the KubeletConfiguration instead", path)
-		if c.elsewhere != "" {
-			c.soften(report)
-		}
+		c.soften(report)
 	}
 	if served, ok := c.value("healthzPort").Int(); ok && served != port {
 		mismatch("healthzPort", c.value("healthzPort"))

@@ -161,7 +161,7 @@ func (c *check) enforceable(item *yamldoc.Node, amountsPath string) {
 	// The systemd driver keeps only the last part of the path, and takes it for a slice.
 	if cgroup := c.value(amountsPath + "Cgroup"); strings.HasSuffix(cgroup.Str(), ".service") && c.value("cgroupDriver").Str() == "systemd" {
 		c.Report(reservation, cgroup, "with the systemd driver the kubelet looks for the slice %s, and exits without it", words.Quote(path.Base(cgroup.Str())+".slice")).
-			Remedy("run the services in a slice of their own, and name that, as in /kube.slice").WarnIf(true)
+			Remedy("run the services in a slice of their own, and name that, as in /kube.slice").Warn()
 	}
 }
 

@@ -87,7 +87,7 @@ func checkEntry(p *rule.Pass, entry *yamldoc.Node, seen expect.Seen) {
 		checkInline(p, plugins[i], inline)
 	case plugins[i].required && !inline.Broken && file.IsZero():
 		// Whether the plugin is enabled is for the API server's flags to say.
-		p.Report(pluginEntry, name, "%s cannot start without a configuration", name.Str()).Remedy("give a path or a configuration").WarnIf(true)
+		p.Report(pluginEntry, name, "%s cannot start without a configuration", name.Str()).Remedy("give a path or a configuration").Unless(rule.Flags)
 	}
 }
 

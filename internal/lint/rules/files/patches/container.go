@@ -66,7 +66,7 @@ func (c patching) image(image, name *yamldoc.Node) {
 	default:
 		// Under any other name, it may be a container that an earlier patch has added.
 		isSlip := strings.Contains(own, name.Str()) || words.Nearest(name.Str(), []string{own}) != "" || slices.Contains(input.PatchTargets(), name.Str())
-		report := c.Report(patchedPod, name, "there is no container %s, so this adds one with no image", words.Show(name)).WarnIf(!isSlip && !c.Patch.InOrder)
+		report := c.Report(patchedPod, name, "there is no container %s, so this adds one with no image", words.Show(name)).Unless(c.alone().If(!isSlip))
 		if report.Remedy("use kubeadm's name for it, '%s', or give an image", own); c.Patch.Guessed {
 			report.Remedy("name the container after its component, or give an image")
 		}
@@ -81,7 +81,7 @@ func (c patching) command(container *yamldoc.Node) {
 	case len(words) == 0 || strings.HasPrefix(words[0].Str(), "-") || words[0].IsZero():
 		c.Report(patchedCommand, command, "the command no longer begins with the program").Remedy(remedy)
 	case !slices.ContainsFunc(words, func(word *yamldoc.Node) bool { return !patched.IsOwn(word) }) && c.Patch.Type != input.JSONPatch:
-		c.Report(patchedCommand, command, "this replaces all of kubeadm's flags").Remedy(remedy).WarnIf(true)
+		c.Report(patchedCommand, command, "this replaces all of kubeadm's flags").Remedy(remedy).Warn()
 	}
 	// Behind a wrapper, the flags may be another program's.
 	if !c.Patch.Guessed && len(words) > 0 && path.Base(words[0].Str()) == c.Patch.Target {
@@ -122,7 +122,7 @@ func (c patching) resources(resources *yamldoc.Node) {
 		both := patched.IsOwn(request) && patched.IsOwn(limit)
 		if hasRequest && hasLimit && asked.Cmp(most) > 0 && (both || !c.Patch.Guessed) {
 			c.Report(patchedPod, ownOf(limit, request), "the %s limit (%s) is below the request (%s)", name, limit.Text, request.Text).
-				Remedy("set both in this patch, with the request no higher than the limit").WarnIf(!both && !c.Patch.InOrder)
+				Remedy("set both in this patch, with the request no higher than the limit").Unless(c.alone().If(!both))
 		}
 	}
 }
@@ -137,7 +137,7 @@ func (c patching) probe(probe *yamldoc.Node) {
 	switch {
 	case len(handlers) == 0:
 		c.Report(patchedPod, probe, "the probe has no httpGet, exec, tcpSocket or grpc").Remedy("give one, or write null to remove the probe").
-			WarnIf(c.Patch.Type != input.MergePatch && !probe.IsZero() && !c.Patch.InOrder)
+			Unless(c.alone().If(c.Patch.Type != input.MergePatch && !probe.IsZero()))
 	case len(handlers) > 1 && !handlers[0].Broken:
 		c.ReportKey(patchedPod, ownOf(handlers[1], handlers[0]), "the probe now has both %s and %s", handlers[0].Name, handlers[1].Name).
 			Remedy("remove kubeadm's in the same patch, with '%s: null'", handlers[0].Name)

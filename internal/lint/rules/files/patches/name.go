@@ -35,7 +35,7 @@ func checkName(p *rule.Pass) bool {
 		report("kubeadm stops at a patch with no known type after the '+' of its name").Remedy("write %s there", words.Or(input.PatchTypes()))
 	case patch.Target == "":
 		report("kubeadm skips this patch, as its name begins with no target").
-			Remedy("begin the name with %s", words.Or(catalog.PatchTargets.Names(p.Kubeadm))).WarnIf(true)
+			Remedy("begin the name with %s", words.Or(catalog.PatchTargets.Names(p.Kubeadm))).Warn()
 	case patch.Fault == input.NoTarget:
 		report("kubeadm skips this patch, as its name begins with no target").Remedy("begin the name with '%s'; a suffix may follow", patch.Target)
 	case patch.Fault == input.WrongEnding:

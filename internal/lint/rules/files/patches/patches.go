@@ -43,6 +43,7 @@ var patchForm = &rule.Rule{
 var patchPlace = &rule.Rule{
 	ID:       "patch-place",
 	Severity: finding.Warning,
+	Doubt:    rule.Patches | rule.Flags,
 	Summary:  "A patch needs a place that its target does not have by default.",
 	Detail: "kubeadm stops at such an operation, unless its configuration or an earlier patch provides the place. " +
 		"Preflight sees all patches, and makes it an error where none does.",
@@ -138,7 +139,10 @@ func (c patching) reportMiss(miss patched.Miss) {
 		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, words.Quote(miss.Place)).
 			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
 	}
-	if c.Patch.InOrder && !miss.ByConfig {
-		report.Severity = finding.Error
+	if miss.Kind != patched.NoMergeKey {
+		report.Settle(rule.Patches.If(c.Patch.InOrder) | rule.Flags.If(!miss.ByConfig))
 	}
 }
+
+// alone is the doubt of a patch that is linted without those that kubeadm applies before it.
+func (c patching) alone() rule.Doubt { return rule.Patches.If(!c.Patch.InOrder) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -25,7 +26,7 @@ func (c patching) volumes(list *yamldoc.Node) {
 		case source == nil:
 		case source.Name == "hostPath":
 			if path := source.Get("path"); path.IsZero() {
-				expect.Missing(c.Pass, patchedPod, path, "the path on the node").WarnIf(c.Patch.Type == input.StrategicPatch && !path.IsSet() && !c.Patch.InOrder)
+				expect.Missing(c.Pass, patchedPod, path, "the path on the node").Unless(c.alone().If(c.Patch.Type == input.StrategicPatch && !path.IsSet()))
 			}
 			expect.OneOf(c.Pass, patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
 		case slices.Contains([]string{"configMap", "secret", "persistentVolumeClaim", "csi", "ephemeral"}, source.Name):
@@ -58,14 +59,15 @@ func (c patching) mounts(list *yamldoc.Node, volumes volumeSet) {
 		}
 		switch {
 		case name.IsZero():
-			expect.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").WarnIf(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic())
+			expect.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").
+				Unless(rule.Flags.If(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic()))
 		case name.Broken || volumes.list.Broken || volumes.now[name.Str()] || volumes.now[""]:
 		case volumes.before[name.Str()]:
 			c.Report(patchedPod, volumes.list, "the patch drops the volume %s, which is still mounted", words.Show(name)).
 				Remedy("use a strategic patch, which adds to the list, or remove the mount too")
 		default:
 			c.Report(patchedPod, name, "neither kubeadm's defaults nor this patch have a volume %s", words.Show(name)).
-				Remedy("add it under volumes, unless extraVolumes or another patch does").WarnIf(!volumes.replaced && (c.isStatic() || !c.Patch.InOrder))
+				Remedy("add it under volumes, unless extraVolumes or another patch does").Unless((rule.Flags.If(c.isStatic()) | c.alone()).If(!volumes.replaced))
 		}
 	}
 }

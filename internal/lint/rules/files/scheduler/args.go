@@ -54,7 +54,7 @@ func (pr *profile) checkArgsOf(p *rule.Pass, plugin string, args *yamldoc.Node) 
 	kinds := catalog.KindsNamed(plugin + "Args")
 	if len(kinds) == 0 || !kinds[0].In.Has(p.Release) {
 		if !args.IsZero() {
-			p.Report(pluginArgs, args, "%s takes no arguments in %s, and ignores them", plugin, p.Release).Remedy("remove the entry").WarnIf(true)
+			p.Report(pluginArgs, args, "%s takes no arguments in %s, and ignores them", plugin, p.Release).Remedy("remove the entry").Warn()
 		}
 		return
 	}

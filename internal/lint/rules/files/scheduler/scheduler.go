@@ -35,6 +35,7 @@ var setting = &rule.Rule{
 var noKubeconfig = &rule.Rule{
 	ID:       "scheduler-kubeconfig",
 	Severity: finding.Warning,
+	Doubt:    rule.Flags,
 	Summary:  "The scheduler's file names no kubeconfig.",
 	Detail: "With `--config`, the scheduler ignores the `--kubeconfig` that kubeadm passes, and a static pod has no service account " +
 		"to fall back on. Only a scheduler that runs as an ordinary pod can do without the field.",
