@@ -21,15 +21,17 @@ func kubeletConfigModule() Module {
 		Description: []string{
 			"On a host with systemd-resolved, kubeadm uploads that host's C(resolvConf), and nodes without it inherit a path that they lack. " +
 				"Without O(desired), the module removes that value and leaves every other byte. Any other C(resolvConf) is kept, with a warning.",
-			"With O(desired), it stores what kubeadm would store for that configuration on this cluster, less the leak. " +
+			"With O(desired), it merges bare settings into the stored document, or replaces that by a whole KubeletConfiguration, and removes the leak too. " +
 				"Check mode is then the consistency check, and shows no difference for what kubeadm merely normalises.",
 		},
 		Notes: []string{"Running kubelets do not read the ConfigMap. A change reaches a node when it joins or is upgraded."},
 		Options: slices.Concat([]Option{
-			{Name: "desired", Into: &desired, Doc: "The KubeletConfiguration to store, as a mapping or as YAML text, which may be a whole kubeadm file.\n" +
-				"C(apiVersion) and C(kind) may be left out. It is linted first, and with an error nothing is written."},
+			{Name: "desired", Into: &desired, Doc: "The settings to store, as a mapping or as YAML text. They are linted first, and with an error nothing is written.\n" +
+				"Bare settings merge into the stored document, and V(null) removes one.\n" +
+				"A document with C(apiVersion) and C(kind), alone or in a whole kubeadm file, replaces the stored one, which is kept in RV(backup_file)."},
 			{Name: "node_config", Into: &nodeConfig, Doc: "A node's own kubelet file, such as C(/var/lib/kubelet/config.yaml). The module then talks to no cluster.\n" +
-				"If the file's C(resolvConf) does not exist on the node, it gets the value that kubeadm would choose there. A backup is kept."},
+				"If the file has the leaked C(resolvConf) and the node lacks that path, the entry is removed and a backup is kept. " +
+				"Where C(/etc/resolv.conf) could not serve pods either, the task fails and changes nothing."},
 			{Name: "kubernetes_version", Into: (*Version)(&options.Lint.KubernetesVersion),
 				Doc: "The version to lint O(desired) for. The default is E(KUBEADM_LINT_KUBERNETES_VERSION), then the cluster's."},
 		}, server.declare(), ruleOptions(&options.Lint)),
@@ -44,7 +46,7 @@ func kubeletConfigModule() Module {
 			}},
 			{Name: "previous", Type: "str", Doc: "The document as it was found. Secrets are masked."},
 			{Name: "subject", Type: "str", Doc: "The name of the ConfigMap or the file."},
-			{Name: "backup_file", Type: "str", Doc: "The copy of O(node_config).", When: "if that file was changed"},
+			{Name: "backup_file", Type: "str", Doc: "The copy of O(node_config), or a private, unmasked copy of the stored document.", When: "if that file was changed, or that document replaced whole"},
 			findingsReturn(),
 		},
 		Run: func(task Task) (_ Result, err error) {

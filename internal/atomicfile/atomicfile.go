@@ -1,7 +1,10 @@
-// Package atomicfile rewrites a user's file so that a reader, or a crash, finds the old content or the new and never a part.
+// Package atomicfile rewrites a user's file and loses nothing: neither a change that was made meanwhile, nor what belongs to the file.
+// Wherever a new file can stand in for the old, a reader or a crash finds the old content or the new, and never a part.
 package atomicfile
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,24 +14,78 @@ import (
 	"time"
 )
 
-// Replace gives an existing regular file new content and keeps its mode, owner and ACL. A symlink stays, and its target changes.
-func Replace(path string, content []byte) error {
+// Replace gives a regular file new content, provided that it still holds what was read from it.
+// The file keeps its mode, owner, extended attributes and links. A symlink stays, and its target changes.
+func Replace(path string, read, content []byte) error {
+	defer delaySignals()()
 	target, info, err := resolve(path)
 	if err != nil {
 		return err
 	}
+	if info.Sys().(*syscall.Stat_t).Nlink == 1 {
+		err := renameOver(target, info, read, content)
+		// A new file cannot stand in for one that is another user's, lies in a closed directory or is mounted.
+		if !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EROFS) && !errors.Is(err, syscall.EBUSY) {
+			return err
+		}
+	}
+	return overwrite(target, read, content)
+}
+
+func renameOver(target string, info fs.FileInfo, read, content []byte) error {
 	temporary, err := writeBeside(target, ".kubeadm-lint.*", content, info)
 	if err != nil {
 		return err
 	}
-	if err := os.Rename(temporary, target); err != nil {
+	if err = checkUnchanged(target, read); err == nil {
+		err = os.Rename(temporary, target)
+	}
+	if err != nil {
 		return errors.Join(err, os.Remove(temporary))
+	}
+	return nil
+}
+
+// overwrite writes into the file itself, and puts the old content back if the disk is full.
+func overwrite(target string, read, content []byte) error {
+	file, err := os.OpenFile(target, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if err := checkUnchanged(target, read); err != nil {
+		return err
+	}
+	put := func(content []byte) error {
+		if _, err := file.WriteAt(content, 0); err != nil {
+			return err
+		}
+		return errors.Join(file.Truncate(int64(len(content))), file.Sync())
+	}
+	if err := put(content); err != nil {
+		return errors.Join(err, put(read))
+	}
+	return nil
+}
+
+// checkUnchanged ends with a stat, so that a write during its own reading is seen too.
+func checkUnchanged(target string, read []byte) error {
+	before, beforeErr := os.Stat(target)
+	now, readErr := os.ReadFile(target)
+	same := bytes.Equal(now, read)
+	after, afterErr := os.Stat(target)
+	if err := cmp.Or(beforeErr, readErr, afterErr); err != nil {
+		return err
+	}
+	if !same || !os.SameFile(before, after) || before.Size() != after.Size() || !before.ModTime().Equal(after.ModTime()) {
+		return fmt.Errorf("%s has changed since it was read, so nothing was written; run the command again", target)
 	}
 	return nil
 }
 
 // Backup copies a file, with its mode and owner, to a new name beside it and returns that name.
 func Backup(path string) (string, error) {
+	defer delaySignals()()
 	target, info, err := resolve(path)
 	if err != nil {
 		return "", err
@@ -74,7 +131,7 @@ func fill(file *os.File, content []byte, target string, like fs.FileInfo) error 
 			return err
 		}
 	}
-	if err := copyAccessControls(target, file.Name()); err != nil {
+	if err := copyAttributes(target, file.Name()); err != nil {
 		return err
 	}
 	if err := file.Chmod(like.Mode()); err != nil {

@@ -40,8 +40,8 @@ func kubeletConfigVerb(verb, summary string) *cobra.Command {
 	run := kubeletConfigRun{options: kubeletconfig.Options{Check: verb == "check"}}
 	command := &cobra.Command{Use: verb + " [flags]", Short: summary, Args: cobra.NoArgs, RunE: run.run}
 	flags := command.Flags()
-	flags.StringVar(&run.desired, "desired", "", "a `FILE` with the KubeletConfiguration to store, or - for standard input")
-	flags.StringVar(&run.nodeConfig, "node-config", "", "in place of the cluster, this node's kubelet `FILE`: mend a resolvConf that the node lacks")
+	flags.StringVar(&run.desired, "desired", "", "a `FILE` with settings to merge or a whole KubeletConfiguration to store, or - for standard input")
+	flags.StringVar(&run.nodeConfig, "node-config", "", "in place of the cluster, this node's kubelet `FILE`: remove the leaked resolvConf if the node lacks it")
 	flags.BoolVar(&run.diff, "diff", false, "in text, also show the change line by line")
 	clusterFlags(command, &run.options.Cluster)
 	lintFlags(command, &run.options.Lint)

@@ -116,7 +116,7 @@ func (r *rewriteRun) rewrite(file batch.File, edit rewriter) (done rewritten, er
 	case done.Changed && r.diff:
 		done.Diff, err = rewrite.Diff(original, result.Content)
 	case done.Changed:
-		err = atomicfile.Replace(original.Name, result.Content)
+		err = atomicfile.Replace(original.Name, original.Content, result.Content)
 	}
 	return done, err
 }

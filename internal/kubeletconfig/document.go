@@ -1,9 +1,6 @@
 package kubeletconfig
 
 import (
-	"fmt"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
@@ -31,19 +28,6 @@ func (d document) masker() *secret.Masker { return secret.NewMasker(d.file.Sourc
 
 func (d document) input() rewrite.Input {
 	return rewrite.Input{Name: d.file.Name, Content: []byte(d.text)}
-}
-
-// withResolvConf edits resolvConf, and leaves every other byte.
-func (d document) withResolvConf(edit finding.Edit) (document, []Difference, error) {
-	content, err := rewrite.Apply(d.input(), d.resolvConf(), edit)
-	if err != nil {
-		return document{}, nil, fmt.Errorf("cannot change the resolvConf at line %d of %s: %w", d.resolvConf().KeyPos.Line, d.file.Name, err)
-	}
-	edited, err := parse(d.file.Name, string(content), input.KubeletKind)
-	if err != nil {
-		return document{}, nil, err
-	}
-	return edited, compare(d, edited), nil
 }
 
 // Leaks reports whether a KubeletConfiguration has the resolvConf that kubeadm fills in on a host with systemd-resolved.

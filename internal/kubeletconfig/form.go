@@ -2,7 +2,6 @@ package kubeletconfig
 
 import (
 	"encoding/json"
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
@@ -14,7 +13,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -31,32 +29,32 @@ type form struct {
 	settings *model.KubeletSettings
 	// keepUnknown keeps the fields that the release lacks, which kubeadm drops.
 	keepUnknown bool
+	// kept is set for a merge, and holds the paths that come from the stored document. They, and unset fields, stay as they are.
+	kept map[string]bool
 	// misfit is a value that kubeadm could not decode. It is written as it is.
 	misfit *yamldoc.Node
 }
 
-// asUploaded returns what kubeadm stores for a KubeletConfiguration on a host without systemd-resolved.
-func asUploaded(desired, cluster input.Part, target version.Target) (string, error) {
+// uploadForm writes what kubeadm stores for a KubeletConfiguration on a host without systemd-resolved.
+func uploadForm(desired, cluster input.Part, target version.Target) *form {
 	view := model.NewView(&input.File{ByKubeadm: true, Parts: []input.Part{desired, cluster}}, target)
 	// A field that the catalog lacks may be real on a newer release.
-	f := form{release: target.Kubeadm, settings: view.KubeletOf(nil), keepUnknown: target.IsNewer()}
-	text, err := f.write(desired.Root)
-	if f.misfit != nil {
-		return "", fmt.Errorf("kubeadm cannot decode the desired %s", words.Quote(f.misfit.Path()))
-	}
-	return text, err
+	return &form{release: target.Kubeadm, settings: view.KubeletOf(nil), keepUnknown: target.IsNewer()}
 }
 
-func (f *form) write(root *yamldoc.Node) (string, error) {
+func (f *form) document(name string, root *yamldoc.Node) (document, error) {
 	text, err := yaml.Marshal(f.object(root, input.KubeletType))
-	return string(text), err
+	if err != nil {
+		return document{}, err
+	}
+	return parse(name, string(text), input.KubeletKind)
 }
 
 func (f *form) object(n *yamldoc.Node, t catalog.Type) map[string]any {
 	object := map[string]any{}
 	for _, field := range t.Fields(f.release) {
 		child := n.Get(field.Name)
-		if f.settings != nil && slices.Contains(filledByKubeadm, child.Path()) {
+		if f.fills(child) {
 			child = f.settings.Value(child.Path())
 		}
 		if value := f.field(child, field); !isOmitted(value, field) {
@@ -69,6 +67,10 @@ func (f *form) object(n *yamldoc.Node, t catalog.Type) map[string]any {
 		}
 	}
 	return object
+}
+
+func (f *form) fills(n *yamldoc.Node) bool {
+	return f.settings != nil && slices.Contains(filledByKubeadm, n.Path()) && (f.kept == nil || n.IsSet() && !f.kept[n.Path()])
 }
 
 // isPlaceholder reports whether an entry is only what another release's kubeadm writes for a field that is not set.
@@ -120,7 +122,9 @@ func (f *form) value(n *yamldoc.Node, t catalog.Type) any {
 	if value, ok := scalar(n, t); ok {
 		return value
 	}
-	f.misfit = n
+	if !f.kept[n.Path()] {
+		f.misfit = n
+	}
 	return n.Value()
 }
 

@@ -1,12 +1,13 @@
 package kubeletconfig
 
 import (
-	"slices"
+	"io/fs"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -39,59 +40,113 @@ func TestOnlyTheLeaksBytesAreRemoved(t *testing.T) {
 	} {
 		marked = strings.ReplaceAll(marked, "PATH", resolved)
 		start, end := strings.Index(marked, "<"), strings.Index(marked, ">")
-		next, differences, err := withoutLeak(mustParse(t, marked[:start]+marked[start+1:end]+marked[end+1:], input.KubeletKind))
-		if err != nil || next.text != marked[:start]+marked[end+1:] || !cmp.Equal(differences, []Difference{{"resolvConf", resolved, nil}}) {
-			t.Errorf("%q gives %q, %v, %v", marked, next.text, differences, err)
+		r, err := withoutLeak(mustParse(t, marked[:start]+marked[start+1:end]+marked[end+1:], input.KubeletKind))
+		if err != nil || r.next.text != marked[:start]+marked[end+1:] || !cmp.Equal(r.differences, []Difference{{"resolvConf", resolved, nil}}) {
+			t.Errorf("%q gives %q, %v, %v", marked, r.next.text, r.differences, err)
 		}
 	}
 }
 
 func TestALeakThatCannotBeCutOutIsRefused(t *testing.T) {
 	for _, text := range []string{"resolvConf: /etc/other\nresolvConf: PATH\n", "resolvConf: &path PATH\nother: *path\n"} {
-		if next, _, err := withoutLeak(mustParse(t, rule.Kubelet+strings.ReplaceAll(text, "PATH", resolved), input.KubeletKind)); err == nil {
-			t.Errorf("%q gives %q", text, next.text)
+		if r, err := withoutLeak(mustParse(t, rule.Kubelet+strings.ReplaceAll(text, "PATH", resolved), input.KubeletKind)); err == nil {
+			t.Errorf("%q gives %q", text, r.next.text)
 		}
 	}
 }
 
-func TestANodeGetsThePathThatKubeadmWouldChoose(t *testing.T) {
+func TestOnlyTheLeakIsMendedOnANode(t *testing.T) {
+	const usable, stub = "nameserver 192.0.2.53\n", "nameserver 127.0.0.53\n"
 	for _, c := range []struct {
 		value string
-		has   []string
+		files map[string]string
 		want  string
 	}{
-		{resolved, []string{kubeletDefault}, ""},
-		{resolved, []string{kubeletDefault, resolved}, "resolvConf: " + resolved + "\n"},
-		{"/etc/gone", []string{kubeletDefault, resolved}, "resolvConf: " + resolved + "\n"},
-		{"own.conf", []string{"/var/lib/kubelet/own.conf"}, "resolvConf: own.conf\n"},
-		{"''", nil, "resolvConf: ''\n"},
+		{resolved, map[string]string{kubeletDefault: usable}, "removed"},
+		{resolved, map[string]string{kubeletDefault: stub, resolved: usable}, "kept"},
+		{resolved, map[string]string{kubeletDefault: usable + stub}, "refused"},
+		{resolved, map[string]string{kubeletDefault: "search example.test\n"}, "refused"},
+		{resolved, nil, "refused"},
+		{"/etc/not-yet", map[string]string{kubeletDefault: usable, resolved: usable}, "warned"},
+		{"own.conf", map[string]string{"/var/lib/kubelet/own.conf": usable}, "kept"},
+		{"''", nil, "kept"},
 	} {
 		found := mustParse(t, rule.Kubelet+"resolvConf: "+c.value+"\n", input.KubeletKind)
-		mended, differences, err := forNode(found, func(path string) bool { return !slices.Contains(c.has, path) })
-		if err != nil || mended.text != rule.Kubelet+c.want || (len(differences) == 0) != (mended.text == found.text) {
-			t.Errorf("%+v gives %q, %v, %v", c, mended.text, differences, err)
+		r, warnings, err := forNode(found, func(path string) ([]byte, error) {
+			if text, ok := c.files[path]; ok {
+				return []byte(text), nil
+			}
+			return nil, fs.ErrNotExist
+		})
+		if !map[string]bool{
+			"removed": r.next.text == rule.Kubelet && len(r.differences) == 1,
+			"kept":    r.next.text == found.text && len(warnings) == 0,
+			"warned":  r.next.text == found.text && len(warnings) == 1,
+			"refused": err != nil,
+		}[c.want] {
+			t.Errorf("%+v gives %q, %q, %v", c, r.next.text, warnings, err)
 		}
-	}
-	if _, _, err := forNode(mustParse(t, rule.Kubelet+"resolvConf: /etc/gone\n", input.KubeletKind), func(string) bool { return true }); err == nil {
-		t.Error("a node with no resolver at all was called mended")
 	}
 }
 
-func uploadOf(t *testing.T, options lint.Options, desired string) upload {
+// revise works out what a desired text makes of a stored one.
+func revise(t *testing.T, release, stored, desired string) (revision, error) {
 	t.Helper()
-	linter, err := lint.New(options)
+	linter, err := lint.New(lint.Options{KubernetesVersion: release, AllowNewer: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, input.ClusterKind), linter)
-	if err != nil || u.text == "" {
-		t.Fatal(findings, err)
+	return wish{&Desired{"desired", []byte(desired)}, mustParse(t, rule.Cluster, input.ClusterKind), linter}.revise(mustParse(t, stored, input.KubeletKind))
+}
+
+func mustRevise(t *testing.T, release, stored, desired string) revision {
+	t.Helper()
+	r, err := revise(t, release, stored, desired)
+	if err != nil || finding.Fails(r.findings, false) {
+		t.Fatal(desired, r.findings, err)
 	}
-	return u
+	return r
+}
+
+const tuned = rule.Kubelet + "cgroupDriver: cgroupfs\nfailSwapOn: false\nimageGCLowThresholdPercent: 70\nfromTheFuture: 1\npodsPerCore: [wrong]\n" +
+	"kubeReserved: {cpu: '1', memory: 1Gi}\nclusterDNS: [10.96.0.10, 10.96.0.11]\n"
+
+func TestBareSettingsMerge(t *testing.T) {
+	for desired, want := range map[string][]Difference{
+		"maxPods: 101":                        {{"maxPods", nil, int64(101)}},
+		"failSwapOn: false\nreadOnlyPort: 0":  {},
+		"failSwapOn: null\ncgroupDriver:":     {{"cgroupDriver", "cgroupfs", nil}, {"failSwapOn", false, nil}},
+		"fromTheFuture: null":                 {{"fromTheFuture", int64(1), nil}},
+		"kubeReserved: {cpu: null, pid: '9'}": {{"kubeReserved.cpu", "1", nil}, {"kubeReserved.pid", nil, "9"}},
+		"clusterDNS: [10.96.0.10]":            {{"clusterDNS", []any{"10.96.0.10", "10.96.0.11"}, []any{"10.96.0.10"}}},
+		"imageGCHighThresholdPercent: 75":     {{"imageGCHighThresholdPercent", nil, int64(75)}},
+	} {
+		if r := mustRevise(t, "1.34", tuned, desired); !cmp.Equal(r.differences, want) || r.replaces {
+			t.Errorf("%q gives %+v", desired, r.differences)
+		}
+	}
+}
+
+func TestAMergeRemovesTheLeakUnlessItIsDesired(t *testing.T) {
+	leak := "resolvConf: " + resolved + "\n"
+	for desired, kept := range map[string]bool{"maxPods: 101": false, leak: true} {
+		if r := mustRevise(t, "1.34", tuned+leak, desired); strings.Contains(r.next.text, leak) != kept {
+			t.Errorf("%q gives %s", desired, r.next.text)
+		}
+	}
+}
+
+func TestASettingThatClashesWithAStoredOneIsRefused(t *testing.T) {
+	for _, desired := range []string{"imageGCHighThresholdPercent: 60", "fromTheFuture: 1"} {
+		if r, err := revise(t, "1.34", tuned, desired); err != nil || !finding.Fails(r.findings, false) || r.next.text != tuned {
+			t.Errorf("%q gives %v, %v", desired, r.findings, err)
+		}
+	}
 }
 
 func TestDifferencesAreByField(t *testing.T) {
-	u := uploadOf(t, lint.Options{KubernetesVersion: "1.31"}, "syncFrequency: 90s\nreadOnlyPort: 0\nkubeReserved: {cpu: '1'}\nserializeImagePulls: false\n")
+	const desired = rule.Kubelet + "syncFrequency: 90s\nreadOnlyPort: 0\nkubeReserved: {cpu: '1'}\nserializeImagePulls: false\n"
+	u := mustRevise(t, "1.31", rule.Kubelet, desired).next
 	for _, c := range []struct {
 		old, new string
 		want     []Difference
@@ -105,41 +160,35 @@ func TestDifferencesAreByField(t *testing.T) {
 		{"- 10.96.0.10", "  wrong", []Difference{{"clusterDNS", "wrong", []any{"10.96.0.10"}}}},
 	} {
 		stored := strings.Replace(u.text, c.old, c.new, 1)
-		next, got, err := u.replace(mustParse(t, stored, input.KubeletKind))
-		if err != nil || stored == u.text || !cmp.Equal(got, append([]Difference{}, c.want...)) || (next.text == stored) != (c.want == nil) {
-			t.Errorf("%q: %+v, %v", c.new, got, err)
+		r := mustRevise(t, "1.31", stored, desired)
+		if stored == u.text || !cmp.Equal(r.differences, append([]Difference{}, c.want...)) || (r.next.text == stored) != (c.want == nil) {
+			t.Errorf("%q: %+v", c.new, r.differences)
 		}
 	}
 }
 
 func TestFieldsOfANewerReleaseAreKept(t *testing.T) {
-	if u := uploadOf(t, lint.Options{KubernetesVersion: "1.60", AllowNewer: true}, "fromTheFuture: 1\n"); !strings.Contains(u.text, "fromTheFuture: 1\n") {
+	if u := mustRevise(t, "1.60", rule.Kubelet, rule.Kubelet+"fromTheFuture: 1\n").next; !strings.Contains(u.text, "fromTheFuture: 1\n") {
 		t.Error(u.text)
 	}
 }
 
 func TestBareSettingsMayHaveAnyForm(t *testing.T) {
-	options := lint.Options{KubernetesVersion: "1.34"}
-	want := uploadOf(t, options, rule.Kubelet+"maxPods: 5\n").text
+	want := []Difference{{"maxPods", nil, int64(5)}}
 	for _, desired := range []string{
 		"maxPods: 5", `{"maxPods": 5}`, "  maxPods: 5\n", "# ours\n---\nmaxPods: 5\n...\n",
 		"kind: KubeletConfiguration\nmaxPods: 5\n", "apiVersion: kubelet.config.k8s.io/v1beta1\nmaxPods: 5\n",
 	} {
-		if diff := cmp.Diff(want, uploadOf(t, options, desired).text); diff != "" {
+		if diff := cmp.Diff(want, mustRevise(t, "1.34", tuned, desired).differences); diff != "" {
 			t.Errorf("%q: -want +got:\n%s", desired, diff)
 		}
 	}
 }
 
 func TestWhatHoldsNoKubeletSettingsIsNotStored(t *testing.T) {
-	linter, err := lint.New(lint.Options{KubernetesVersion: "1.34"})
-	if err != nil {
-		t.Fatal(err)
-	}
 	for _, desired := range []string{"", "{}", "# none\n", "None", "[maxPods]", "maxPod: 5", "kind: Pod", "kind:", "apiVersion: v1\nmaxPods: 5", rule.Cluster} {
-		u, findings, err := (&Desired{"desired", []byte(desired)}).uploadFor(mustParse(t, rule.Cluster, input.ClusterKind), linter)
-		if u.text != "" || len(findings) == 0 && err == nil {
-			t.Errorf("%q gives %q, %v", desired, u.text, findings)
+		if r, err := revise(t, "1.34", tuned, desired); r.next.text != tuned || len(r.findings) == 0 && err == nil {
+			t.Errorf("%q gives %q, %v", desired, r.next.text, r.findings)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -21,23 +22,33 @@ type Options struct {
 	Check bool
 }
 
+// revision is what is to become of a document.
+type revision struct {
+	next        document
+	differences []Difference
+	findings    []finding.Finding
+	// replaces tells that next owes nothing to the old document.
+	replaces bool
+}
+
 // Reconcile brings the ConfigMap in line with the options.
 func Reconcile(options Options) (Result, error) {
 	client, err := kubeapi.Connect(options.Cluster)
 	if err != nil {
 		return Result{}, err
 	}
-	slot := kubeapi.KubeletConfiguration
-	result := newResult(slot.String())
 	revise := withoutLeak
 	if options.Desired != nil {
-		var upload upload
-		if upload, result.Findings, err = options.Desired.prepare(client, options.Lint); err != nil || result.Refused() {
-			return result, err
+		wish, err := options.Desired.prepare(client, options.Lint)
+		if err != nil {
+			return Result{}, err
 		}
-		revise = upload.replace
+		revise = wish.revise
 	}
+	var result Result
+	slot := kubeapi.KubeletConfiguration
 	err = client.Update(slot, func(configMap *kubeapi.ConfigMap) (bool, error) {
+		result.discardBackup() // of a version that someone else has replaced
 		text, err := configMap.Document(slot)
 		if err != nil {
 			return false, err
@@ -46,26 +57,44 @@ func Reconcile(options Options) (Result, error) {
 		if err != nil {
 			return false, err
 		}
-		next, differences, err := revise(stored)
+		revised, err := revise(stored)
 		if err != nil {
 			return false, err
 		}
-		result.record(stored, next, differences)
-		if options.Desired == nil {
-			result.Warnings = keptResolvConf(next)
+		if result = newResult(stored, revised); options.Desired == nil {
+			result.Warnings = keptResolvConf(revised.next)
 		}
-		put(configMap, next.text, options.Desired != nil)
-		return result.Changed && !options.Check, nil
+		if !result.Changed || options.Check {
+			return false, nil
+		}
+		put(configMap, revised.next.text, options.Desired != nil)
+		if revised.replaces {
+			result.Backup, err = backUp(text)
+		}
+		return true, err
 	})
+	if kubeapi.IsForbidden(err) {
+		result.discardBackup()
+	} else if err != nil && result.Backup != "" {
+		err = fmt.Errorf("%w; if the write has arrived after all, the old document is in %s", err, result.Backup)
+	}
 	return result, err
 }
 
 // withoutLeak takes out kubeadm's default, and leaves every other byte.
-func withoutLeak(stored document) (document, []Difference, error) {
+func withoutLeak(stored document) (revision, error) {
 	if !Leaks(stored.Part) {
-		return stored, []Difference{}, nil
+		return revision{next: stored}, nil
 	}
-	return stored.withResolvConf(finding.Edit{Op: finding.Remove})
+	content, err := rewrite.Apply(stored.input(), stored.resolvConf(), finding.Edit{Op: finding.Remove})
+	if err != nil {
+		return revision{}, fmt.Errorf("cannot change the resolvConf at line %d of %s: %w", stored.resolvConf().KeyPos.Line, stored.file.Name, err)
+	}
+	edited, err := parse(stored.file.Name, string(content), input.KubeletKind)
+	if err != nil {
+		return revision{}, err
+	}
+	return revision{next: edited, differences: compare(stored, edited)}, nil
 }
 
 func keptResolvConf(d document) []string {

@@ -1,6 +1,8 @@
 package kubeletconfig
 
 import (
+	"os"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/rewrite"
 )
@@ -13,8 +15,10 @@ type Result struct {
 	Previous string `json:"previous"`
 	// Subject names the ConfigMap or the file.
 	Subject string `json:"subject"`
-	// Backup is the path of the copy of a node's file.
+	// Backup is the path of the unmasked copy of a node's file, or of a stored document that was replaced whole.
 	Backup string `json:"backup_file,omitempty"`
+	// OfNode tells that the subject is a node's file.
+	OfNode bool `json:"-"`
 	// Findings are the faults of Desired. With an error among them nothing is compared or written.
 	Findings []finding.Finding `json:"findings"`
 	Warnings []string          `json:"warnings,omitzero"`
@@ -25,13 +29,18 @@ type Result struct {
 // Refused reports whether the desired configuration has errors.
 func (r Result) Refused() bool { return finding.Fails(r.Findings, false) }
 
-func newResult(subject string) Result {
-	return Result{Subject: finding.Printable(subject), Differences: []Difference{}, Findings: []finding.Finding{}, Warnings: []string{}}
+func newResult(previous document, r revision) Result {
+	return Result{
+		Changed: len(r.differences) > 0, Subject: finding.Printable(previous.file.Name), Previous: rewrite.Masked(previous.input()),
+		Differences: append([]Difference{}, r.differences...), Findings: append([]finding.Finding{}, r.findings...), Warnings: []string{},
+		previous: previous, next: r.next,
+	}
 }
 
-func (r *Result) record(previous, next document, differences []Difference) {
-	r.Changed, r.Differences = len(differences) > 0, differences
-	r.previous, r.next, r.Previous = previous, next, rewrite.Masked(previous.input())
+func (r *Result) discardBackup() {
+	if r.Backup != "" && os.Remove(r.Backup) == nil {
+		r.Backup = ""
+	}
 }
 
 // Next returns the changed document.

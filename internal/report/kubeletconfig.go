@@ -39,6 +39,8 @@ func KubeletConfigSummary(result kubeletconfig.Result, check bool) string {
 		return result.Subject + " needs no change"
 	case check:
 		return result.Subject + " needs a change in " + fields
+	case result.Backup != "" && !result.OfNode:
+		return "changed " + fields + " in " + result.Subject + "; the old document is in " + finding.Printable(result.Backup)
 	case result.Backup != "":
 		return "changed " + fields + " in " + result.Subject + "; restart the kubelet; the backup is " + finding.Printable(result.Backup)
 	}

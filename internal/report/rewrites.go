@@ -55,6 +55,10 @@ func describeChange(change rewrite.Change, style Style) string {
 	if change.Rule == "" {
 		return style.Paint(Green, "migrated: ") + what
 	}
+	what += "; " + change.Edit
+	if change.NowInEffect {
+		what += style.Paint(Yellow, "; the setting was not being applied, and is now in effect")
+	}
 	return style.Paint(Green, "fixed: ") + what + " [" + change.Rule + "]"
 }
 

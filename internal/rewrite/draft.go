@@ -29,6 +29,10 @@ type Change struct {
 	Rule    string `json:"rule,omitempty"`
 	Path    string `json:"path"`
 	Message string `json:"message"`
+	// Edit says what was written in place of the fault. A migration has none.
+	Edit string `json:"edit,omitempty"`
+	// NowInEffect tells that the setting was being dropped, so the cluster will now behave differently.
+	NowInEffect bool `json:"now_in_effect,omitempty"`
 }
 
 // Input is a file to rewrite. As is what the user says it is, for one with no kind.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -100,10 +101,10 @@ func (f *fixer) round(base state) state {
 func (f *fixer) try(base state, findings []finding.Finding) (state, bool) {
 	d := newDraft(base.Input, base.parse())
 	next := state{changes: slices.Clone(base.changes)}
-	nodes := d.nodesOf(findings...)
+	nodes, masker := d.nodesOf(findings...), secret.NewMasker(d.file.Source, d.file.Roots()...)
 	for _, found := range findings {
-		if d.mend(found, nodes[placeOf(found)]) {
-			next.changes = append(next.changes, Change{found.Line, found.Rule, found.Path, found.Message})
+		if n := nodes[placeOf(found)]; d.mend(found, n) {
+			next.changes = append(next.changes, changeOf(found, n, masker))
 		}
 	}
 	edited, err := d.commit()

@@ -9,19 +9,20 @@ short_description: Keep the kubelet-config ConfigMap as desired, and one host's 
 version_added: 0.1.0
 description:
   - On a host with systemd-resolved, kubeadm uploads that host's C(resolvConf), and nodes without it inherit a path that they lack. Without O(desired), the module removes that value and leaves every other byte. Any other C(resolvConf) is kept, with a warning.
-  - With O(desired), it stores what kubeadm would store for that configuration on this cluster, less the leak. Check mode is then the consistency check, and shows no difference for what kubeadm merely normalises.
+  - With O(desired), it merges bare settings into the stored document, or replaces that by a whole KubeletConfiguration, and removes the leak too. Check mode is then the consistency check, and shows no difference for what kubeadm merely normalises.
 author:
   - The kubeadm-lint authors
 options:
   desired:
     description:
-      - The KubeletConfiguration to store, as a mapping or as YAML text, which may be a whole kubeadm file.
-      - C(apiVersion) and C(kind) may be left out. It is linted first, and with an error nothing is written.
+      - The settings to store, as a mapping or as YAML text. They are linted first, and with an error nothing is written.
+      - Bare settings merge into the stored document, and V(null) removes one.
+      - A document with C(apiVersion) and C(kind), alone or in a whole kubeadm file, replaces the stored one, which is kept in RV(backup_file).
     type: raw
   node_config:
     description:
       - A node's own kubelet file, such as C(/var/lib/kubelet/config.yaml). The module then talks to no cluster.
-      - If the file's C(resolvConf) does not exist on the node, it gets the value that kubeadm would choose there. A backup is kept.
+      - If the file has the leaked C(resolvConf) and the node lacks that path, the entry is removed and a backup is kept. Where C(/etc/resolv.conf) could not serve pods either, the task fails and changes nothing.
     type: path
   kubernetes_version:
     description:
@@ -109,8 +110,8 @@ subject:
   returned: unless the module could not run
   type: str
 backup_file:
-  description: The copy of O(node_config).
-  returned: if that file was changed
+  description: The copy of O(node_config), or a private, unmasked copy of the stored document.
+  returned: if that file was changed, or that document replaced whole
   type: str
 findings:
   description: The faults in the file, by position. Secrets are masked.

@@ -45,7 +45,7 @@ const playbook = `
     - {name: refused, kubeadm_lint.core.kubelet_config: {desired: {maxPod: 1}}}
     - {name: stored, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') }}"}}
     - {name: consistent, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') | from_yaml }}"}, check_mode: true}
-    - {name: drifted, kubeadm_lint.core.kubelet_config: {desired: {syncFrequency: 90s}}, check_mode: true}
+    - {name: drifted, kubeadm_lint.core.kubelet_config: {desired: {syncFrequency: 80s, staticPodURL: null}}, check_mode: true}
 
     - {name: upload, ansible.builtin.command: kubeadm init phase upload-config kubelet --config WHOLE}
     - {name: uploaded, kubeadm_lint.core.kubelet_config: {desired: "{{ lookup('file', 'DESIRED') }}"}}

@@ -61,6 +61,7 @@ func startCluster(tb testing.TB, version string) *testCluster {
 	must(tb, os.Symlink(kubeadm, "/usr/local/sbin/kubeadm"))
 	tb.Setenv("PATH", "/usr/local/sbin:"+os.Getenv("PATH"))
 	tb.Setenv("KUBECONFIG", "")
+	tb.Setenv("XDG_STATE_HOME", tb.TempDir())
 
 	c.Prepare(tb, c.config(""))
 	c.StartAPIServer(tb)

@@ -21,6 +21,7 @@ func TestKubeletConfig(t *testing.T) {
 		"another resolvConf is kept":           c.anotherResolvConfIsKept,
 		"a desired resolvConf is kept":         c.desiredResolvConfIsKept,
 		"a desired document is the user's":     c.desiredDocumentIsTheUsers,
+		"a replaced document is backed up":     c.replacedDocumentIsBackedUp,
 		"a faulty desired document is refused": c.faultyDesiredIsRefused,
 		"a concurrent edit survives":           c.concurrentEditSurvives,
 		"secrets are stored and never shown":   c.secretsAreNeverShown,
@@ -86,6 +87,23 @@ func (c *testCluster) desiredDocumentIsTheUsers(t *testing.T) {
 	c.run(t, 0, words("kubelet-config apply --desired", tempFile(t, "# managed\n---\nmaxPods: 100")), "needs no change")
 	if again := c.configMap(t, kubeapi.KubeletConfiguration); again.Metadata.ResourceVersion != applied.Metadata.ResourceVersion {
 		t.Error("a second run has written")
+	}
+}
+
+func (c *testCluster) replacedDocumentIsBackedUp(t *testing.T) {
+	state := t.TempDir()
+	t.Setenv("XDG_STATE_HOME", state)
+	c.store(t, kubeapi.KubeletConfiguration, kubeletHeader+storedSecrets+"cgroupDriver: cgroupfs\n")
+	c.run(t, 0, words("kubelet-config apply --desired", tempFile(t, "maxPods: 101")), "changed 1 field")
+	merged, whole := c.document(t, kubeapi.KubeletConfiguration), tempFile(t, kubeletHeader)
+	c.run(t, 1, words("kubelet-config check --desired", whole), `cgroupDriver: "cgroupfs" -> "systemd"`)
+	c.run(t, 0, words("kubelet-config apply --desired", whole, "--kubeconfig", c.racing(t, "podsPerCore: 7\n")), "the old document is in "+state)
+	backups, err := filepath.Glob(state + "/kubeadm-lint/*")
+	if err != nil || len(backups) != 1 || harness.Read(t, backups[0]) != merged+"podsPerCore: 7\n" || !strings.Contains(merged, planted) {
+		t.Fatalf("backups: %v, %v", backups, err)
+	}
+	if info, err := os.Stat(backups[0]); err != nil || info.Mode() != 0o600 {
+		t.Errorf("the backup is not private: %v, %v", info, err)
 	}
 }
 

@@ -4,13 +4,24 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
-// copyAccessControls carries over the ACL and the SELinux label. Without its ACL, a file's mode would let its whole group in.
-func copyAccessControls(from, to string) error {
-	for _, name := range []string{"system.posix_acl_access", "security.selinux"} {
+const largestAttribute = 64 << 10
+
+// copyAttributes carries over every extended attribute. It also takes away an ACL that the new file has inherited from its directory.
+func copyAttributes(from, to string) error {
+	list := make([]byte, largestAttribute)
+	size, err := unix.Listxattr(from, list)
+	if err != nil && !errors.Is(err, unix.ENOTSUP) {
+		return err
+	}
+	for name := range strings.SplitSeq(string(list[:max(size, 0)])+"system.posix_acl_access", "\x00") {
+		if name == "security.ima" || name == "security.evm" {
+			continue // they sign the old content
+		}
 		if err := copyAttribute(from, to, name); err != nil {
 			return fmt.Errorf("cannot keep its %s: %w", name, err)
 		}
@@ -32,8 +43,7 @@ func copyAttribute(from, to, name string) error {
 
 // attribute returns nil for one that the file lacks.
 func attribute(path, name string) ([]byte, error) {
-	const largest = 64 << 10
-	value := make([]byte, largest)
+	value := make([]byte, largestAttribute)
 	size, err := unix.Getxattr(path, name, value)
 	if errors.Is(err, unix.ENODATA) || errors.Is(err, unix.ENOTSUP) {
 		return nil, nil
