@@ -27,11 +27,11 @@ func upgradeModule() Module {
 		},
 		Options: slices.Concat([]Option{
 			{Name: "target", Into: (*Version)(&options.Target), Doc: "The version to upgrade to, such as V(v1.34.3). The default is C(apply.kubernetesVersion) in O(config)."},
-			{Name: "force", Into: &options.Force, Doc: "Let skippable errors pass. It lifts no mandatory error, failed check or lint error."},
+			{Name: "force", Into: &options.Force, Doc: "Let skippable errors pass. Mandatory errors, failed checks and lint errors still fail."},
 			{Name: "allow_experimental_upgrades", Into: &options.AllowExperimental, Doc: "Allow any pre-release as the target."},
 			{Name: "allow_release_candidate_upgrades", Into: &options.AllowReleaseCandidates, Doc: "Allow a release candidate as the target."},
 			{Name: "config", Into: &config, Doc: "A file with an UpgradeConfiguration, which is linted and gives the target and an ignore list.\n" +
-				"Its C(forceUpgrade) lifts nothing, and gets a warning that says what it would hide."},
+				"Its C(forceUpgrade) does not stand in for O(force), and gets a warning that says what it would hide from kubeadm."},
 			{Name: "kubeadm_ignore_preflight_errors", Aliases: []string{"ignore_preflight_errors"}, Into: &ignored, Doc: "The names of cluster checks that may fail, or V(all)."},
 			{Name: "cluster_version", Into: (*Version)(&options.ClusterVersion), Doc: "Judge a cluster of this version, and ask no API server."},
 			{Name: "kubelet_version", Aliases: []string{"kubelet_versions"}, Into: &options.KubeletVersions, Doc: "With O(cluster_version), the versions of the kubelets."},

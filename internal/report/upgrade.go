@@ -51,7 +51,7 @@ func UpgradeSummary(result upgrade.Result) string {
 		obstacles = append(obstacles, "failed checks: "+strings.Join(failed, ", "))
 	}
 	if n := finding.Count(result.Findings, finding.Error); n > 0 {
-		obstacles = append(obstacles, "the configuration has "+Count(n, "error")+" on the target, which force does not lift")
+		obstacles = append(obstacles, "the configuration has "+Count(n, "error")+" on the target, which even force does not let pass")
 	}
 	subject := fmt.Sprintf("the upgrade from %s to %s with kubeadm %s", result.Versions.Cluster, result.Versions.Target, result.Versions.Kubeadm)
 	switch {

@@ -42,7 +42,7 @@ type Problem struct {
 
 func (u *upgrade) problem(r Rule, format string, args ...any) Problem {
 	level := r.Level
-	if r.Leap && u.target.PreRelease() != "" {
+	if r.SkippableForPreRelease && u.target.PreRelease() != "" {
 		level = Skippable
 	}
 	return Problem{Rule: r.ID, Level: level, Message: secret.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}

@@ -4,14 +4,14 @@ package upgrade
 type Rule struct {
 	ID    string `json:"rule"`
 	Level Level  `json:"level"`
-	// Leap marks a gap in minors, which is skippable if the target is a pre-release.
-	Leap    bool   `json:"skippable_for_pre_release"`
-	Summary string `json:"summary"`
+	// SkippableForPreRelease marks a gap in minors, which kubeadm lets force lift if the target is a pre-release.
+	SkippableForPreRelease bool   `json:"skippable_for_pre_release"`
+	Summary                string `json:"summary"`
 }
 
 // Levels says, for example, "mandatory; skippable for a pre-release".
 func (r Rule) Levels() string {
-	if r.Leap {
+	if r.SkippableForPreRelease {
 		return string(r.Level) + "; skippable for a pre-release"
 	}
 	return string(r.Level)

@@ -3,7 +3,6 @@ package upgrade
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/util/version"
 
@@ -34,7 +33,7 @@ func (u *upgrade) steps() ([]Step, error) {
 			return nil, err
 		}
 		for _, f := range findings {
-			if key := faultOf(f); f.Severity == finding.Error && cmp.Or(askedAt[key], release) == release {
+			if key := (fault{f.File, f.Line, f.Column, cmp.Or(f.Subject, f.Rule)}); f.Severity == finding.Error && cmp.Or(askedAt[key], release) == release {
 				askedAt[key] = release
 				before = append(before, fmt.Sprintf("mend %s:%d: %s; %s [%s]", f.File, f.Line, f.Message, f.Hint, f.Rule))
 			}
@@ -58,10 +57,4 @@ type fault struct {
 	line, column int
 	// subject tells apart the faults of one value, such as a list of gates.
 	subject string
-}
-
-func faultOf(f finding.Finding) fault {
-	_, quoted, _ := strings.Cut(f.Message, "'")
-	name, _, _ := strings.Cut(quoted, "'")
-	return fault{f.File, f.Line, f.Column, cmp.Or(name, f.Rule)}
 }

@@ -51,7 +51,7 @@ func (u *upgrade) isNewerThanTarget(v *version.Version) bool {
 	return v != nil && slices.Compare(v.Components(), u.target.Components()) > 0
 }
 
-// fileWarnings tells what the UpgradeConfiguration would make kubeadm overlook. Its fields lift nothing here.
+// fileWarnings tells what the UpgradeConfiguration would make kubeadm overlook. Only the options make this check overlook it.
 func (u *upgrade) fileWarnings(policy []Problem) []Problem {
 	var warnings []Problem
 	if u.apply.Get("forceUpgrade").IsTrue() {
@@ -66,7 +66,7 @@ func (u *upgrade) fileWarnings(policy []Problem) []Problem {
 			hides = "these errors: " + strings.Join(hidden, ", ")
 		}
 		warnings = append(warnings, u.problem(forceUpgrade, "apply.forceUpgrade in %s makes kubeadm pass over %s", u.file.Name, hides).
-			remedy("it lifts nothing here; where that is meant, set force"))
+			remedy("this check still stops at them; to let them pass here too, give it --force, or the module 'force: true'"))
 	}
 	experimental, candidates := u.apply.Get("allowExperimentalUpgrades"), u.apply.Get("allowRCUpgrades")
 	if u.allowsTarget(experimental.IsTrue(), candidates.IsTrue()) && slices.ContainsFunc(policy, func(p Problem) bool { return p.Rule == preRelease.ID }) {
@@ -75,7 +75,7 @@ func (u *upgrade) fileWarnings(policy []Problem) []Problem {
 			field = experimental
 		}
 		warnings = append(warnings, u.problem(allowPreRelease, "%s in %s makes kubeadm pass over this error: %s", field.Path(), u.file.Name, preRelease.ID).
-			remedy("it lifts nothing here; where that is meant, set the option of that name"))
+			remedy("this check still stops at it; to let it pass here too, give it --allow-experimental-upgrades, or the module 'allow_experimental_upgrades: true'"))
 	}
 	return warnings
 }

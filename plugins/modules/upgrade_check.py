@@ -20,7 +20,7 @@ options:
     type: str
   force:
     description:
-      - Let skippable errors pass. It lifts no mandatory error, failed check or lint error.
+      - Let skippable errors pass. Mandatory errors, failed checks and lint errors still fail.
     type: bool
   allow_experimental_upgrades:
     description:
@@ -33,7 +33,7 @@ options:
   config:
     description:
       - A file with an UpgradeConfiguration, which is linted and gives the target and an ignore list.
-      - Its C(forceUpgrade) lifts nothing, and gets a warning that says what it would hide.
+      - Its C(forceUpgrade) does not stand in for O(force), and gets a warning that says what it would hide from kubeadm.
     type: path
   kubeadm_ignore_preflight_errors:
     description:
