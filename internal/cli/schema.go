@@ -34,9 +34,7 @@ func schemaCommand() *cobra.Command {
 		if _, err := lint.New(options); err != nil {
 			return err
 		}
-		components, _ := version.ParseRelease(options.KubernetesVersion)
-		kubeadm, _ := version.ParseRelease(cmp.Or(options.KubeadmVersion, options.KubernetesVersion))
-		target := version.NewTarget(kubeadm, components)
+		target := version.Sources{Kubernetes: version.Parse(options.KubernetesVersion), Kubeadm: version.Parse(options.KubeadmVersion)}.Choose().Target()
 		if target.IsNewer() || target.IsOlder() {
 			complain(command, fmt.Errorf("this build knows %s, so the schema is that of %s", catalog.Known(), target.Release))
 		}

@@ -18,66 +18,84 @@ type judge struct {
 	linter   *Linter
 	file     *input.File
 	comments comments
+	sources  version.Sources
 }
 
 func (j *judge) verdict() *rule.Pass {
-	kubeadm := j.linter.kubeadm
-	written, hasVersion := version.ParseRelease(j.file.KubernetesVersion())
+	j.sources = j.linter.given
+	j.sources.Written = version.Parse(j.file.KubernetesVersion())
+	var pass *rule.Pass
 	switch {
-	case kubeadm != 0 && hasVersion:
-		return j.run(kubeadm, cmp.Or(j.linter.components, written))
-	case kubeadm != 0:
-		return j.run(kubeadm, cmp.Or(j.linter.components, kubeadm))
-	case hasVersion:
-		return j.withOpenKubeadm(written)
+	case cmp.Or(j.sources.Kubeadm, j.sources.Kubernetes).Release != 0:
+		pass = j.runWith(0)
+	case j.sources.Written.Release != 0:
+		pass = j.withOpenKubeadm(j.sources.Written.Release)
+	default:
+		pass = j.withOpenRelease()
 	}
-	return j.withOpenRelease()
+	return j.withExactKubeadm(pass)
 }
 
 // withOpenKubeadm judges a file that names its release. kubeadm is of that release or of the next.
 func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
-	if oldest := catalog.Known().First(); release < oldest {
+	installed, oldest := j.linter.options.Installed, catalog.Known().First()
+	if release < oldest {
 		// Every kubeadm that the catalog knows is ahead, and most would refuse the file.
-		if installed, ok := j.installed(InstalledKubeadm.Ask); ok && installed >= oldest {
-			return j.run(installed, release)
-		}
-		return j.run(release, release)
+		found, _ := installed.Ask()
+		j.sources.InstalledRuns = found >= oldest
+		return j.runWith(found)
 	}
 	// Where looking is free it saves the second pass, and the verdict is the same.
-	if installed, ok := j.installed(InstalledKubeadm.Glance); ok {
-		if installed == release+1 {
-			return j.run(installed, release)
+	found, isKnown := installed.Glance()
+	if !isKnown && installed.Exists() && catalog.Known().Has(release+1) {
+		ahead := fails(j.runWith(release + 1))
+		if matching := j.runWith(release); ahead == fails(matching) {
+			return matching
 		}
-		return j.run(release, release)
+		found, _ = installed.Ask()
 	}
-	if installed := j.linter.options.Installed; installed == nil || !installed.Exists() || !catalog.Known().Has(release+1) {
-		return j.run(release, release)
+	if !version.Deploys(found, release) && j.fittingReleases().First() == release+1 {
+		found = release + 1 // the file's API version shows it
 	}
-	ahead := fails(j.run(release+1, release))
-	matching := j.run(release, release)
-	if ahead != fails(matching) {
-		if installed, ok := j.installed(InstalledKubeadm.Ask); ok && installed == release+1 {
-			return j.run(installed, release)
-		}
-	}
-	return matching
+	return j.runWith(found)
 }
 
 // withOpenRelease judges a file that names no release against every one that fits.
 func (j *judge) withOpenRelease() *rule.Pass {
-	if installed, ok := j.installed(InstalledKubeadm.Glance); ok {
-		return j.run(installed, installed)
+	if installed, ok := j.linter.options.Installed.Glance(); ok {
+		return j.runWith(installed)
 	}
 	var all merger
 	for release := range j.fittingReleases().All() {
-		all.add(j.run(release, release))
+		all.add(j.run(version.NewTarget(release, release)))
 	}
 	if all.failing != 0 && all.failing != all.judged {
-		if installed, ok := j.installed(InstalledKubeadm.Ask); ok {
-			return j.run(installed, installed)
+		if installed, ok := j.linter.options.Installed.Ask(); ok {
+			return j.runWith(installed)
 		}
 	}
 	return all.merged()
+}
+
+// withExactKubeadm judges again where a finding depends on kubeadm's patch, and the installed one can tell it.
+func (j *judge) withExactKubeadm(pass *rule.Pass) *rule.Pass {
+	if !slices.ContainsFunc(pass.Reports, func(r *rule.Report) bool { return r.Doubt&rule.KubeadmPatch != 0 }) {
+		return pass
+	}
+	text, _ := j.linter.options.Installed.Version() // without kubeadm the patch stays open
+	installed := version.Parse(text)
+	if !installed.IsExact() || installed.Release != pass.Kubeadm {
+		return pass
+	}
+	target := pass.Target
+	target.KubeadmPatch = installed.Patch
+	return j.run(target)
+}
+
+// runWith judges the file as if a release of kubeadm were installed, or none for 0.
+func (j *judge) runWith(installed catalog.Release) *rule.Pass {
+	j.sources.Installed = version.Of(installed)
+	return j.run(j.sources.Choose().Target())
 }
 
 // fittingReleases leaves out the releases from before the file's API versions: it was not written for those.
@@ -100,16 +118,9 @@ func (j *judge) fittingReleases() catalog.Releases {
 	return fitting
 }
 
-func (j *judge) installed(how func(InstalledKubeadm) (catalog.Release, bool)) (catalog.Release, bool) {
-	if j.linter.options.Installed == nil {
-		return 0, false
-	}
-	return how(j.linter.options.Installed)
-}
-
-func (j *judge) run(kubeadm, components catalog.Release) *rule.Pass {
+func (j *judge) run(target version.Target) *rule.Pass {
 	pass := &rule.Pass{
-		View:    model.NewView(j.file, version.NewTarget(kubeadm, components)),
+		View:    model.NewView(j.file, target),
 		Ignored: func(id string, line int) bool { return j.linter.ignored[id] || j.comments.ignores(id, line) },
 	}
 	j.comments.check(pass)

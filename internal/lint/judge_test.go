@@ -1,6 +1,8 @@
 package lint_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,6 +18,7 @@ type installed struct {
 	release  catalog.Release
 	readable bool
 	started  bool
+	patch    int
 }
 
 func (k *installed) Exists() bool { return k.release != 0 }
@@ -27,11 +30,17 @@ func (k *installed) Ask() (catalog.Release, bool) {
 	return k.release, k.release != 0
 }
 
+func (k *installed) Version() (string, error) {
+	k.started = true
+	return fmt.Sprintf("v%s.%d", k.release, k.patch), nil
+}
+
 func TestReleasesThatAreLeftOpen(t *testing.T) {
 	var (
 		since33     = rule.Kubelet + "userNamespaces: {}\n"
 		oldJoin     = strings.Replace(rule.Join, "v1beta4", "v1beta3", 1)
 		oldCluster  = strings.Replace(rule.Cluster, "v1beta4", "v1beta3", 1)
+		overridden  = rule.Cluster + "kubernetesVersion: v1.34.3\nscheduler:\n  extraArgs:\n  - {name: v, value: '5'}\n  - {name: v, value: '1'}\n"
 		neverAtOnce = rule.Cluster + "featureGates:\n  EtcdLearnerMode: true\nencryptionAlgorithm: ECDSA-P384\n"
 	)
 	for name, c := range map[string]struct {
@@ -52,7 +61,14 @@ func TestReleasesThatAreLeftOpen(t *testing.T) {
 		"a new join, an old kubeadm":      {text: rule.Join, kubeadm: installed{release: 30, readable: true}, fails: true, says: "needs 1.31"},
 		"the file's release decides":      {text: rule.Cluster + "kubernetesVersion: v1.32.0\n---\n" + since33, kubeadm: installed{release: 33}, fails: true},
 		"kubeadm ahead takes v1beta4":     {text: rule.Cluster + "kubernetesVersion: v1.30.0\n", kubeadm: installed{release: 31}, asks: true},
-		"no kubeadm matches the file":     {text: rule.Cluster + "kubernetesVersion: v1.30.0\n", fails: true},
+		"v1beta4 shows that it is ahead":  {text: rule.Cluster + "kubernetesVersion: v1.30.3\n"},
+		"so it does beside a laptop's":    {text: rule.Cluster + "kubernetesVersion: v1.30.3\n", kubeadm: installed{release: 35, readable: true}},
+		"but the installed one is not":    {text: rule.Cluster + "kubernetesVersion: v1.30.3\n", kubeadm: installed{release: 30, readable: true}, fails: true},
+		"nothing else shows it":           {text: rule.Cluster + "kubernetesVersion: v1.33.0\nencryptionAlgorithm: ECDSA-P384\n", fails: true},
+		"a patch that sorts is installed": {text: overridden, kubeadm: installed{release: 34, patch: 3, readable: true}, asks: true, fails: true},
+		"a later patch is installed":      {text: overridden, kubeadm: installed{release: 34, patch: 4, readable: true}, asks: true, says: "line 7 counts; keep one of them"},
+		"another release is installed":    {text: overridden, kubeadm: installed{release: 31, readable: true}, asks: true, says: "before 1.34.4 kubeadm sorts"},
+		"the option tells the patch":      {text: overridden, options: lint.Options{KubeadmVersion: "1.34.3"}, fails: true},
 		"kubeadm ahead refuses v1beta3":   {text: oldCluster + "kubernetesVersion: v1.36.0\n", kubeadm: installed{release: 37}, asks: true, fails: true},
 		"a laptop's kubeadm does not fit": {text: rule.Cluster + "kubernetesVersion: v1.34.0\n", kubeadm: installed{release: 30, readable: true}},
 		"the option beats kubeadm":        {text: since33, options: lint.Options{KubernetesVersion: "v1.33.1"}, kubeadm: installed{release: 30, readable: true}},
@@ -72,6 +88,40 @@ func TestReleasesThatAreLeftOpen(t *testing.T) {
 				t.Errorf("want fails=%t, asks=%t and %q; asked=%t, got:\n%s", c.fails, c.asks, c.says, c.kubeadm.started, output)
 			}
 		})
+	}
+}
+
+func TestOneFaultGetsOneWarningWithoutAVersion(t *testing.T) {
+	for want, text := range map[string]string{
+		"no longer reads kubeadm.k8s.io/v1beta3 (on 1.37 to": strings.Replace(rule.Join, "v1beta4", "v1beta3", 1),
+		"'KMSv2' was removed in 1.32":                        rule.Cluster + "apiServer:\n  extraArgs:\n  - name: feature-gates\n    value: KMSv2=true\n",
+		"'AppArmor' was removed in 1.33":                     rule.Kubelet + "featureGates:\n  AppArmor: false\n",
+	} {
+		if findings := lintText(t, lint.Options{}, text); len(findings) != 1 || !strings.Contains(findings[0].Message, want) {
+			t.Errorf("want only %q, got %q", want, report.Lines(findings))
+		}
+	}
+}
+
+func TestAGateIsNotDeletedForAGuessedRelease(t *testing.T) {
+	const gate = "featureGates:\n  SidecarContainers: true\n"
+	laptop := &installed{release: 34, readable: true}
+	for name, c := range map[string]struct {
+		text    string
+		options lint.Options
+		deletes bool
+	}{
+		"the option":       {rule.Kubelet + gate, lint.Options{KubernetesVersion: "1.34"}, true},
+		"the file":         {rule.Cluster + "kubernetesVersion: v1.34.1\n---\n" + rule.Kubelet + gate, lint.Options{Installed: laptop}, true},
+		"only a kubeadm":   {rule.Kubelet + gate, lint.Options{Installed: laptop}, false},
+		"in an argument":   {rule.Cluster + "scheduler:\n  extraArgs:\n  - {name: feature-gates, value: SidecarContainers=true}\n", lint.Options{Installed: laptop}, false},
+		"nothing":          {rule.Kubelet + gate, lint.Options{}, false},
+		"an older release": {rule.Kubelet + "featureGates:\n  PodSchedulingReadiness: true\n", lint.Options{KubernetesVersion: "1.29"}, false},
+	} {
+		findings := lintText(t, c.options, c.text)
+		if len(findings) == 0 || slices.ContainsFunc(findings, func(f finding.Finding) bool { return f.Edit != nil }) != c.deletes {
+			t.Errorf("%s: want deletes=%t, got %+v", name, c.deletes, findings)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -39,14 +38,24 @@ type InstalledKubeadm interface {
 	Glance() (catalog.Release, bool)
 	// Ask tells it by any means.
 	Ask() (catalog.Release, bool)
+	// Version starts it, and returns what it says, such as "v1.34.3".
+	Version() (string, error)
 }
+
+// noKubeadm stands for a machine that has none, or whose kubeadm is not to count.
+type noKubeadm struct{}
+
+func (noKubeadm) Exists() bool                    { return false }
+func (noKubeadm) Glance() (catalog.Release, bool) { return 0, false }
+func (noKubeadm) Ask() (catalog.Release, bool)    { return 0, false }
+func (noKubeadm) Version() (string, error)        { return "", os.ErrNotExist }
 
 // Linter lints files with one set of options. It is safe for concurrent use.
 type Linter struct {
 	options Options
-	// Zero stands for a release that is left open.
-	kubeadm, components catalog.Release
-	ignored             map[string]bool
+	// given has the versions of the options.
+	given   version.Sources
+	ignored map[string]bool
 }
 
 // Result is the verdict on one file.
@@ -61,13 +70,15 @@ type Result struct {
 func New(options Options) (*Linter, error) {
 	l := &Linter{options: options, ignored: map[string]bool{}}
 	var err error
-	if l.components, err = parseOption("Kubernetes", options.KubernetesVersion); err != nil {
+	if l.given.Kubernetes, err = parseOption("Kubernetes", options.KubernetesVersion); err != nil {
 		return nil, err
 	}
-	if l.kubeadm, err = parseOption("kubeadm", options.KubeadmVersion); err != nil {
+	if l.given.Kubeadm, err = parseOption("kubeadm", options.KubeadmVersion); err != nil {
 		return nil, err
 	}
-	l.kubeadm = cmp.Or(l.kubeadm, l.components)
+	if options.Installed == nil {
+		l.options.Installed = noKubeadm{}
+	}
 	for _, id := range splitIDs(strings.Join(options.IgnoreRules, ",")) {
 		if _, err := Find(id); err != nil {
 			return nil, err
@@ -80,18 +91,16 @@ func New(options Options) (*Linter, error) {
 	return l, nil
 }
 
-func parseOption(of, text string) (catalog.Release, error) {
-	if text == "" {
-		return 0, nil
+func parseOption(of, text string) (version.Version, error) {
+	v := version.Parse(text)
+	switch {
+	case text == "":
+	case v.Text == "":
+		return v, fmt.Errorf("%s is not a %s version such as 1.34 or v1.34.3", words.Quote(text), of)
+	case v.Release < catalog.Known().First()-1:
+		return v, fmt.Errorf("%s %s is too old: kubeadm-lint knows %s", of, v.Release, catalog.Known())
 	}
-	release, ok := version.ParseRelease(text)
-	if !ok {
-		return 0, fmt.Errorf("%s is not a %s version such as 1.34 or v1.34.3", words.Quote(text), of)
-	}
-	if oldest := catalog.Known().First(); release < oldest-1 {
-		return 0, fmt.Errorf("%s %s is too old: kubeadm-lint knows %s", of, release, catalog.Known())
-	}
-	return release, nil
+	return v, nil
 }
 
 // ReadFile reads a file up to just past the size limit, so that a larger one is refused quickly.

@@ -26,6 +26,7 @@ type sharedFinding struct {
 type findingPlace struct {
 	rule              string
 	severity          finding.Severity
+	subject           string
 	line, column, nth int
 }
 
@@ -39,7 +40,7 @@ func (m *merger) add(pass *rule.Pass) {
 	}
 	counts := map[findingPlace]int{}
 	for _, report := range pass.Reports {
-		place := findingPlace{report.Rule, report.Severity, report.Line, report.Column, 0}
+		place := findingPlace{report.Rule, report.Severity, report.Subject, report.Line, report.Column, 0}
 		counts[place]++
 		place.nth = counts[place]
 		i, seen := m.index[place]
@@ -57,6 +58,15 @@ func (m *merger) merged() *rule.Pass {
 	failsByParts := m.failing == m.judged && !slices.ContainsFunc(m.findings, func(f sharedFinding) bool {
 		return f.in == m.judged && f.report.Severity == finding.Error
 	})
+	partial := map[fault][]sharedFinding{}
+	for _, f := range m.findings {
+		if f.in != m.judged {
+			partial[faultOf(f.report)] = append(partial[faultOf(f.report)], f)
+		}
+	}
+	m.findings = slices.DeleteFunc(m.findings, func(f sharedFinding) bool {
+		return !failsByParts && slices.ContainsFunc(partial[faultOf(f.report)], f.givesWayTo)
+	})
 	m.last.Reports = nil
 	for _, f := range m.findings {
 		if f.in != m.judged {
@@ -66,4 +76,32 @@ func (m *merger) merged() *rule.Pass {
 		m.last.Reports = append(m.last.Reports, f.report)
 	}
 	return m.last
+}
+
+// fault is what several rules may each describe for their own releases, as one calls deprecated what another calls removed.
+type fault struct {
+	line, column int
+	subject      string
+}
+
+func faultOf(report *rule.Report) fault {
+	if n := report.Node; n != nil && report.Subject != "" {
+		// A gate in an argument is reported at the argument or at its value.
+		if n.Name == "value" {
+			n = n.Parent
+		}
+		return fault{n.Pos.Line, n.Pos.Column, report.Subject}
+	}
+	return fault{report.Line, report.Column, report.Subject}
+}
+
+// givesWayTo reports whether another finding tells the same fault for other releases, and is graver or else newer.
+func (f sharedFinding) givesWayTo(other sharedFinding) bool {
+	if f.in&other.in != 0 {
+		return false
+	}
+	if f.report.Severity != other.report.Severity {
+		return other.report.Severity == finding.Error
+	}
+	return other.in.Last() > f.in.Last()
 }

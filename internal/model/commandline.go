@@ -75,7 +75,7 @@ func (v *View) commandLine(component catalog.Component, withOwn bool) *CommandLi
 }
 
 // SortsArguments reports whether kubeadm sorts the file's arguments by name and value, in place of keeping their order.
-func (v *View) SortsArguments() bool { return !catalog.ExtraArgsKeepTheirOrder.In(v.Kubeadm) }
+func (v *View) SortsArguments() bool { return !v.KubeadmHas(&catalog.ExtraArgsKeepTheirOrder) }
 
 // HasPatches reports whether kubeadm changes the static pods with patches, which the file does not show.
 func (v *View) HasPatches() bool {

@@ -12,14 +12,13 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // deployer returns the minor of the kubeadm that would do the upgrade: the installed one if it can, or else the target's.
 func (u *upgrade) deployer() uint {
-	if u.kubeadm.Minor() == u.target.Minor()+1 {
-		return u.kubeadm.Minor()
-	}
-	return u.target.Minor()
+	sources := version.Sources{Written: version.Of(catalog.Release(u.target.Minor())), Installed: version.Of(catalog.Release(u.kubeadm.Minor()))}
+	return uint(sources.Choose().Kubeadm.Release)
 }
 
 // linterFor returns a linter for a minor. Past the range that a linter takes, the nearest stands in, so that the policy still gives its verdict.

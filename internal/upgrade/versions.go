@@ -14,7 +14,7 @@ import (
 
 // parseVersion reads a whole version. what names it in the error.
 func parseVersion(what, text string) (*semver.Version, error) {
-	v, err := semver.ParseSemantic(version.WithoutBucket(text))
+	v, err := version.ParseWhole(text)
 	if err != nil {
 		return nil, fmt.Errorf("%s, %s, is not a whole version such as v1.34.3", what, words.Quote(text))
 	}

@@ -15,6 +15,8 @@ const (
 	Flags
 	// Node is the machine: its name, its addresses, its files and its container runtime.
 	Node
+	// KubeadmPatch is the third number of kubeadm's version. The runner asks the installed kubeadm for it.
+	KubeadmPatch
 )
 
 // Unless makes an error a warning that rests on a doubt, and leaves it alone if the set is empty.
@@ -63,5 +65,11 @@ func (r *Report) WarnIf(survives bool) *Report {
 	if survives {
 		r.Severity, r.Doubt = finding.Warning, 0
 	}
+	return r
+}
+
+// Fail makes the finding an error, for the case of a milder rule that is sure to break a cluster or lose a setting.
+func (r *Report) Fail() *Report {
+	r.Severity, r.Doubt = finding.Error, 0
 	return r
 }

@@ -59,7 +59,7 @@ func (c command) client(port float64) {
 		first := len(c.Reports)
 		if expect.ContentType(c.Pass, flagValue, n); len(c.Reports) > first && c.IsOn("leader-elect") {
 			// It cannot even write its lease, so it never begins to work.
-			c.Reports[first].Severity = finding.Error
+			c.Reports[first].Fail()
 		}
 	}
 	if c.Has("kube-api-burst") {

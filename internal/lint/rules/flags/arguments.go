@@ -8,6 +8,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -27,8 +28,8 @@ var repeatedFlag = &rule.Rule{
 	ID:       "repeated-flag",
 	Severity: finding.Warning,
 	Summary:  "A flag that takes one value is given more than once.",
-	Detail: "Only the last one on the command line counts. Up to 1.31, and in the first patches up to 1.34, kubeadm sorts the arguments by value, " +
-		"so an earlier line can beat the later one that was meant to override it. Up to 1.31 that case is an error.",
+	Detail: "Only the last one on the command line counts. Before 1.32.12, 1.33.8, 1.34.4 and 1.35.1, kubeadm sorts the arguments by value, " +
+		"so an earlier line can beat the later one that was meant to override it. That is an error where the options or the installed kubeadm tell such a version.",
 	Bad:  apiServerArgs + "  - name: event-ttl\n    value: 1h\n  - name: event-ttl\n    value: 2h\n",
 	Good: apiServerArgs + "  - name: event-ttl\n    value: 2h\n",
 }
@@ -124,16 +125,19 @@ func accumulates(flag catalog.Flag) bool {
 
 // reportRepeat reports the one of two arguments that does not count, and returns the other.
 func (p program) reportRepeat(loser, winner model.Arg) model.Arg {
-	if p.SortsArguments() && loser.Name == winner.Name && loser.Value > winner.Value {
+	sortsLast := loser.Name == winner.Name && loser.Value > winner.Value
+	if p.SortsArguments() && sortsLast {
 		loser, winner = winner, loser
 	}
 	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value, and that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
 		Remedy("keep one of them")
-	if !catalog.ExtraArgsKeepTheirOrder.InPatch(p.Kubeadm, 0) && loser.Name == winner.Name && loser.Value > winner.Value {
-		report.Remedy("keep one of them: the first patches of kubeadm %s sort arguments, and then this one counts", p.Kubeadm)
-	}
-	if loser.Entry.Index > winner.Entry.Index && loser.Value != winner.Value && !loser.ValueNode.Broken && !winner.ValueNode.Broken {
-		report.Remedy("keep one of them: kubeadm %s sorts arguments, so a later one does not override", p.Kubeadm).Severity = finding.Error
+	switch first, _ := catalog.ExtraArgsKeepTheirOrder.FirstPatch(p.Kubeadm); {
+	case loser.Value == winner.Value || loser.ValueNode.Broken || winner.ValueNode.Broken:
+	case loser.Entry.Index > winner.Entry.Index:
+		report.Remedy("keep one of them: this kubeadm sorts arguments by their value, so a later one does not override").Fail()
+	case sortsLast && first > 0 && p.KubeadmPatch == version.LatestPatch:
+		report.Remedy("keep one of them: before %s.%d kubeadm sorts arguments by their value, and then this one counts", p.Kubeadm, first).
+			Fail().Unless(rule.KubeadmPatch)
 	}
 	return winner
 }

@@ -167,8 +167,14 @@ func (p program) reportUnknownGate(setting model.GateSetting, in catalog.Release
 
 func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, args model.Args, fate string) {
 	const message = "the feature gate '%s' is always %t%s"
+	// In an older release the gate may be what turns the feature on.
+	remove := func(report *rule.Report, op finding.EditOp, rest string) {
+		if report.Remedy("remove it").Fix(op, rest); p.Guessed {
+			report.Remedy("remove it if the file is for %s; pass --kubernetes-version to say which release applies", p.release).Edit = nil
+		}
+	}
 	if !setting.InFlag {
-		p.reportGate(redundantGate, setting, message, setting.Name, setting.On, fate).Remedy("remove it").Fix(finding.Remove, "")
+		remove(p.reportGate(redundantGate, setting, message, setting.Name, setting.On, fate), finding.Remove, "")
 		return
 	}
 	for _, arg := range args {
@@ -181,7 +187,7 @@ func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, a
 		}
 		report := p.Report(redundantGate, at, message, setting.Name, setting.On, fate).About(setting.Name).Remedy("remove it")
 		if arg.MergeMethod() == "" {
-			report.Fix(op, rest)
+			remove(report, op, rest)
 		}
 	}
 }

@@ -34,7 +34,7 @@ func checkVersions(p *rule.Pass) {
 		return
 	}
 	release, hasMinor := version.ParseRelease(n.Text)
-	parsed, err := semver.ParseSemantic(version.WithoutBucket(n.Text))
+	parsed, err := version.ParseWhole(n.Text)
 	isRelease := err == nil
 	switch oldest := p.WantedKubeadm - 1; {
 	case hasMinor && release < oldest, isRelease && parsed.LessThan(semver.MustParseSemantic(oldest.String()+".0")):

@@ -77,8 +77,13 @@ func checkAPIVersion(p *rule.Pass, d *model.Document) {
 			Remedy("%s", remedy).UnknownName()
 	case in != 0 && !in.Has(release):
 		p.ReportAt(apiVersion, place, "%s of %s %s", d.APIVersion, d.Kind, words.Availability(in, release)).Remedy("%s", remedy)
-	case status == input.APIDeprecated:
+	case status == input.APIDeprecated && !isReported(p, deprecatedAPIVersion):
 		p.ReportAt(deprecatedAPIVersion, place, "%s is deprecated, and kubeadm 1.37 refuses it", d.APIVersion).
 			Remedy("run 'kubeadm-lint migrate' to get %s", input.V1beta4)
 	}
+}
+
+// isReported keeps a remedy that is for the whole file from being given for each document.
+func isReported(p *rule.Pass, r *rule.Rule) bool {
+	return slices.ContainsFunc(p.Reports, func(report *rule.Report) bool { return report.Rule == r.ID })
 }
