@@ -79,7 +79,7 @@ type request struct {
 // mostRetries is client-go's limit.
 const mostRetries = 10
 
-// do sends a request and decodes the answer. It asks again where client-go does.
+// do sends a request and decodes the answer, unless into takes its bytes. It asks again where client-go does.
 func (c *Client) do(r request, into any) error {
 	for retries := 0; ; retries++ {
 		err := c.send(r, into)
@@ -138,7 +138,10 @@ func (c *Client) send(r request, into any) error {
 		refused := refusal{code: response.StatusCode, retryAfter: response.Header.Get("Retry-After"), Message: "the answer is " + response.Status}
 		_ = json.Unmarshal(body, &refused) // a proxy sends no Status object
 		return refused
-	case json.Unmarshal(body, into) != nil:
+	}
+	if raw, ok := into.(*[]byte); ok {
+		*raw = body
+	} else if json.Unmarshal(body, into) != nil {
 		return errNoAPIServer
 	}
 	return nil

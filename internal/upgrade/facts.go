@@ -31,6 +31,9 @@ type facts struct {
 	Unread []error
 	DNS    dnsFacts
 
+	BlockingBudgets []string
+	DeprecatedAPIs  []kubeapi.DeprecatedAPI
+
 	// OnControlPlane tells that this machine is one of the control-plane nodes.
 	OnControlPlane   bool
 	MissingManifests []string
@@ -67,6 +70,7 @@ func gather(options kubeapi.Options) (facts, error) {
 			return facts{}, err
 		}
 	}
+	f.readUsage(client)
 	f.lookAtHost()
 	return f, nil
 }
@@ -134,6 +138,18 @@ func (f *facts) readDNS(client *kubeapi.Client) error {
 		f.DNS.Corefile, f.DNS.Unread = configMap.Document(kubeapi.Corefile)
 	}
 	return nil
+}
+
+// readUsage reads what gives only warnings, so no failure of it ends the run.
+func (f *facts) readUsage(client *kubeapi.Client) {
+	var budgetsErr, metricsErr error
+	f.BlockingBudgets, budgetsErr = client.BlockingBudgets()
+	f.DeprecatedAPIs, metricsErr = client.DeprecatedAPIs()
+	for _, err := range []error{budgetsErr, metricsErr} {
+		if err != nil && !kubeapi.IsNotFound(err) {
+			f.Unread = append(f.Unread, err)
+		}
+	}
 }
 
 // lookAtHost takes the machine for a control-plane node if it has a manifest or the name of one.

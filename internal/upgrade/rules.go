@@ -37,9 +37,11 @@ var (
 	newKubelet          = Rule{"new-kubelet", Warning, false, "A kubelet is newer than the target."}
 	controlPlaneDiffers = Rule{"control-plane-differs", Warning, false, "The control-plane nodes run different API servers or kubelets."}
 	leakedResolvConf    = Rule{"leaked-resolv-conf", Warning, false, "kubelet-config holds the `resolvConf` of a host with systemd-resolved."}
+	blockedDrain        = Rule{"blocked-drain", Warning, false, "A PodDisruptionBudget allows none of its pods to be evicted, so a drain will stall."}
+	removedAPI          = Rule{"removed-api", Warning, false, "A client has used an API that the target removes, by the API server's own metric."}
 	forceUpgrade        = Rule{"force-upgrade", Warning, false, "The UpgradeConfiguration sets `forceUpgrade`, which makes kubeadm pass over skippable errors."}
 	allowPreRelease     = Rule{"allow-pre-release", Warning, false, "The UpgradeConfiguration allows a pre-release target that the options do not."}
-	notRead             = Rule{"not-read", Warning, false, "The kubeconfig may not read kube-proxy's ConfigMap or the API server's pods, so they go unchecked."}
+	notRead             = Rule{"not-read", Warning, false, "The kubeconfig may not read kube-proxy's ConfigMap, the API server's pods, its metrics or the disruption budgets, so they go unchecked."}
 )
 
 // Rules lists every rule, the gravest first.
@@ -47,6 +49,6 @@ func Rules() []Rule {
 	return []Rule{
 		belowMinimum, badClusterVersion, jumpUp, jumpDown, kubeadmMinorOlder,
 		kubeadmPatchOlder, kubeadmMinorNewer, preRelease, oldKubelet, badKubeletVersion, unknownKubelets,
-		newKubelet, controlPlaneDiffers, leakedResolvConf, forceUpgrade, allowPreRelease, notRead,
+		newKubelet, controlPlaneDiffers, leakedResolvConf, blockedDrain, removedAPI, forceUpgrade, allowPreRelease, notRead,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -39,6 +40,11 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 	for _, slot := range storedSlots() {
 		if text, ok := u.facts.Stored[slot]; ok {
 			findings = append(findings, linter.Beside(input.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
+		}
+	}
+	for i, f := range findings {
+		if f.Kind == input.ClusterKind && strings.HasPrefix(f.Path, "featureGates.") && f.Rule != "wrong-type" {
+			findings[i].Severity = finding.Warning // kubeadm validates its own gates only in a file, and merely mentions a stored one
 		}
 	}
 	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return u.isMoot(f, release) }), nil

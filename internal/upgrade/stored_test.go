@@ -55,3 +55,12 @@ func TestPatchesMayAddAMount(t *testing.T) {
 		t.Errorf("with patches: %+v", findings)
 	}
 }
+
+func TestARetiredGateOfKubeadmsOnlyWarns(t *testing.T) {
+	for gates, fails := range map[string]bool{"{EtcdLearnerMode: true}": false, "{NeverWas: false}": false, "{RootlessControlPlane: [yes]}": true} {
+		findings := judge(t, with("v1.34.3", "v1.34.3"), storing("v1.33.4", rule.Cluster+"featureGates: "+gates+"\n", "")).Findings
+		if len(findings) == 0 || finding.Fails(findings, false) != fails {
+			t.Errorf("%s: %+v", gates, findings)
+		}
+	}
+}

@@ -120,7 +120,7 @@ func (u *upgrade) judge(found facts) (Result, error) {
 	result := Result{
 		Verdict:  verdict(policy, u.options.Force),
 		Versions: Versions{Cluster: secret.Safe(found.Version), Target: show(u.target), Kubeadm: show(u.kubeadm)},
-		Problems: append([]Problem{}, slices.Concat(policy, u.fileWarnings(policy), u.clusterWarnings())...),
+		Problems: append([]Problem{}, slices.Concat(policy, u.fileWarnings(policy), u.clusterWarnings(), u.laterWarnings())...),
 		Outcome:  u.options.Ignore.Apply(u.checks()),
 	}
 	var err error

@@ -1,6 +1,7 @@
 package cluster_test
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"slices"
@@ -16,7 +17,7 @@ import (
 )
 
 func BenchmarkUpgradeCheckOn5000Nodes(b *testing.B) {
-	const nodes = 5000
+	const nodes, blocking = 5000, 1000
 	c := startCluster(b, harness.Reference)
 	if c == nil {
 		return
@@ -26,6 +27,12 @@ func BenchmarkUpgradeCheckOn5000Nodes(b *testing.B) {
 	for i := range nodes - 1 {
 		group.Go(func() error { return c.Try("POST", "/api/v1/nodes", busyNode(i), nil) })
 	}
+	for i := range blocking {
+		name := "budget-" + strconv.Itoa(i)
+		group.Go(func() error {
+			return errors.Join(c.Try("POST", budgets, newBudget(name, "AlwaysAllow"), nil), c.Try("PATCH", budgets+"/"+name+"/status", budgetStatus(1, 1), nil))
+		})
+	}
 	must(b, group.Wait())
 
 	var megabytes []int64
@@ -33,14 +40,14 @@ func BenchmarkUpgradeCheckOn5000Nodes(b *testing.B) {
 		command := exec.Command(c.binary, words("upgrade-check --format json --target", c.Version)...)
 		var result upgrade.Result
 		harness.Run(b, command).Decode(b, &result)
-		if len(result.Problems) == 0 || len(result.Problems[0].Nodes) != nodes/10 {
-			b.Fatalf("not every node was judged: %+v", result)
+		if len(result.Problems) == 0 || len(result.Problems[0].Nodes) != nodes/10 || !strings.Contains(said(result, "blocked-drain"), "and 990 more") {
+			b.Fatalf("not every node and budget was judged: %+v", result)
 		}
 		// Linux counts in KiB, and from before the exec, so the test's own size is a floor.
 		megabytes = append(megabytes, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss/1024)
 	})[0]
 	harness.Record(b, harness.Row{
-		Work: "upgrade-check, 5,000 nodes", Ours: fmt.Sprintf("%s, %d MB", harness.Milliseconds(took), slices.Max(megabytes)), Aim: "under 5 s and 200 MB",
+		Work: "upgrade-check, 5,000 nodes and 1,000 budgets", Ours: fmt.Sprintf("%s, %d MB", harness.Milliseconds(took), slices.Max(megabytes)), Aim: "under 5 s and 200 MB",
 	})
 }
 

@@ -63,6 +63,8 @@ func startCluster(tb testing.TB, version string) *testCluster {
 	tb.Setenv("KUBECONFIG", "")
 	tb.Setenv("XDG_STATE_HOME", tb.TempDir())
 
+	harness.Write(tb, "/etc/resolv.conf", "nameserver 192.0.2.53\n")
+
 	c.Prepare(tb, c.config(""))
 	c.StartAPIServer(tb)
 	c.API = harness.Connect(tb, harness.SuperAdminConf)

@@ -29,6 +29,7 @@ func TestUpgradeCheck(t *testing.T) {
 		"stored faults are found":            c.storedFaultsAreFound,
 		"nodes are named, page by page":      c.nodesAreNamed,
 		"manifests count on a control plane": c.manifestsCountOnAControlPlane,
+		"budgets block as evictions do":      c.budgetsBlockAsEvictionsDo,
 		"nodes that cannot be listed":        c.nodesCannotBeListed,
 	})
 }
@@ -225,5 +226,10 @@ func (c *testCluster) nodesCannotBeListed(t *testing.T) {
 	result := c.upgradeCheck(t, "--target", c.Version, "--kubeconfig", c.user(t, "reader", time.Now().AddDate(0, 0, 1)))
 	if result.Verdict != upgrade.VerdictSkippable || result.Problems[0].Rule != "unknown-kubelets" || !slices.Contains(result.Failed(), "ControlPlaneNodesReady") {
 		t.Errorf("%+v", result)
+	}
+	for _, unread := range []string{"disruption budgets", "metrics"} {
+		if !strings.Contains(said(result, "not-read"), unread) {
+			t.Errorf("nothing says that the %s are unread: %+v", unread, result.Problems)
+		}
 	}
 }
