@@ -2,7 +2,9 @@
 package harness
 
 import (
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -63,7 +65,7 @@ var build = sync.OnceValue(func() error {
 	if isolated() {
 		return nil
 	}
-	return locked("build", func() error { return run(Root(), "make", "build") })
+	return locked(Root(), func() error { return run(Root(), "make", "build") })
 })
 
 // Program returns the path of a real kubeadm, kubelet, kube-proxy or control-plane program. Run it only after Isolate.
@@ -98,7 +100,9 @@ func Conda(tb testing.TB, name string, packages ...string) string {
 	}
 	fetch(tb, done, func() error {
 		args := append([]string{"create", "-q", "-y", "-p", prefix, "--override-channels", "-c", "conda-forge"}, packages...)
-		return errors.Join(run("", "micromamba", args...), os.WriteFile(done, nil, 0o644))
+		// Environments share micromamba's cache of packages.
+		err := locked("micromamba", func() error { return run("", "micromamba", args...) })
+		return errors.Join(err, os.WriteFile(done, nil, 0o644))
 	})
 	return filepath.Join(prefix, "bin")
 }
@@ -139,7 +143,7 @@ func fetch(tb testing.TB, path string, create func() error) {
 	if isolated() {
 		tb.Fatalf("%s is missing: ask for it before Isolate, while there is a network", path)
 	}
-	err := locked("fetch", func() error {
+	err := locked(path, func() error {
 		if missing() {
 			if err := create(); err != nil {
 				return errors.Join(err, os.RemoveAll(path))
@@ -152,11 +156,13 @@ func fetch(tb testing.TB, path string, create func() error) {
 	}
 }
 
+// locked lets one process at a time work on the named thing.
 func locked(name string, work func() error) error {
-	if err := os.MkdirAll(toolsDir(), 0o755); err != nil {
+	dir := filepath.Join(toolsDir(), "locks")
+	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	lock, err := os.Create(filepath.Join(toolsDir(), name+".lock"))
+	lock, err := os.Create(filepath.Join(dir, fmt.Sprintf("%.8x", sha256.Sum256([]byte(name)))))
 	if err != nil {
 		return err
 	}
