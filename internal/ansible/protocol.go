@@ -18,6 +18,7 @@ const mostArgumentBytes = 64 << 20
 // Main answers if the command line is one that Ansible or the action plugins use, and reports whether it was:
 //
 //	AnsiballZ_NAME FILE              the binary was sent to the node, with its arguments in a file
+//	kubeadm_lint_PLATFORM FILE       the same by Mitogen, which keeps the file's name
 //	kubeadm-lint --ansible-module    the binary was in place, and its arguments come on stdin
 //	kubeadm-lint --ansible-build     the action plugin asks whether this is its own build
 func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModule bool) {
@@ -31,6 +32,14 @@ func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModul
 		return 0, true
 	case argv[1] == "--ansible-module":
 		arguments, err = readArguments(stdin)
+	case strings.HasPrefix(filepath.Base(argv[0]), "kubeadm_lint_"):
+		// The lookup plugin hands this name out for use by hand, so the file may as well be one to lint, or a pipe.
+		if info, err := os.Stat(argv[1]); err != nil || !info.Mode().IsRegular() {
+			return 0, false
+		}
+		if arguments, err = readArgumentFile(argv[1]); err != nil || !isFromAnsible(arguments) {
+			return 0, false
+		}
 	case strings.HasPrefix(filepath.Base(argv[0]), "AnsiballZ_"):
 		if arguments, err = readArgumentFile(argv[1]); err == nil && !isFromAnsible(arguments) {
 			return 0, false
@@ -74,7 +83,8 @@ func readArguments(stream io.Reader) ([]byte, error) {
 
 func isFromAnsible(arguments []byte) bool {
 	var private struct {
-		Name string `json:"_ansible_module_name"`
+		Name   string `json:"_ansible_module_name"`
+		Module string `json:"_kubeadm_lint_module"`
 	}
-	return json.Unmarshal(arguments, &private) == nil && private.Name != ""
+	return json.Unmarshal(arguments, &private) == nil && private.Name != "" && private.Module != ""
 }

@@ -5,15 +5,19 @@ from __future__ import annotations
 
 import fcntl
 import functools
+import gzip
 import hashlib
 import os
 import platform
 import shutil
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 from ansible.errors import AnsibleError
 from ansible.utils.display import Display
+
+from .internals import run_directory
 
 COLLECTION = Path(__file__).resolve().parents[2]
 SHIPPED = COLLECTION / "libexec"
@@ -59,16 +63,45 @@ def for_platform(uname: str) -> Path:
     if (SHIPPED / name).exists():
         return SHIPPED / name
 
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kubeadm-lint" / "builds"
-    built = cache / build_id() / name
-    if not built.exists():
-        built.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        return _once(_cache(), name, functools.partial(_build, goos, goarch))
+    except OSError as error:
+        raise AnsibleError(
+            f"this copy of kubeadm_lint.core has no binary for {goos}/{goarch}, and cannot build one into {_cache()}: "
+            f"{error.strerror}. Set XDG_CACHE_HOME to a directory that can be written, or install the collection's tarball"
+        ) from None
+
+
+def packed(binary: Path) -> bytes:
+    """Return a binary in gzip's format. Compressing it takes longer than a whole task, so the result is kept."""
+
+    def pack(target: Path) -> None:
+        target.write_bytes(gzip.compress(binary.read_bytes(), compresslevel=6))
+
+    # Ansible finds a module by its name without the ending, so this one must differ before that.
+    name = f"packed_{binary.name}.gz"
+    try:
+        return _once(_cache(), name, pack).read_bytes()
+    except OSError:
+        return _once(run_directory() / "kubeadm-lint", name, pack).read_bytes()
+
+
+def _cache() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kubeadm-lint" / "builds"
+
+
+def _once(cache: Path, name: str, make: Callable[[Path], None]) -> Path:
+    """Return a file of this build from a cache, and make it if it is not there."""
+    target = cache / build_id() / name
+    if not target.exists():
+        target.parent.mkdir(parents=True, exist_ok=True)
         # Ansible's forks all get here at once. The lock lies apart, or Ansible would load it as the module.
         with (cache / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not built.exists():
-                _build(goos, goarch, built)
-    return built
+            if not target.exists():
+                make(target.with_name("unfinished"))
+                target.with_name("unfinished").replace(target)
+    return target
 
 
 def _build(goos: str, goarch: str, target: Path) -> None:
@@ -80,10 +113,9 @@ def _build(goos: str, goarch: str, target: Path) -> None:
             "linux/amd64, linux/arm64 and darwin/arm64"
         )
     Display().display(f"Building kubeadm-lint for {goos}/{goarch}, once, into {target.parent}")
-    unfinished = target.with_name("unfinished")
     stamp = f"-X github.com/kubeadm-lint/kubeadm-lint/internal/build.ID={build_id()}"
     done = subprocess.run(
-        [go, "build", "-trimpath", "-buildvcs=false", f"-ldflags=-s -w {stamp}", "-o", unfinished, "./cmd/kubeadm-lint"],
+        [go, "build", "-trimpath", "-buildvcs=false", f"-ldflags=-s -w {stamp}", "-o", target, "./cmd/kubeadm-lint"],
         cwd=COLLECTION,
         # The controller's own settings must not tie the binary to a newer processor than the node has.
         env={**os.environ, "GOOS": goos, "GOARCH": goarch, "GOAMD64": "v1", "CGO_ENABLED": "0", "GOWORK": "off"},
@@ -94,4 +126,3 @@ def _build(goos: str, goarch: str, target: Path) -> None:
     )
     if done.returncode != 0:
         raise AnsibleError(f"building kubeadm-lint for {goos}/{goarch} failed: {done.stderr.strip()}")
-    unfinished.replace(target)

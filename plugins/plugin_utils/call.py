@@ -11,12 +11,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ansible.module_utils.common.text.converters import to_text
-from ansible.release import __version__ as ansible_version
-from ansible.vars.clean import remove_internal_keys
 
 from . import binary
+from .internals import Result, untemplated
 
-Result = dict[str, Any]
+# The keys of a result by which a module can steer the controller. None of ours has one.
+STEERING = ("_ansible_", "ansible_", "add_host", "add_group")
 
 
 def encode(arguments: Mapping[str, Any]) -> bytes:
@@ -37,9 +37,7 @@ def decode(status: int, stdout: str, stderr: str) -> Result:
     except (IndexError, ValueError):
         message = f"kubeadm-lint ended with status {status} and gave no result"
         result = {"failed": True, "msg": message, "rc": status, "module_stdout": stdout, "module_stderr": stderr}
-    # As with any module, a node must not be able to steer the controller.
-    remove_internal_keys(result)
-    return untemplated(result)
+    return untemplated({key: value for key, value in result.items() if not key.startswith(STEERING)})
 
 
 def on_controller(arguments: Mapping[str, Any], environment: Mapping[str, Any], directory: str | None = None) -> Result:
@@ -53,12 +51,3 @@ def on_controller(arguments: Mapping[str, Any], environment: Mapping[str, Any], 
         check=False,
     )
     return decode(done.returncode, to_text(done.stdout), to_text(done.stderr))
-
-
-def untemplated(values: dict[str, Any]) -> dict[str, Any]:
-    """Keep Ansible from running the {{ }} in text from a file or a node. From 2.19 only marked strings are templates."""
-    if tuple(map(int, ansible_version.split(".")[:2])) >= (2, 19):
-        return values
-    from ansible.utils.unsafe_proxy import wrap_var
-
-    return dict(wrap_var(values))

@@ -32,6 +32,8 @@ const (
 	needPassword = `echo deploy:sesame | chpasswd; echo 'deploy ALL=(ALL) PASSWD: ALL' > /etc/sudoers.d/password`
 	needTerminal = "echo 'Defaults requiretty' > /etc/sudoers.d/tty"
 	noPipelining = "ansible_pipelining=false "
+
+	noexecTemporary = `for dir in /tmp /var/tmp; do mount -t tmpfs -o noexec tmpfs $dir; done`
 )
 
 func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
@@ -44,6 +46,7 @@ func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
 		{name: "password", setup: needPassword, variables: "ansible_become_password=sesame", want: oneCall},
 		{name: "password-default-settings", setup: needPassword, variables: noPipelining + "ansible_become_password=sesame", want: oneCall},
 		{name: "unprivileged", variables: "ansible_become_user=nobody", want: oneCall},
+		{name: "login-shell", variables: "ansible_become_flags=-i", want: oneCall},
 		{name: "noexec", setup: noexecHomes, want: oneCall},
 		{name: "odd-directory", dir: "/run/it's $here", variables: `bin_dir="/run/it's $here"`, want: oneCall},
 		{name: "linked-directory", setup: "ln -s /usr/local/bin /run/link", variables: "kubeadm_lint_bin_dir=/run/link", want: oneCall},
@@ -55,6 +58,10 @@ func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
 			variables: noPipelining + "bin_dir=/run/link", want: launched,
 		},
 		{name: "other-build", setup: `printf '#!/bin/sh\necho 0123\n' > /run/real`, want: passedBy},
+		{name: "hung", setup: `printf '#!/bin/sh\nsleep 600\n' > /run/real`, want: passedBy},
+		{name: "absent-login-shell", setup: "rm kubeadm-lint", variables: "ansible_become_flags=-i", want: untouched},
+		{name: "absent-unprivileged", setup: "rm kubeadm-lint", variables: "ansible_become_user=nobody", want: untouched},
+		{name: "absent-noexec-tmp", setup: "rm kubeadm-lint; " + noexecTemporary, want: untouched},
 		{name: "absent", setup: "rm kubeadm-lint; " + needPassword, variables: "ansible_become_password=sesame", want: untouched},
 		{name: "users-file", setup: "chown deploy kubeadm-lint", want: untouched},
 		{name: "group-writable", setup: "chmod g+w kubeadm-lint", want: untouched},
@@ -73,7 +80,7 @@ func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
 			a.Inventory += inventoryLine(hosts[c.name], c.variables)
 		}
 		stuck := harness.StartHost(t, "noexec-absent")
-		stuck.Shell(t, noexecHomes)
+		stuck.Shell(t, noexecHomes+";"+noexecTemporary)
 		a.Inventory += inventoryLine(stuck, "")
 
 		played := a.Play(t, play(t, "ways.yml")).MustPass(t)
@@ -84,8 +91,13 @@ func TestInstalledBinaryIsUsedOnlyWhenSafe(t *testing.T) {
 			if got := wayTaken(t, h); got != c.want {
 				t.Errorf("%s: the module went way %d, not %d", c.name, got, c.want)
 			}
-			if left, _ := filepath.Glob(h.Path("/run/home/deploy/.ansible/tmp/*")); len(left) > 0 {
-				t.Errorf("%s: %q is left behind", c.name, left)
+			if calls := h.SSHCalls(t); c.want >= passedBy && calls != 2 {
+				t.Errorf("%s: sending the binary took %d ssh calls", c.name, calls)
+			}
+			for _, pattern := range []string{"/run/home/deploy/.ansible/tmp/*", "/run/home/root/kubeadm-lint*", "/tmp/kubeadm-lint.*"} {
+				if left, _ := filepath.Glob(h.Path(pattern)); len(left) > 0 {
+					t.Errorf("%s: %q is left behind", c.name, left)
+				}
 			}
 		}
 	})

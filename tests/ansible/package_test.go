@@ -163,6 +163,10 @@ func TestBinaryIsBuiltOnceForTheNodesPlatform(t *testing.T) {
 	withoutGo.Env = append(slices.Clone(a.Env), "PATH="+onlyPrograms(t, "ssh", "sftp"))
 	withoutGo.Play(t, play(t, "role.yml"), "--limit", "a").Result(t, "Install kubeadm-lint", "a").Expect(t, "failed", "needs Go")
 
+	readOnly := *a
+	readOnly.Env = append(slices.Clone(a.Env), "XDG_CACHE_HOME=/proc/cache")
+	readOnly.Play(t, play(t, "role.yml"), "--limit", "a").Result(t, "Install kubeadm-lint", "a").Expect(t, "failed", "Set XDG_CACHE_HOME")
+
 	if played := a.Play(t, play(t, "role.yml")).MustPass(t); strings.Count(played.Stdout, "Building kubeadm-lint") != 1 {
 		t.Errorf("want one build:\n%s", played.Stdout)
 	}

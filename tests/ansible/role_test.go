@@ -51,9 +51,20 @@ func TestInstallRole(t *testing.T) {
 			}
 		}
 
-		second := a.Play(t, play(t, "role.yml"), "--limit", "rhel,moved").MustPass(t)
+		calls := hosts["moved"].SSHCalls(t)
+		second := a.Play(t, play(t, "role.yml"), "--limit", "rhel,moved", "-e", "ansible_python_interpreter=/nonexistent").MustPass(t)
+		if calls = hosts["moved"].SSHCalls(t) - calls; calls != 1 {
+			t.Errorf("a second run took %d ssh calls", calls)
+		}
 		if strings.Contains(second.Stdout, "changed: ") {
 			t.Errorf("a second run changed something:\n%s", second.Stdout)
+		}
+
+		hosts["debian"].Shell(t, "echo >> /usr/local/bin/kubeadm-lint")
+		hosts["rhel"].Shell(t, "chmod g+w /usr/local/bin/kubeadm-lint")
+		third := a.Play(t, play(t, "role.yml"), "--limit", "debian,rhel").MustPass(t)
+		for _, host := range []string{"debian", "rhel"} {
+			third.Result(t, "Install kubeadm-lint", host).Expect(t, "changed")
 		}
 	})
 }

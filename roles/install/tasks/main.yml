@@ -1,18 +1,16 @@
 ---
 - name: Survey the host
-  ansible.builtin.command:
-    argv: [/bin/sh, -s, "--", "{{ kubeadm_lint_bin_dir }}", "{{ kubeadm_lint_link_dir }}"]
-    stdin: "{{ lookup('ansible.builtin.file', 'survey.sh') }}"
-  register: _kubeadm_lint_survey
-  changed_when: false
-  check_mode: false
+  kubeadm_lint.core.install_survey:
+    bin_dir: "{{ kubeadm_lint_bin_dir }}"
+    link_dir: "{{ kubeadm_lint_link_dir }}"
+  register: _kubeadm_lint_host
 
 - name: Create the directory for kubeadm-lint
   ansible.builtin.file:
     path: "{{ _kubeadm_lint_host.dir }}"
     state: directory
     mode: "0755"
-  when: _kubeadm_lint_host.has_dir == 'no'
+  when: not _kubeadm_lint_host.has_dir
 
 - name: Install kubeadm-lint
   ansible.builtin.copy:
@@ -20,6 +18,7 @@
     dest: "{{ _kubeadm_lint_path }}"
     owner: "{{ _kubeadm_lint_host.uid }}"
     mode: "0755"
+  when: not _kubeadm_lint_host.current
 
 - name: Link kubeadm-lint into PATH
   ansible.builtin.file:

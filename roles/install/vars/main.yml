@@ -1,5 +1,4 @@
 ---
-_kubeadm_lint_host: "{{ dict(_kubeadm_lint_survey.stdout_lines | map('split', '=', 1)) }}"
 _kubeadm_lint_path: "{{ _kubeadm_lint_host.dir }}/kubeadm-lint"
 _kubeadm_lint_rules: "{{ [kubeadm_lint_ignore_rules] | flatten | select | join(',') }}"
 _kubeadm_lint_command:
