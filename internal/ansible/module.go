@@ -21,6 +21,8 @@ type Module struct {
 	ShowsDiff bool
 	// OnController makes the module run on the controller, whichever host the task is for.
 	OnController bool
+	// Action names the class that starts the module, as FILE.CLASS in plugins/plugin_utils, if the usual ones will not do.
+	Action string
 	// Timed adds controller_time to the result: the controller's clock before and after the call, in seconds.
 	Timed bool
 	// Run is called once the options' variables are filled, in check mode too. An error fails the task.

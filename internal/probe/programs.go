@@ -76,12 +76,12 @@ func output(command *exec.Cmd) (string, error) {
 	return strings.TrimSpace(string(stdout)), err
 }
 
-// FindProgram looks beside this binary, where installers put Kubernetes programs too, then in the directories
-// that an Ansible module is told of, since its binary may lie in a temporary one, and then on PATH.
+// FindProgram looks beside this binary, where installers put Kubernetes programs too, and then on PATH.
+// An Ansible module is told of the directories instead: its binary may lie in /tmp, where any user can put a kubeadm.
 func FindProgram(name string) (string, error) {
 	dirs := filepath.SplitList(os.Getenv("KUBEADM_LINT_BIN_DIR"))
-	if self, err := os.Executable(); err == nil {
-		dirs = slices.Insert(dirs, 0, filepath.Dir(self))
+	if self, err := os.Executable(); err == nil && len(dirs) == 0 {
+		dirs = []string{filepath.Dir(self)}
 	}
 	for _, dir := range dirs {
 		if path, err := exec.LookPath(filepath.Join(dir, name)); err == nil {

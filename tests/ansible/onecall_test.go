@@ -126,6 +126,8 @@ func TestTaskKeywordsWorkEitherWay(t *testing.T) {
 			}
 			h.Shell(t, rhelSudo+`; umask 077; printf %s "$1" > /etc/only-root.yaml`, deprecated)
 		}
+		// The binary that is sent runs from /tmp, and must not take a kubeadm from there.
+		bare.Shell(t, `mount -t tmpfs tmpfs /tmp; printf '#!/bin/sh\necho v1.30.0\n' > /tmp/kubeadm; chmod 755 /tmp/kubeadm`)
 		installed.Shell(t, `cp "$1" /run/kubespray/bin/kubeadm-lint; `+noexecHomes, harness.CollectionBinary(t))
 		a.Inventory = harness.Group("nodes", installed, bare)
 
