@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/run"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
 
@@ -62,7 +62,7 @@ func preflightModule() Module {
 		Timed: true,
 		Run: func(task Task) (Result, error) {
 			options.Timeout, options.PullImages = time.Duration(seconds)*time.Second, options.PullImages && !task.CheckMode
-			outcome, err := probe.Preflight(options)
+			outcome, err := run.Preflight(options)
 			if err != nil {
 				return Result{}, err
 			}

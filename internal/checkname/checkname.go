@@ -1,14 +1,29 @@
-// Package checkname declares every preflight check, and tells what a name in an ignore list stands for.
+// Package checkname knows the name and the page of every preflight check, and tells what a name in an ignore list stands for.
 package checkname
 
 import (
+	_ "embed" // for host.tsv
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 )
 
 // All is the entry of an ignore list that covers every check.
 const All = "all"
+
+// retired names were checks of kubeadm before 1.30.
+var retired = []string{
+	"DirAvailable--etc-kubernetes-manifests",
+	"FileContent--proc-sys-net-bridge-bridge-nf-call-iptables",
+	"FileContent--proc-sys-net-bridge-bridge-nf-call-ip6tables",
+	"IsDockerSystemdCheck",
+	"Service-Docker",
+	"Port-10251",
+	"Port-10252",
+}
 
 // Scope is what a check looks at.
 type Scope string
@@ -28,22 +43,49 @@ type Declaration struct {
 	// Own tells that kubeadm has no such check.
 	Own bool
 	// When names the operations, and Level says whether the check fails or warns.
-	When, Level     string
+	When            string
+	Level           finding.Severity
 	Summary, Remedy string
 	// Usual lists the members of a family that a default configuration gives.
 	Usual []string
 }
 
-// Declarations lists kubeadm's checks and then our own.
-func Declarations() []Declaration { return slices.Concat(kubeadmChecks, ownChecks) }
+// hostChecks has a line for each value in preflight/checks, which the linter cannot import. "make docs" writes it.
+//
+//go:embed host.tsv
+var hostChecks string
+
+var (
+	readOnce     sync.Once
+	declarations []Declaration
+)
+
+// Declarations lists the checks of a host, of a cluster and of a fleet. The caller must not change them.
+func Declarations() []Declaration {
+	readOnce.Do(func() {
+		for line := range strings.Lines(hostChecks) {
+			c := strings.Split(strings.TrimSuffix(line, "\n"), "\t")
+			d := Declaration{Name: c[0], Scope: Scope(c[2]), Own: c[3] == "true", When: c[4], Level: finding.Severity(c[5]), Summary: c[6], Remedy: c[7]}
+			if c[1] != "" {
+				d.Usual = strings.Fields(c[1])
+			}
+			declarations = append(declarations, d)
+		}
+		declarations = slices.Concat(declarations, clusterChecks, fleetChecks)
+	})
+	return declarations
+}
+
+// Line returns a declaration as host.tsv has it.
+func (d Declaration) Line() string {
+	return strings.Join([]string{d.Name, strings.Join(d.Usual, " "), string(d.Scope), strconv.FormatBool(d.Own), d.When, string(d.Level), d.Summary, d.Remedy}, "\t") + "\n"
+}
 
 // Find returns the declaration of a check or of its family. Like kubeadm, it takes any letter case.
 func Find(name string) (Declaration, bool) {
-	for _, list := range [][]Declaration{kubeadmChecks, ownChecks} {
-		for _, d := range list {
-			if strings.EqualFold(name, d.Name) || d.hasMember(name) {
-				return d, true
-			}
+	for _, d := range Declarations() {
+		if strings.EqualFold(name, d.Name) || d.hasMember(name) {
+			return d, true
 		}
 	}
 	return Declaration{}, false

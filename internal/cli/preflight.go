@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/run"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
 
@@ -25,7 +25,7 @@ func preflightCommands() []*cobra.Command {
 	lintFlags(command, &options.Lint)
 	format := formatFlag(command)
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		result, err := probe.Preflight(options)
+		result, err := run.Preflight(options)
 		if err != nil {
 			return err
 		}

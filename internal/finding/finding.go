@@ -9,6 +9,8 @@ const (
 	Error Severity = "error"
 	// Warning marks what runs but is probably not meant, or is deprecated.
 	Warning Severity = "warning"
+	// ErrorOrWarning is only declared, by a check whose severity depends on what it finds.
+	ErrorOrWarning Severity = "error or warning"
 )
 
 // Finding is one fault. Its text holds no secret and no control character.

@@ -14,8 +14,8 @@ import (
 // ManifestDir is where kubeadm writes static pods.
 const ManifestDir = "/etc/kubernetes/manifests"
 
-// kubeletConfigPath is where kubeadm writes the kubelet's document.
-const kubeletConfigPath = "/var/lib/kubelet/config.yaml"
+// KubeletConfigPath is where kubeadm writes the kubelet's document.
+const KubeletConfigPath = "/var/lib/kubelet/config.yaml"
 
 // KubeletSettings is what one node's kubelet runs with: its flags, then its document, then kubeadm's defaults, then its own.
 type KubeletSettings struct {
@@ -35,11 +35,18 @@ type KubeletSettings struct {
 // KubeletOf returns the settings on the node that a document registers. With nil it gives those of the kubelet document alone.
 func (v *View) KubeletOf(node *Document) *KubeletSettings {
 	k := &KubeletSettings{view: v, Node: node, Document: v.Kubelet, Partial: v.As == input.AsKubeletDropIn}
-	k.readArgs(ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs")))
+	k.readArgs(KubeletArgs(node))
 	file, readsAnother := k.Args.Last("config")
-	if node != nil && node.Kind == input.JoinKind || readsAnother && filepath.Clean(file.Value) != kubeletConfigPath {
+	if node != nil && node.Kind == input.JoinKind || readsAnother && filepath.Clean(file.Value) != KubeletConfigPath {
 		k.Document, k.Partial = nil, true
 	}
+	return k
+}
+
+// KubeletWith returns the settings of a kubelet whose document and whole command line are at hand. Both documents may be nil.
+func (v *View) KubeletWith(node, document *Document, args Args) *KubeletSettings {
+	k := &KubeletSettings{view: v, Node: node, Document: document}
+	k.readArgs(args)
 	return k
 }
 

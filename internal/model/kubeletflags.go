@@ -48,16 +48,24 @@ func KubeletWords(value string) (words []string, open bool) {
 	return words, escaped || quote != 0
 }
 
+// KubeletArgs returns the kubeletExtraArgs of a document that registers a node, with their values as the kubelet gets them.
+func KubeletArgs(node *Document) Args {
+	args := ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs"))
+	for i, arg := range args {
+		if words, open := KubeletWords(arg.Value); len(words) == 1 && !open {
+			args[i].Value = words[0]
+		}
+	}
+	return args
+}
+
 func (k *KubeletSettings) readArgs(args Args) {
 	if len(args) == 0 {
 		return
 	}
 	byFlag := map[string]Args{}
-	for i, arg := range args {
-		if words, open := KubeletWords(arg.Value); len(words) == 1 && !open {
-			args[i].Value = words[0]
-		}
-		byFlag[arg.Flag()] = append(byFlag[arg.Flag()], args[i])
+	for _, arg := range args {
+		byFlag[arg.Flag()] = append(byFlag[arg.Flag()], arg)
 	}
 	k.Args, k.overrides = args, map[string]*yamldoc.Node{}
 	for name, given := range byFlag {

@@ -38,6 +38,9 @@ func (l IgnoreList) WithConfig(entries []string) IgnoreList {
 	return merged
 }
 
+// Entries returns the names in the list.
+func (l IgnoreList) Entries() []string { return l.entries }
+
 func isAll(entry string) bool { return strings.EqualFold(entry, checkname.All) }
 
 // Outcome is a run's checks after the ignore list. Its text is fit to show, and its lists are never nil.

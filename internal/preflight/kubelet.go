@@ -2,9 +2,7 @@ package preflight
 
 import (
 	"cmp"
-	"maps"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -14,19 +12,16 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// KubeadmKubeletConfig is the file that kubeadm writes for the kubelet.
-const KubeadmKubeletConfig = "/var/lib/kubelet/config.yaml"
-
 // KubeletSources is what the host tells of how its kubelet is started.
 type KubeletSources struct {
 	// File is the kubelet's own file, or nil if kubeadm has yet to write it.
 	File *model.View
-	// Flags come from the service's unit and its environment files.
-	Flags map[string]string
+	// Args come from the service's unit and its environment files.
+	Args model.Args
 }
 
 // KubeletFlags finds the flags in the text of systemd units and environment files, such as ARGS="--node-ip=192.0.2.1".
-func KubeletFlags(text string) map[string]string {
+func KubeletFlags(text string) model.Args {
 	plain := strings.NewReplacer(`="--`, " --", "='--", " --", "=--", " --", `"`, "", "'", "", `\`, "")
 	var words []string
 	for line := range strings.Lines(text) {
@@ -34,78 +29,55 @@ func KubeletFlags(text string) map[string]string {
 			words = append(words, strings.Fields(plain.Replace(line))...)
 		}
 	}
-	return flagsOf(words, catalog.Kubelet)
+	args := model.ArgsInWords(words, catalog.Kubelet)
+	for _, arg := range args {
+		arg.ValueNode.Broken = strings.Contains(arg.Value, "$")
+	}
+	return args
 }
 
-// kubelet is the settings that the host's kubelet will run with.
-type kubelet struct {
-	flags    map[string]string
-	settings *model.KubeletSettings
-	// patched holds what kubeadm's patches set, which is known even where the rest is not.
-	patched *yamldoc.Node
-	// byKubeadm tells that kubeadm has yet to write the file, and known that the whole document is at hand.
-	byKubeadm, known bool
+// Kubelet is the settings that the host's kubelet will run with, and how much of them is known.
+type Kubelet struct {
+	*model.KubeletSettings
+	// ByKubeadm tells that kubeadm has yet to write its file, and Known that the whole document is at hand.
+	ByKubeadm, Known bool
+	// Patched holds what kubeadm's patches set, which is known even where the rest is not.
+	Patched *yamldoc.Node
 }
 
-func newKubelet(p *Plan) kubelet {
-	k := kubelet{flags: map[string]string{}, patched: &yamldoc.Node{Kind: yamldoc.Map}}
-	if p.isNew() {
-		for _, arg := range model.ArgsOf(p.node.Get("nodeRegistration.kubeletExtraArgs")) {
-			k.flags[arg.Flag()] = arg.Value
-		}
+func newKubelet(p *Plan) *Kubelet {
+	sources := p.KubeletSources
+	k := &Kubelet{ByKubeadm: sources.File == nil, Patched: &yamldoc.Node{Kind: yamldoc.Map}}
+	var args model.Args
+	if p.IsNew() {
+		args = model.KubeletArgs(p.Node)
 	}
-	maps.Copy(k.flags, p.Kubelet.Flags)
-	view := *cmp.Or(p.Kubelet.File, p.cluster)
-	if k.byKubeadm = p.Kubelet.File == nil; k.byKubeadm {
-		k.known = p.is(Init) && p.File.Init != nil && !p.isKubesprays() && cmp.Or(k.flags["config"], KubeadmKubeletConfig) == KubeadmKubeletConfig
-	} else {
-		k.known = view.Kubelet != nil
+	args = append(args, sources.Args...)
+	view := cmp.Or(sources.File, p.View)
+	document := view.Kubelet
+	if k.Known = document != nil; k.ByKubeadm {
+		k.Known = (p.Is(Init) && p.File.Init != nil || p.Stored != nil && document != nil) &&
+			!p.IsKubesprays() && cmp.Or(args.Value("config"), model.KubeletConfigPath) == model.KubeletConfigPath
 	}
-	if len(p.Patches) > 0 && (k.byKubeadm || view.Name == KubeadmKubeletConfig) {
-		document := cmp.Or(view.Kubelet, &model.Document{Root: k.patched})
-		view.Kubelet = &model.Document{Root: patched.Onto(document.Root, input.KubeletTarget, p.Patches, view.Kubeadm)}
-		k.patched = patched.Onto(k.patched, input.KubeletTarget, p.Patches, view.Kubeadm)
+	if len(p.Patches) > 0 && (k.ByKubeadm || view.Name == model.KubeletConfigPath) {
+		document = cmp.Or(document, &model.Document{Root: k.Patched})
+		document = &model.Document{Root: patched.Onto(document.Root, input.KubeletTarget, p.Patches, view.Kubeadm)}
+		k.Patched = patched.Onto(k.Patched, input.KubeletTarget, p.Patches, view.Kubeadm)
 	}
-	k.settings = view.KubeletOf(nil)
-	k.known = k.known && k.flags["config-dir"] == ""
+	k.KubeletSettings = view.KubeletWith(p.Node, document, args)
+	k.Known = k.Known && args.Value("config-dir") == ""
 	return k
 }
 
-// isKubesprays knows kubespray's file by its directory of certificates. Its kubelet document is a stub that no kubelet runs from.
-func (p *Plan) isKubesprays() bool { return path.Base(path.Dir(p.caCertPath())) == "ssl" }
+// IsKubesprays knows kubespray's file by its directory of certificates. Its kubelet document is a stub that no kubelet runs from.
+func (p *Plan) IsKubesprays() bool { return path.Base(path.Dir(p.CACertPath())) == "ssl" }
 
-// value returns a setting, and whether it is known. An unknown one has the value that holds if nothing out of sight changes it.
-func (k kubelet) value(field, flag string) (text string, known bool) {
-	if text, ok := k.flags[flag]; ok && !strings.Contains(text, "$") {
-		return text, true
-	} else if ok {
-		k.known = false
-	}
-	if field == "" {
-		return "", k.known
-	}
-	n := k.settings.Value(field)
-	if known = !n.Broken && (k.known || k.patched.At(field).IsSet()); n.Kind == yamldoc.Bool {
-		return strconv.FormatBool(n.IsTrue()), known
-	}
-	return n.Str(), known
+// Setting returns the value at a dotted path of the KubeletConfiguration after flags, patches and defaults, and whether it is known.
+// An unknown one has the value that holds if nothing out of sight changes it.
+func (k *Kubelet) Setting(field string) (value *yamldoc.Node, known bool) {
+	value = k.Value(field)
+	return value, !value.Broken && (k.Known || k.HasFlag(field) || k.Patched.At(field).IsSet())
 }
 
-func (k kubelet) isOn(field, flag string) (on, known bool) {
-	text, known := k.value(field, flag)
-	on, _ = strconv.ParseBool(text)
-	return on, known
-}
-
-// sets reports whether a setting is given, as opposed to left at its default.
-func (k kubelet) sets(field, flag string) bool {
-	_, byFlag := k.flags[flag]
-	return byFlag || k.settings.Document.Get(field).IsSet()
-}
-
-func (k kubelet) gate(name string) bool {
-	flag := model.Args{{Name: "feature-gates", Value: k.flags["feature-gates"]}}
-	return model.NewGates(catalog.Kubelet, k.settings.Gates().Release, k.settings.Document.Get("featureGates"), flag).Enabled(name)
-}
-
-func (k kubelet) rootDir() string { return cmp.Or(k.flags["root-dir"], "/var/lib/kubelet") }
+// RootDir returns the directory of the kubelet's state.
+func (k *Kubelet) RootDir() string { return cmp.Or(k.Flag("root-dir").Str(), "/var/lib/kubelet") }

@@ -9,8 +9,8 @@ const (
 	NoCredentials Answer = iota
 	// Silent means that the API server could not be reached.
 	Silent
-	// Stranger means that the credentials are unusable or refused, or that it has no such node.
-	Stranger
+	// Rejected means that the credentials are unusable or refused, or that it has no such node.
+	Rejected
 	// Unfinished means that it has the node, but not the configuration that init uploads once the control plane is up.
 	Unfinished
 	Registered
@@ -21,7 +21,7 @@ type Membership struct {
 	Answer Answer
 	// Name is the node's name in the kubelet's certificate.
 	Name string
-	// Why is the reason for a Silent or a Stranger answer.
+	// Why is the reason for a Silent or a Rejected answer.
 	Why string
 	// Settled tells that kubelet.conf has the form that it gets only once an init or a join has ended well.
 	Settled bool
@@ -35,22 +35,4 @@ type Membership struct {
 // otherwise a restart of the control plane would bring the advice to reset a good node.
 func (m Membership) IsMember() bool {
 	return m.Answer == Registered || m.Settled && (m.Answer == Unfinished || m.Answer == Silent && m.KubeletRuns)
-}
-
-func (j *judge) membership() {
-	const name, skipped = "Membership", "so the checks for a new node are skipped"
-	m := j.Membership
-	switch {
-	case j.Options.Operation != Auto || m.Answer == NoCredentials:
-	case j.is(Member) && m.Answer == Silent:
-		j.warn(name, "%s is already a member, %s, but its API server does not answer: %s", m.Name, skipped, m.Why)
-	case j.is(Member) && !m.KubeletRuns:
-		j.warn(name, "%s is already a member, %s, but its kubelet does not listen on port %d", m.Name, skipped, KubeletPort)
-	case j.is(Member):
-		j.pass(name, "%s is already a working member, %s", m.Name, skipped)
-	case j.isNew() && m.Answer == Unfinished:
-		j.warn(name, "the host is no member: an earlier init stopped before it uploaded the cluster's configuration")
-	case j.isNew():
-		j.warn(name, "the host has %s, but is no working member: %s", KubeletConf, m.Why)
-	}
 }

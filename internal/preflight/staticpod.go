@@ -3,13 +3,27 @@ package preflight
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
+
+// NamedFile is a path on the host that a configuration names.
+type NamedFile struct {
+	Path string
+	// By says what names it, and As what the linter is to take it for.
+	By, As string
+	// Type is a volume's pathType, or "" where anything will do.
+	Type string
+	// Unmounted tells that Path is the one in a static pod, which no volume leads to.
+	Unmounted bool
+	// Doubtful tells that it may be made in time, or may not be used.
+	Doubtful bool
+	// Err is why a file that had to be linted could not be read.
+	Err error
+}
 
 // PodConfigs lists the configuration files that a running static pod names, by their paths on the host.
 // read gives a file's tree, or nil: an admission configuration names further files.
@@ -19,7 +33,7 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 		return nil
 	}
 	container := pod.At("spec.containers").Items()[0]
-	mounts := mountsOf(pod, container)
+	mounts := MountsOf(pod, container)
 	var files []NamedFile
 	add := func(inPod, by, as string) *yamldoc.Node {
 		_, onNode, found := mounts.Holder(inPod)
@@ -36,13 +50,13 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 			"egress-selector-config-file", "encryption-provider-config", "tracing-config-file",
 		}
 	}
-	args := flagsOf(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component)
-	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args[flag] == "" }) {
+	args := model.ArgsInWords(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component)
+	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args.Value(flag) == "" }) {
 		as := ""
 		if flag == "tracing-config-file" {
 			as = input.AsTracing
 		}
-		root := add(args[flag], "--"+flag+" of "+string(component), as)
+		root := add(args.Value(flag), "--"+flag+" of "+string(component), as)
 		if flag != "admission-control-config-file" || root == nil {
 			continue
 		}
@@ -52,7 +66,7 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 				continue
 			}
 			if !path.IsAbs(file) {
-				file = path.Join(path.Dir(args[flag]), file)
+				file = path.Join(path.Dir(args.Value(flag)), file)
 			}
 			add(file, "the admission plugin "+name, input.AsForPlugin(name))
 		}
@@ -60,8 +74,8 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 	return files
 }
 
-// mountsOf reads the host's directories that a pod's container sees.
-func mountsOf(pod, container *yamldoc.Node) model.Mounts {
+// MountsOf reads the host's directories that a pod's container sees.
+func MountsOf(pod, container *yamldoc.Node) model.Mounts {
 	hostPaths := map[string]string{}
 	for _, volume := range pod.At("spec.volumes").Items() {
 		hostPaths[volume.Get("name").Str()] = volume.At("hostPath.path").Str()
@@ -76,26 +90,4 @@ func mountsOf(pod, container *yamldoc.Node) model.Mounts {
 		}
 	}
 	return mounts
-}
-
-// flagsOf reads the words of a component's command line. Of a repeated flag the last counts.
-func flagsOf(words []string, component catalog.Component) map[string]string {
-	flags := map[string]string{}
-	for i, word := range words {
-		flag, isFlag := strings.CutPrefix(word, "--")
-		if !isFlag {
-			continue
-		}
-		name, value, hasValue := strings.Cut(flag, "=")
-		name = strings.ReplaceAll(name, "_", "-")
-		switch known, _ := component.Flag(name, catalog.Nearest(component.FlagReleases(name).Last())); {
-		case hasValue:
-		case known.Type == "bool":
-			value = "true"
-		case i+1 < len(words):
-			value = words[i+1]
-		}
-		flags[name] = value
-	}
-	return flags
 }

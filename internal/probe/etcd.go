@@ -12,36 +12,38 @@ import (
 	"net/url"
 	"os"
 	"strings"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-// etcdVersion asks once. kubeadm tries for up to a minute, but a play can be run again.
-func etcdVersion(access preflight.EtcdAccess) func(context.Context, string) (string, error) {
-	return func(ctx context.Context, endpoint string) (string, error) {
-		settings, err := etcdTLS(access)
-		if err != nil {
-			return "", err
-		}
-		request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(endpoint, "/")+"/version", nil)
-		if err != nil {
-			return "", withoutURL(err)
-		}
-		client := http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: settings, DisableKeepAlives: true}}
-		response, err := client.Do(request)
-		if err != nil {
-			return "", withoutURL(err)
-		}
-		defer response.Body.Close()
-		var versions struct{ EtcdServer string }
-		if json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&versions) != nil {
-			return "", fmt.Errorf("the answer (%s) is not etcd's", response.Status)
-		}
-		return versions.EtcdServer, nil
-	}
+// EtcdAccess says how to reach an external etcd.
+type EtcdAccess struct {
+	Endpoints                 []string
+	CAFile, CertFile, KeyFile string
 }
 
-func etcdTLS(access preflight.EtcdAccess) (*tls.Config, error) {
+// EtcdVersion asks once. kubeadm tries for up to a minute, but a play can be run again.
+func EtcdVersion(ctx context.Context, access EtcdAccess, endpoint string) (string, error) {
+	settings, err := etcdTLS(access)
+	if err != nil {
+		return "", err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(endpoint, "/")+"/version", nil)
+	if err != nil {
+		return "", withoutURL(err)
+	}
+	client := http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: settings, DisableKeepAlives: true}}
+	response, err := client.Do(request)
+	if err != nil {
+		return "", withoutURL(err)
+	}
+	defer response.Body.Close()
+	var versions struct{ EtcdServer string }
+	if json.NewDecoder(io.LimitReader(response.Body, 1<<16)).Decode(&versions) != nil {
+		return "", fmt.Errorf("the answer (%s) is not etcd's", response.Status)
+	}
+	return versions.EtcdServer, nil
+}
+
+func etcdTLS(access EtcdAccess) (*tls.Config, error) {
 	settings := &tls.Config{}
 	if access.CAFile != "" {
 		authorities, err := os.ReadFile(access.CAFile)

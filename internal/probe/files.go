@@ -8,12 +8,28 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"syscall"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-func readText(_ context.Context, path string) (string, error) {
+// Path is a file or a directory.
+type Path struct {
+	Mode fs.FileMode
+	// Entries are the first few of a directory.
+	Entries []string
+}
+
+// Disk is a file system, in bytes.
+type Disk struct{ Size, Free uint64 }
+
+// IsMissing reports whether an error says that a file is not there.
+func IsMissing(err error) bool {
+	return errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR)
+}
+
+// ReadText reads a file, up to the size that the linter takes.
+func ReadText(_ context.Context, path string) (string, error) {
 	content, err := lint.ReadFile(path)
 	return string(content), err
 }
@@ -23,13 +39,14 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func inspectPath(_ context.Context, path string) (preflight.Path, error) {
+// InspectPath follows links.
+func InspectPath(_ context.Context, path string) (Path, error) {
 	const fewEntries = 3
 	info, err := os.Stat(path)
 	if err != nil {
-		return preflight.Path{}, err
+		return Path{}, err
 	}
-	found := preflight.Path{Mode: info.Mode()}
+	found := Path{Mode: info.Mode()}
 	if !info.IsDir() {
 		return found, nil
 	}
@@ -56,5 +73,16 @@ func nearestDirectory(path string) string {
 // Lacks reports whether a path surely leads to nothing. One that this user may not look at is not lacking.
 func Lacks(path string) bool {
 	_, err := os.Stat(path)
-	return preflight.Fact[fs.FileInfo]{Err: err}.Missing()
+	return IsMissing(err)
+}
+
+// ListFiles returns the files in and below a directory, in lexical order. Like kubeadm, it follows no link to a directory.
+func ListFiles(_ context.Context, dir string) (files []string, err error) {
+	err = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files = append(files, path)
+		}
+		return err
+	})
+	return files, err
 }

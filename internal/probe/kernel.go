@@ -5,18 +5,45 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
+
+// Kernel is the running kernel.
+type Kernel struct {
+	System, Release string
+	// Config is the text of its build configuration, or "" if none was found.
+	Config string
+}
+
+// Cgroups is the host's control groups.
+type Cgroups struct {
+	V2          bool
+	Controllers []string
+}
+
+// AtLeast compares the kernel's release with a major and a minor number.
+func (k Kernel) AtLeast(major, minor int) bool {
+	var has [2]int
+	_, _ = fmt.Sscanf(k.Release, "%d.%d", &has[0], &has[1]) // an unreadable release counts as 0.0
+	return slices.Compare(has[:], []int{major, minor}) >= 0
+}
+
+// BuiltWith reports whether the configuration gives an option one of the values.
+func (k Kernel) BuiltWith(option string, values ...string) bool {
+	return slices.ContainsFunc(values, func(value string) bool { return strings.Contains(k.Config, "\nCONFIG_"+option+"="+value) })
+}
 
 // kernelConfig looks where kubeadm does, and gives "" if none of those files exists.
 func kernelConfig(release string) (string, error) {
@@ -50,16 +77,17 @@ func readKernelConfig(path string) (string, error) {
 
 const cgroupRoot = "/sys/fs/cgroup"
 
-func readCgroups(context.Context) (preflight.Cgroups, error) {
+// ReadCgroups tells the version of the control groups, and their controllers.
+func ReadCgroups(context.Context) (Cgroups, error) {
 	if controllers, err := os.ReadFile(cgroupRoot + "/cgroup.controllers"); err == nil {
-		cgroups := preflight.Cgroups{V2: true, Controllers: strings.Fields(string(controllers))}
+		cgroups := Cgroups{V2: true, Controllers: strings.Fields(string(controllers))}
 		// The freezer is no controller on v2, and only groups below the root show it.
 		if groups, _ := filepath.Glob(cgroupRoot + "/*/cgroup.freeze"); len(groups) > 0 {
 			cgroups.Controllers = append(cgroups.Controllers, "freezer")
 		}
 		return cgroups, nil
 	}
-	var cgroups preflight.Cgroups
+	var cgroups Cgroups
 	table, err := os.ReadFile("/proc/cgroups")
 	for line := range strings.Lines(string(table)) {
 		if columns := strings.Fields(line); len(columns) >= 4 && columns[3] != "0" {
@@ -69,14 +97,18 @@ func readCgroups(context.Context) (preflight.Cgroups, error) {
 	return cgroups, err
 }
 
-// findModules tells which of some kernel modules are loaded, built in or installed.
-func findModules(release string, wanted []string) (map[string]bool, error) {
+// FindModules tells which of some kernel modules are loaded, built in or installed.
+func FindModules(wanted []string) (map[string]bool, error) {
+	kernel, err := uname()
+	if err != nil {
+		return nil, err
+	}
 	found := map[string]bool{}
 	for _, name := range wanted {
 		found[name] = exists("/sys/module/" + name)
 	}
 	for _, index := range []string{"modules.builtin", "modules.dep"} {
-		file, err := os.Open(filepath.Join("/lib/modules", release, index))
+		file, err := os.Open(filepath.Join("/lib/modules", kernel.Release, index))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {
@@ -96,16 +128,30 @@ func findModules(release string, wanted []string) (map[string]bool, error) {
 	return found, nil
 }
 
-func uname() (preflight.Kernel, error) {
+func uname() (Kernel, error) {
 	var names unix.Utsname
 	err := unix.Uname(&names)
-	return preflight.Kernel{System: unix.ByteSliceToString(names.Sysname[:]), Release: unix.ByteSliceToString(names.Release[:])}, err
+	return Kernel{System: unix.ByteSliceToString(names.Sysname[:]), Release: unix.ByteSliceToString(names.Release[:])}, err
 }
 
-func readKernel(context.Context) (preflight.Kernel, error) {
+// ReadKernel describes the running kernel.
+func ReadKernel(context.Context) (Kernel, error) {
 	kernel, err := uname()
 	if err == nil {
 		kernel.Config, err = kernelConfig(kernel.Release)
 	}
 	return kernel, err
+}
+
+// Process is what any program knows of its surroundings.
+type Process struct {
+	UID, CPUs int
+	Hostname  string
+	Now       time.Time
+}
+
+// DescribeProcess tells who runs this program, where and when.
+func DescribeProcess(context.Context) (Process, error) {
+	hostname, err := os.Hostname()
+	return Process{os.Getuid(), runtime.NumCPU(), hostname, time.Now()}, err
 }

@@ -23,12 +23,10 @@ type Kubeadm struct {
 }
 
 // FindKubeadm looks beside this binary and then on PATH, once something is asked.
-func FindKubeadm() *Kubeadm { return findKubeadm(kubeadmDeadline) }
-
-func findKubeadm(timeout time.Duration) *Kubeadm {
+func FindKubeadm() *Kubeadm {
 	k := &Kubeadm{path: sync.OnceValues(func() (string, error) { return FindProgram("kubeadm") })}
 	k.glance = sync.OnceValues(k.releaseByModules)
-	k.version = sync.OnceValues(func() (string, error) { return k.runVersion(timeout) })
+	k.version = sync.OnceValues(func() (string, error) { return Within(kubeadmDeadline, KubeadmVersion) })
 	return k
 }
 
@@ -53,18 +51,17 @@ func (k *Kubeadm) Ask() (catalog.Release, bool) {
 	return version.ParseRelease(text)
 }
 
-func (k *Kubeadm) runVersion(timeout time.Duration) (string, error) {
-	path, err := k.path()
+// KubeadmVersion starts the installed kubeadm to ask for its version.
+func KubeadmVersion(ctx context.Context) (string, error) {
+	path, err := FindProgram("kubeadm")
 	if err != nil {
 		return "", err
 	}
-	answer := within(timeout, func(ctx context.Context) (string, error) {
-		return output(exec.CommandContext(ctx, path, "version", "-o", "short"))
-	})
-	if answer.Err != nil {
-		return "", fmt.Errorf("%s version: %w", path, answer.Err)
+	answer, err := output(exec.CommandContext(ctx, path, "version", "-o", "short"))
+	if err != nil {
+		return "", fmt.Errorf("%s version: %w", path, err)
 	}
-	return answer.Value, nil
+	return answer, nil
 }
 
 // releaseByModules reads the binary's list of modules. Release builds record no version of their own there,

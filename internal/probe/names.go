@@ -9,7 +9,8 @@ import (
 	"strings"
 )
 
-func lookUp(ctx context.Context, name string) ([]string, error) {
+// LookUp resolves a name.
+func LookUp(ctx context.Context, name string) ([]string, error) {
 	addresses, err := net.DefaultResolver.LookupHost(ctx, name)
 	if failure, ok := errors.AsType[*net.DNSError](err); ok {
 		// The rest is the name again, and a source port that differs between runs.
@@ -18,8 +19,8 @@ func lookUp(ctx context.Context, name string) ([]string, error) {
 	return addresses, err
 }
 
-// proxyFor names the proxy without its credentials.
-func proxyFor(_ context.Context, host string) (string, error) {
+// ProxyFor names the proxy without its credentials.
+func ProxyFor(_ context.Context, host string) (string, error) {
 	proxy, err := http.ProxyFromEnvironment(&http.Request{URL: &url.URL{Scheme: "https", Host: net.JoinHostPort(host, "443")}})
 	switch {
 	case err != nil:

@@ -7,13 +7,11 @@ import (
 	"net/netip"
 	"slices"
 	"syscall"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-// readNetwork asks for all addresses at once. Package net asks again for each interface, and a node has one for every pod.
-func readNetwork(context.Context) (preflight.Network, error) {
-	var network preflight.Network
+// ReadNetwork asks for all addresses at once. Package net asks again for each interface, and a node has one for every pod.
+func ReadNetwork(context.Context) (Network, error) {
+	var network Network
 	list, err := net.Interfaces()
 	if err != nil {
 		return network, err
@@ -33,7 +31,7 @@ func readNetwork(context.Context) (preflight.Network, error) {
 				to = netip.IPv4Unspecified()
 			}
 		}
-		route := preflight.Route{To: netip.PrefixFrom(to, int(bits))}
+		route := Route{To: netip.PrefixFrom(to, int(bits))}
 		if index := attributes[syscall.RTA_OIF]; len(index) == 4 {
 			route.Interface = interfaces[binary.NativeEndian.Uint32(index)].Name
 		}
@@ -53,7 +51,7 @@ func readNetwork(context.Context) (preflight.Network, error) {
 			ip, ok = netip.AddrFromSlice(attributes[syscall.IFA_ADDRESS])
 		}
 		owner := interfaces[binary.NativeEndian.Uint32(header[4:])]
-		address := preflight.Address{Prefix: netip.PrefixFrom(ip, int(header[1])), Interface: owner.Name}
+		address := Address{Prefix: netip.PrefixFrom(ip, int(header[1])), Interface: owner.Name}
 		isEthernet := len(owner.HardwareAddr) == 6 && slices.Max(owner.HardwareAddr) > 0
 		if isEthernet && (uplinks[owner.Name] || exists("/sys/class/net/"+owner.Name+"/device")) {
 			address.MAC = owner.HardwareAddr.String()

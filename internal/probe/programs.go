@@ -12,9 +12,9 @@ import (
 	"syscall"
 )
 
-// findOnPath looks where kubeadm does. Installers such as kubespray put their own directory on PATH only when they run kubeadm,
+// FindOnPath looks where kubeadm does. Installers such as kubespray put their own directory on PATH only when they run kubeadm,
 // so the programs that they bring are looked for there too.
-func findOnPath(_ context.Context, name string) (string, error) {
+func FindOnPath(_ context.Context, name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err != nil && (name == "kubelet" || name == "crictl") {
 		return FindProgram(name)
@@ -22,8 +22,9 @@ func findOnPath(_ context.Context, name string) (string, error) {
 	return path, err
 }
 
-func kubeletVersion(ctx context.Context) (string, error) {
-	path, err := findOnPath(ctx, "kubelet")
+// KubeletVersion returns what `kubelet --version` prints.
+func KubeletVersion(ctx context.Context) (string, error) {
+	path, err := FindOnPath(ctx, "kubelet")
 	if err != nil {
 		return "", err
 	}
@@ -51,16 +52,16 @@ func askInitSystem(ctx context.Context, systemd, openRC []string) (answer string
 	return answer, err == nil, words[0] == "systemctl", err
 }
 
-func kubeletIsEnabled(ctx context.Context) (bool, error) {
+// KubeletIsEnabled reports whether the init system starts the kubelet at boot.
+func KubeletIsEnabled(ctx context.Context) (bool, error) {
 	answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-enabled", "kubelet"}, []string{"rc-update", "show", "default"})
 	return succeeded && (isSystemd || slices.Contains(strings.Fields(answer), "kubelet")), err
 }
 
-func isActive(service string) func(context.Context) (bool, error) {
-	return func(ctx context.Context) (bool, error) {
-		answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-active", service}, []string{"rc-service", service, "status"})
-		return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
-	}
+// IsActive reports whether a service runs or is starting.
+func IsActive(ctx context.Context, service string) (bool, error) {
+	answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-active", service}, []string{"rc-service", service, "status"})
+	return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
 }
 
 // output runs a program that has a context, at whose end all that it has started is killed too. Its error has the first line of stderr.

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/cri"
 )
 
@@ -25,7 +24,8 @@ func findSocket(ctx context.Context) (string, error) {
 	return append(live, known[0])[0], nil
 }
 
-func describeRuntime(ctx context.Context, socket string) (runtime preflight.Runtime, err error) {
+// DescribeRuntime asks the runtime at a socket or, given "", the one that kubeadm would find.
+func DescribeRuntime(ctx context.Context, socket string) (runtime cri.Runtime, err error) {
 	if socket == "" {
 		if socket, err = findSocket(ctx); err != nil {
 			return runtime, err
@@ -37,8 +37,5 @@ func describeRuntime(ctx context.Context, socket string) (runtime preflight.Runt
 		return runtime, fmt.Errorf("%s: %w", socket, err)
 	}
 	runtime.Socket = socket
-	if runtime.Root != "" {
-		runtime.Disk, _ = measureDisk(ctx, runtime.Root) // a disk of no size is not judged
-	}
 	return runtime, nil
 }

@@ -11,25 +11,38 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 )
 
-// tryPort listens for a moment, as kubeadm does. If the port is taken, it names the program that has it.
-func tryPort(_ context.Context, address string) (holder string, err error) {
-	listener, err := net.Listen("tcp", address)
-	if err == nil {
-		return "", listener.Close()
-	}
-	if errors.Is(err, syscall.EADDRINUSE) {
+// TryPort listens for a moment, as kubeadm does. If the port is taken, it names the program that has it.
+func TryPort(_ context.Context, address string) (holder string, err error) {
+	if err = listenBriefly(address); errors.Is(err, syscall.EADDRINUSE) {
 		port, _ := strconv.Atoi(address[strings.LastIndexByte(address, ':')+1:])
 		holder = holderOf(listeningSockets(port))
 	}
 	return holder, err
 }
 
+// listening lets one address be tried at a time, since two may overlap.
+var listening sync.Mutex
+
+func listenBriefly(address string) error {
+	listening.Lock()
+	defer listening.Unlock()
+	listener, err := net.Listen("tcp", address)
+	if err != nil {
+		return err
+	}
+	return listener.Close()
+}
+
+// IsListening reports whether a program listens on a TCP port.
+func IsListening(port int) bool { return len(listeningSockets(port)) > 0 }
+
 // listeningSockets returns the sockets on a TCP port, in the form that a link in /proc/PID/fd has.
 func listeningSockets(port int) []string {
-	const local, state, inode, listening = 1, 3, 9, "0A"
+	const local, state, inode, listens = 1, 3, 9, "0A"
 	var sockets []string
 	for _, table := range []string{"/proc/net/tcp", "/proc/net/tcp6"} {
 		file, err := os.Open(table)
@@ -40,7 +53,7 @@ func listeningSockets(port int) []string {
 		rows.Scan()
 		for rows.Scan() {
 			columns := strings.Fields(rows.Text())
-			if len(columns) <= inode || columns[state] != listening {
+			if len(columns) <= inode || columns[state] != listens {
 				break // listeners come first, and a busy node has very many others
 			}
 			if strings.HasSuffix(columns[local], fmt.Sprintf(":%04X", port)) {

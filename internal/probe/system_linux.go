@@ -6,29 +6,30 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-func totalMemory(context.Context) (uint64, error) {
+// TotalMemory returns the size of the memory in bytes.
+func TotalMemory(context.Context) (uint64, error) {
 	var info unix.Sysinfo_t
 	err := unix.Sysinfo(&info)
 	return uint64(info.Totalram) * uint64(info.Unit), err //nolint:unconvert // 32-bit platforms have narrower fields
 }
 
-func clockIsSynchronised(context.Context) (bool, error) {
+// ClockIsSynchronised reports whether a time service steers the clock.
+func ClockIsSynchronised(context.Context) (bool, error) {
 	state, err := unix.Adjtimex(new(unix.Timex)) // with no mode set, it only reads
 	return state != unix.TIME_ERROR, err
 }
 
-func measureDisk(_ context.Context, path string) (preflight.Disk, error) {
+// MeasureDisk describes the file system that has a path, or will once it is made.
+func MeasureDisk(_ context.Context, path string) (Disk, error) {
 	var stat unix.Statfs_t
 	err := unix.Statfs(nearestDirectory(path), &stat)
-	return preflight.Disk{Size: stat.Blocks * uint64(stat.Frsize), Free: stat.Bavail * uint64(stat.Frsize)}, err
+	return Disk{Size: stat.Blocks * uint64(stat.Frsize), Free: stat.Bavail * uint64(stat.Frsize)}, err
 }
 
-// timeSyncs appends and syncs as etcd's log does, for at most half the time that is left. Its file never has a name.
-func timeSyncs(ctx context.Context, dir string) ([]time.Duration, error) {
+// TimeSyncs appends and syncs as etcd's log does, for at most half the time that is left. Its file never has a name.
+func TimeSyncs(ctx context.Context, dir string) ([]time.Duration, error) {
 	const writes, entrySize = 300, 2300
 	file, err := os.OpenFile(nearestDirectory(dir), os.O_WRONLY|unix.O_TMPFILE, 0o600)
 	if err != nil {

@@ -6,20 +6,23 @@ import (
 	"context"
 	"errors"
 	"time"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
 var errNotLinux = errors.New("a node has to run Linux")
 
-func totalMemory(context.Context) (uint64, error) { return 0, errNotLinux }
+// TotalMemory returns the size of the memory in bytes.
+func TotalMemory(context.Context) (uint64, error) { return 0, errNotLinux }
 
-func clockIsSynchronised(context.Context) (bool, error) { return false, errNotLinux }
+// ClockIsSynchronised reports whether a time service steers the clock.
+func ClockIsSynchronised(context.Context) (bool, error) { return false, errNotLinux }
 
-func measureDisk(context.Context, string) (preflight.Disk, error) {
-	return preflight.Disk{}, errNotLinux
+// MeasureDisk describes the file system that has a path, or will once it is made.
+func MeasureDisk(context.Context, string) (Disk, error) {
+	return Disk{}, errNotLinux
 }
 
-func timeSyncs(context.Context, string) ([]time.Duration, error) { return nil, errNotLinux }
+// TimeSyncs times synced writes.
+func TimeSyncs(context.Context, string) ([]time.Duration, error) { return nil, errNotLinux }
 
-func readNetwork(context.Context) (preflight.Network, error) { return preflight.Network{}, errNotLinux }
+// ReadNetwork returns the addresses and routes.
+func ReadNetwork(context.Context) (Network, error) { return Network{}, errNotLinux }

@@ -64,7 +64,7 @@ type checkPage struct {
 func ExplainCheck(d checkname.Declaration) Explanation { return newCheckPage(d) }
 
 func newCheckPage(d checkname.Declaration) checkPage {
-	return checkPage{d.Name, d.Scope, d.When, d.Level, d.Own, d.Summary, d.Remedy, append([]string{}, d.Usual...)}
+	return checkPage{d.Name, d.Scope, d.When, string(d.Level), d.Own, d.Summary, d.Remedy, append([]string{}, d.Usual...)}
 }
 
 // ExplainRetiredCheck gives the page of a check that no known kubeadm has.

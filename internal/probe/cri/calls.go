@@ -6,8 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
 // The field numbers, from k8s.io/cri-api/pkg/apis/runtime/v1/api.proto.
@@ -23,17 +21,30 @@ const (
 	requestImageSpec, specImage, replyImage = 1, 1, 1
 )
 
+// Runtime is what a container runtime says of itself.
+type Runtime struct {
+	Socket, Name, Version string
+	// NotReady is the runtime's reason, if it is not ready.
+	NotReady string
+	// HasRuntimeConfig tells that it has that call, and TellsDriver that the answer names CgroupDriver.
+	HasRuntimeConfig, TellsDriver bool
+	// CgroupDriver is "" if the runtime does not say.
+	CgroupDriver string
+	// Root is where it keeps images, if it says so.
+	Root string
+}
+
 // Describe asks the runtime what it is, whether it is ready, and which cgroup driver it uses.
-func (c *Client) Describe(ctx context.Context) (preflight.Runtime, error) {
+func (c *Client) Describe(ctx context.Context) (Runtime, error) {
 	// Version comes first: "unimplemented" from it means no CRI at all, and from RuntimeConfig only an older runtime.
 	version, err := c.call(ctx, "RuntimeService/Version", nil)
 	if errors.Is(err, ErrUnimplemented) {
 		err = errors.New("it does not serve CRI v1; containerd's cri plugin may be in disabled_plugins, or have failed to load")
 	}
 	if err != nil {
-		return preflight.Runtime{}, err
+		return Runtime{}, err
 	}
-	runtime := preflight.Runtime{Name: version.text(versionName), Version: version.text(versionNumber)}
+	runtime := Runtime{Name: version.text(versionName), Version: version.text(versionNumber)}
 
 	status, err := c.call(ctx, "RuntimeService/Status", trueField(requestVerbose))
 	if err = cmp.Or(err, readStatus(status, &runtime)); err != nil {
@@ -46,7 +57,7 @@ func (c *Client) Describe(ctx context.Context) (preflight.Runtime, error) {
 	return runtime, cmp.Or(err, readRuntimeConfig(settings, &runtime))
 }
 
-func readStatus(reply message, runtime *preflight.Runtime) error {
+func readStatus(reply message, runtime *Runtime) error {
 	conditions, err := reply.messages(replyStatus, statusConditions)
 	if err != nil {
 		return err
@@ -67,7 +78,7 @@ func readStatus(reply message, runtime *preflight.Runtime) error {
 }
 
 // readContainerdConfig reads the settings that containerd runs with, which its file may no longer show. Other runtimes have other keys.
-func readContainerdConfig(text string, runtime *preflight.Runtime) {
+func readContainerdConfig(text string, runtime *Runtime) {
 	var settings struct {
 		ContainerdRootDir string
 		Containerd        struct {
@@ -91,7 +102,7 @@ func readContainerdConfig(text string, runtime *preflight.Runtime) {
 	}
 }
 
-func readRuntimeConfig(reply message, runtime *preflight.Runtime) error {
+func readRuntimeConfig(reply message, runtime *Runtime) error {
 	runtime.HasRuntimeConfig = true
 	sections, err := reply.messages(configLinux)
 	for _, linux := range sections {

@@ -15,8 +15,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
 func framed(fields ...[]byte) []byte {
@@ -69,14 +67,14 @@ func serve(t *testing.T, replies map[string][]byte) *Client {
 func TestDescribe(t *testing.T) {
 	for name, c := range map[string]struct {
 		status, settings []byte
-		want             preflight.Runtime
+		want             Runtime
 		err              string
 	}{
-		"old":      {status: readyReply, want: preflight.Runtime{CgroupDriver: "cgroupfs", Root: "/data"}},
-		"systemd":  {status: readyReply, settings: framed(nested()), want: preflight.Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "systemd", Root: "/data"}},
-		"cgroupfs": {status: framed(), settings: framed(nested(trueField(1))), want: preflight.Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "cgroupfs"}},
-		"silent":   {status: framed(configEntry("not JSON")), settings: framed(), want: preflight.Runtime{HasRuntimeConfig: true}},
-		"unready":  {status: framed(nested(condition("RuntimeReady", bytesField(conditionReason, []byte("Down"))))), want: preflight.Runtime{NotReady: "Down"}},
+		"old":      {status: readyReply, want: Runtime{CgroupDriver: "cgroupfs", Root: "/data"}},
+		"systemd":  {status: readyReply, settings: framed(nested()), want: Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "systemd", Root: "/data"}},
+		"cgroupfs": {status: framed(), settings: framed(nested(trueField(1))), want: Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "cgroupfs"}},
+		"silent":   {status: framed(configEntry("not JSON")), settings: framed(), want: Runtime{HasRuntimeConfig: true}},
+		"unready":  {status: framed(nested(condition("RuntimeReady", bytesField(conditionReason, []byte("Down"))))), want: Runtime{NotReady: "Down"}},
 		"starting": {err: "not initialized (gRPC status 2)"},
 		"cut off":  {status: readyReply[:20], err: "malformed"},
 		"garbled":  {status: framed(nested([]byte{0xff})), err: "malformed"},
@@ -107,7 +105,7 @@ func FuzzReply(f *testing.F) {
 				continue
 			}
 			expectProtobufAgrees(t, reply, body[frameHeader:])
-			var runtime preflight.Runtime
+			var runtime Runtime
 			_, _ = readStatus(reply, &runtime), readRuntimeConfig(reply, &runtime)
 			if !slices.Contains([]string{"", "systemd", "cgroupfs"}, runtime.CgroupDriver) || runtime.TellsDriver && runtime.CgroupDriver == "" {
 				t.Errorf("the driver is %q", runtime.CgroupDriver)

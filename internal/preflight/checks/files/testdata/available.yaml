@@ -1,0 +1,3 @@
+- case: nothing yet
+- {case: a manifest, files: {/etc/kubernetes/manifests/etcd.yaml: ""}, want: [fail FileAvailable--etc-kubernetes-manifests-etcd.yaml]}
+- {case: a worker's CA, options: {role: worker}, files: {/etc/kubernetes/pki/ca.crt: ""}, want: [fail FileAvailable--etc-kubernetes-pki-ca.crt]}

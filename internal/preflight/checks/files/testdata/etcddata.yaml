@@ -1,0 +1,3 @@
+- {case: empty, files: {/var/lib/etcd/: ""}}
+- {case: old data, files: {/var/lib/etcd/member/: ""}, want: ["fail DirAvailable--var-lib-etcd: holds member"]}
+- {case: a file, files: {/var/lib/etcd: ""}, want: ["fail DirAvailable--var-lib-etcd: is a file"]}

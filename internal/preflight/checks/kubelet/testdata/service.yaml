@@ -1,0 +1,3 @@
+- case: enabled
+- {case: disabled on 1.34, version: 1.34.3, facts: {kubelet-enabled: false}, want: [warn Service-Kubelet]}
+- {case: disabled on 1.35, version: 1.35.0, facts: {kubelet-enabled: false}, want: [warn Service-kubelet]}

@@ -1,0 +1,3 @@
+- case: no swap
+- {case: a kernel without swap, files: {/proc/swaps: null}}
+- {case: swap, files: {/proc/swaps: "Filename\n/swap.img file\n"}, want: ["warn Swap: /swap.img"]}

@@ -1,0 +1,5 @@
+- case: the same
+- {case: three behind, facts: {kubelet-version: Kubernetes v1.33.0}}
+- {case: four behind, facts: {kubelet-version: Kubernetes v1.32.9}, want: ["fail KubeletVersion: needs 1.33.0"]}
+- {case: ahead, facts: {kubelet-version: Kubernetes v1.37.0}, want: ["fail KubeletVersion: may not be ahead"]}
+- {case: absent, facts: {kubelet-version: {error: missing}}, want: ["fail KubeletVersion: cannot be read"]}

@@ -1,0 +1,89 @@
+package machine
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+)
+
+var diskSpace = &check.Check{
+	Name: "DiskSpace", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node is below the kubelet's threshold nodefs.available.",
+	Remedy:  "free some space, or enlarge the file system",
+	When:    check.ButReset,
+	Needs:   []check.Need{facts.Disk, facts.Runtime},
+	Judge:   judgeDiskSpace,
+}
+
+func judgeDiskSpace(h *check.Host) {
+	if h.RunsKubelet() {
+		root := h.Kubelet.RootDir()
+		if disk, err := facts.Disk.Get(h, root); !h.Unknown(preflight.Warn, err) {
+			// A node that has run can win space back, and a bare host may get another disk.
+			evictionRoom(h, root, disk, "nodefs.available", h.IsNew() && !h.IsBare())
+		}
+		if !h.IsBare() {
+			if images := facts.Runtime.Value(h).Root; images != "" && facts.Disk.Err(h, images) == nil {
+				evictionRoom(h, images, facts.Disk.Value(h, images), "imagefs.available", false)
+			}
+		}
+	}
+	if !h.RunsEtcd() {
+		return
+	}
+	dir := h.EtcdDataDir()
+	switch disk, err := facts.Disk.Get(h, dir); {
+	case h.Unknown(preflight.Warn, err):
+	case disk.Free < etcdQuota:
+		h.Warn("%s has %s free, and etcd's database may grow to %s", dir, size(disk.Free), size(etcdQuota))
+	default:
+		h.Pass("%s has %s free", dir, size(disk.Free))
+	}
+}
+
+const (
+	// etcdQuota is how large etcd lets its database grow by default.
+	etcdQuota = 2 << 30
+	// leastRoom is for a small file system, which a threshold in percent passes however little it holds.
+	leastRoom = 1 << 30
+)
+
+func evictionRoom(h *check.Host, dir string, disk probe.Disk, signal string, sure bool) {
+	thresholds, known := h.Kubelet.Setting("evictionHard")
+	threshold := thresholds.Get(signal).Str()
+	switch {
+	case disk.Free < bytesOf(threshold, disk.Size):
+		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
+			dir, size(disk.Free), size(disk.Size), threshold, signal)
+	case disk.Free < leastRoom:
+		h.Warn("%s has %s free, and pods and their images soon need more than %s", dir, size(disk.Free), size(leastRoom))
+	default:
+		h.Pass("%s has %s free", dir, size(disk.Free))
+	}
+}
+
+// bytesOf reads a quantity or a percentage. The kubelet takes 100% to mean no threshold.
+func bytesOf(threshold string, whole uint64) uint64 {
+	if digits, ok := strings.CutSuffix(threshold, "%"); ok {
+		if percent, err := strconv.ParseFloat(digits, 64); err == nil && percent > 0 && percent < 100 {
+			return uint64(float64(whole) * percent / 100)
+		}
+	} else if quantity, ok := expect.ParseQuantity(threshold); ok && quantity.Sign() > 0 {
+		return uint64(quantity.Value())
+	}
+	return 0
+}
+
+func size(bytes uint64) string {
+	if bytes < 1<<30 {
+		return fmt.Sprintf("%d MiB", bytes>>20)
+	}
+	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
+}

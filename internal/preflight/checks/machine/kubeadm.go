@@ -1,0 +1,28 @@
+package machine
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+)
+
+var kubernetesVersion = &check.Check{
+	Name: "KubernetesVersion", Severity: finding.Warning,
+	Summary: "The wanted version is of no later minor than kubeadm.",
+	Remedy:  "install the kubeadm of the wanted version",
+	When:    check.ControlPlaneSetUp,
+	Judge:   judgeKubernetesVersion,
+}
+
+func judgeKubernetesVersion(h *check.Host) {
+	kubeadm := h.Kubeadm.Release
+	if h.Installed.Release != 0 {
+		kubeadm = min(kubeadm, h.Installed.Release)
+	}
+	switch {
+	case h.LeftToInstaller():
+	case h.Kubernetes.Release > kubeadm:
+		h.Warn("kubeadm %s is older than the wanted Kubernetes %s", kubeadm, h.Kubernetes.Release)
+	default:
+		h.Pass("kubeadm %s is no older than the wanted Kubernetes %s", kubeadm, h.Kubernetes.Release)
+	}
+}

@@ -1,0 +1,125 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+)
+
+var system = &check.Check{
+	Name: "SystemVerification", Severity: finding.ErrorOrWarning,
+	Summary: "The kernel's release, its build options and the cgroup controllers suit the release.",
+	Remedy:  "boot a supported kernel with cgroup v2 and the needed controllers",
+	When:    check.When{Text: "init, join; upgrades from 1.33", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() && (!p.IsUpgrade() || p.Kubeadm.Release >= 33) }},
+	Needs:   []check.Need{facts.Kernel, facts.Cgroups, facts.Modules, facts.Program, facts.KubeletVersion},
+	Judge:   judgeSystem,
+}
+
+// judgeSystem covers what k8s.io/system-validators does for each release of kubeadm. That library cannot stand in:
+// it knows one release, and it loads a kernel module and creates a cgroup.
+func judgeSystem(h *check.Host) {
+	if !h.Unknown(preflight.Fail, facts.Kernel.Err(h)) {
+		kernelRelease(h)
+		kernelOptions(h)
+	}
+	if !h.Unknown(preflight.Fail, facts.Cgroups.Err(h)) {
+		cgroupVersion(h)
+		controllers(h)
+	}
+	if h.Kubeadm.Release <= 33 && facts.Program.Err(h, "uname") != nil && !h.IsBare() {
+		h.Fail("uname is not on PATH").Remedy("install coreutils, or mend PATH")
+	}
+	if _, err := facts.InstalledKubelet(h); h.Kubeadm.Release >= 35 && err != nil && !h.IsBare() {
+		h.Fail("%v", err).Remedy("install the kubelet in a directory on PATH")
+	}
+}
+
+func kernelRelease(h *check.Host) {
+	kernel := facts.Kernel.Value(h)
+	longTerm := slices.ContainsFunc([]string{"5.4", "5.10", "5.15"}, func(series string) bool { return strings.HasPrefix(kernel.Release, series) })
+	switch release := h.Kubeadm.Release; {
+	case kernel.System != "Linux":
+		h.Fail("the system is %s, and a node needs Linux", kernel.System)
+	case release <= 31 && !kernel.AtLeast(3, 10):
+		h.Fail("the kernel is %s, and 3.10 or later is needed", kernel.Release)
+	case (release == 32 || release == 33) && !kernel.AtLeast(4, 19):
+		h.Fail("the kernel is %s, and 4.19 or later is needed", kernel.Release)
+	case release >= 34 && !longTerm && !kernel.AtLeast(6, 0):
+		h.Warn("the kernel is %s, and kubeadm supports 5.4, 5.10, 5.15, 6.0 and later", kernel.Release)
+	default:
+		h.Pass("the kernel is %s", kernel.Release)
+	}
+}
+
+func requiredOptions(h *check.Host) []string {
+	options := []string{
+		"NAMESPACES", "NET_NS", "PID_NS", "IPC_NS", "UTS_NS", "CGROUPS", "CPUSETS", "MEMCG", "INET", "EXT4_FS", "PROC_FS",
+		"FAIR_GROUP_SCHED", "NETFILTER_XT_MATCH_COMMENT", "NETFILTER_XT_TARGET_REDIRECT",
+	}
+	forV1 := []string{"CGROUP_CPUACCT", "CGROUP_DEVICE", "CGROUP_FREEZER", "CGROUP_PIDS", "CGROUP_SCHED"}
+	switch release := h.Kubeadm.Release; {
+	case release >= 35 && facts.Cgroups.Value(h).V2:
+		return append(options, "CGROUP_BPF", "CGROUP_PIDS", "CGROUP_SCHED")
+	case release >= 35 || release <= 31:
+		return append(options, forV1...)
+	case !h.Kubeadm.HasLateFixes():
+		return append(append(options, forV1...), "CGROUP_BPF")
+	}
+	return options
+}
+
+// configsModule holds the build configuration on kernels that keep it nowhere else.
+const configsModule = "configs"
+
+func kernelOptions(h *check.Host) {
+	kernel := facts.Kernel.Value(h)
+	if kernel.Config == "" {
+		// kubeadm would load the module. This run changes nothing, so it cannot tell what kubeadm will find there.
+		h.FailIf(!facts.Modules.Value(h, configsModule)[configsModule], "the kernel's build configuration is neither in /proc/config.gz nor in /boot").
+			Remedy("run modprobe configs, or put the configuration in /boot/config-%s", kernel.Release)
+		return
+	}
+	missing := slices.DeleteFunc(requiredOptions(h), func(option string) bool {
+		return kernel.BuiltWith(option, "y", "m") || option == "NETFILTER_XT_TARGET_REDIRECT" && kernel.BuiltWith("IP_NF_TARGET_REDIRECT", "y", "m")
+	})
+	if len(missing) > 0 {
+		h.Fail("the kernel needs CONFIG_%s", strings.Join(missing, ", CONFIG_"))
+	}
+}
+
+func cgroupVersion(h *check.Host) {
+	kubelet := facts.KubeletRelease(h)
+	if h.IsUpgrade() {
+		kubelet++ // kubeadm takes the installed kubelet to be one minor short of its target
+	}
+	switch {
+	case facts.Cgroups.Value(h).V2 || h.Kubeadm.Release <= 31:
+	case h.Kubeadm.Release >= 35 && kubelet >= 35:
+		h.Fail("the host has cgroup v1, and kubeadm wants v2 for a kubelet of 1.35 or later").
+			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or both set failCgroupV1: false and ignore this check")
+	default:
+		h.Warn("the host has cgroup v1, which Kubernetes is phasing out").
+			Remedy("boot with systemd.unified_cgroup_hierarchy=1")
+	}
+}
+
+func controllers(h *check.Host) {
+	cgroups := facts.Cgroups.Value(h)
+	required, optional := []string{"cpu", "cpuset", "memory", "pids"}, []string{"hugetlb", "io"}
+	if !cgroups.V2 {
+		required, optional = append(required, "cpuacct", "devices", "freezer"), []string{"hugetlb", "blkio"}
+	} else if h.Kubeadm.Release >= 32 && !facts.Kernel.Value(h).AtLeast(5, 2) {
+		required = append(required, "freezer")
+	}
+	enabled := func(controller string) bool { return slices.Contains(cgroups.Controllers, controller) }
+	if missing := slices.DeleteFunc(required, enabled); len(missing) > 0 {
+		h.Fail("the host needs the cgroup controllers %s", strings.Join(missing, ", "))
+	}
+	if missing := slices.DeleteFunc(optional, enabled); len(missing) > 0 {
+		h.Warn("the host lacks the optional cgroup controllers %s", strings.Join(missing, ", "))
+	}
+}

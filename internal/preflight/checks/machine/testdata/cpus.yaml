@@ -1,0 +1,3 @@
+- case: two
+- {case: one, facts: {process: {cpus: 1}}, want: ["fail NumCPU: the number of CPUs is 1"]}
+- {case: a small worker, options: {role: worker}, facts: {process: {cpus: 1}}}

@@ -1,0 +1,4 @@
+- {case: just enough, facts: {memory: 1782579200}}
+- {case: a byte less, facts: {memory: 1782579199}, want: ["fail Mem: 1699 MiB"]}
+- {case: unreadable, facts: {memory: {error: denied}}, want: ["fail Mem: could not be made"]}
+- {case: a small worker, options: {role: worker}, facts: {memory: 1}}

@@ -1,0 +1,2 @@
+- case: "on"
+- {case: not loaded, files: {/proc/sys/net/bridge/bridge-nf-call-iptables: null}, want: ["warn BridgeNetfilter: is not loaded"]}

@@ -1,0 +1,3 @@
+- {case: resolves, options: &named {assumed: {controlPlaneEndpoint: "api.example:6443"}}}
+- {case: unknown, options: *named, facts: {lookup: &unknown {api.example: {error: no such host}}}, want: ["fail ControlPlaneEndpoint: api.example does not resolve"]}
+- {case: behind a proxy, options: *named, facts: {lookup: *unknown, proxy: {api.example: "proxy:3128"}}, want: [warn ControlPlaneEndpoint]}

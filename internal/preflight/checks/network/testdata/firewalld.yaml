@@ -1,0 +1,2 @@
+- case: inactive
+- {case: active, facts: {active: {firewalld: true}}, want: ["warn Firewalld: ports 6443 and 10250"]}

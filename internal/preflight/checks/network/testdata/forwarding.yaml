@@ -1,0 +1,3 @@
+- case: "on"
+- {case: "off", files: {/proc/sys/net/ipv4/ip_forward: "0"}, want: ["fail FileContent--proc-sys-net-ipv4-ip_forward: sysctl -w net.ipv4.ip_forward=1"]}
+- {case: IPv6 is not used, files: {/proc/sys/net/ipv6/conf/default/forwarding: "0"}}

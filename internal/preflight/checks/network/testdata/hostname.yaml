@@ -1,0 +1,2 @@
+- case: resolves
+- {case: unknown, facts: {lookup: {node1: {error: no such host}}}, want: ["warn Hostname: does not resolve"]}

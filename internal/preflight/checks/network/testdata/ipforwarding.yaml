@@ -1,0 +1,4 @@
+- {case: a worker, options: {role: worker}}
+- {case: off on a worker, options: {role: worker}, files: &off {/proc/sys/net/ipv4/ip_forward: "0"}, want: [fail IPForwarding]}
+- {case: off before an upgrade, options: {operation: upgrade-node}, files: *off, want: [warn IPForwarding]}
+- {case: kubeadm looks on an init, files: *off}

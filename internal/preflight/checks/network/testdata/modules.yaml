@@ -1,0 +1,3 @@
+- {case: iptables, config: "kind: InitConfiguration\n"}
+- {case: no IPVS, options: {assumed: {proxyMode: ipvs}}, want: ["warn ProxyModules: lacks ip_set, dummy, ip_vs, ip_vs_rr"]}
+- {case: nftables on 5.10, options: {assumed: {proxyMode: nftables}}, facts: {kernel: {release: 5.10.0}}, want: ["warn ProxyModules: 5.13 or later"]}

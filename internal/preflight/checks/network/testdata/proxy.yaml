@@ -1,0 +1,2 @@
+- case: direct
+- {case: proxied, facts: {proxy: {192.0.2.10: "proxy:3128"}}, want: ["warn HTTPProxy: through the proxy proxy:3128"]}

@@ -1,0 +1,2 @@
+- case: direct
+- {case: proxied, facts: {proxy: {10.96.0.1: "proxy:3128"}}, want: ["warn HTTPProxyCIDR: 10.96.0.0/12"]}

@@ -1,0 +1,36 @@
+package runtime
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+)
+
+var cgroupDriver = &check.Check{
+	Name: "CgroupDriver", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The kubelet and the running runtime use the same cgroup driver.",
+	Remedy:  "give both the same driver: cgroupDriver for the kubelet, SystemdCgroup for containerd",
+	When:    check.AnyNode,
+	Needs:   []check.Need{facts.Runtime},
+	Judge:   judgeCgroupDriver,
+}
+
+func judgeCgroupDriver(h *check.Host) {
+	if h.LeftToInstaller() {
+		return
+	}
+	setting, known := h.Kubelet.Setting("cgroupDriver")
+	driver := setting.Str()
+	switch runtime, err := facts.Runtime.Get(h); {
+	case err != nil:
+		h.Skip("the container runtime does not answer, which the check CRI reports")
+	case runtime.TellsDriver && h.Kubelet.Gates().Enabled("KubeletCgroupDriverFromCRI"):
+		h.Pass("the kubelet takes the %s driver from %s", runtime.CgroupDriver, runtime.Name)
+	case runtime.CgroupDriver == "":
+		h.Skip("%s %s does not tell its cgroup driver", runtime.Name, runtime.Version)
+	case runtime.CgroupDriver != driver:
+		h.FailBySetting(known, "the kubelet's cgroup driver is %s and that of %s is %s, and pods need them to agree", driver, runtime.Name, runtime.CgroupDriver)
+	default:
+		h.Pass("the kubelet and %s both use the %s cgroup driver", runtime.Name, driver)
+	}
+}

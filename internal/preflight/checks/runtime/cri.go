@@ -1,0 +1,30 @@
+package runtime
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+)
+
+var ready = &check.Check{
+	Name: "CRI", Severity: finding.Error,
+	Summary: "The container runtime answers and is ready. kubeadm misses a dead runtime in 1.31 to 1.34, and on an upgrade before 1.35.",
+	Remedy:  "start the runtime with its CRI plugin enabled, or correct nodeRegistration.criSocket",
+	When:    check.AnyNode,
+	Needs:   []check.Need{facts.Runtime},
+	Judge:   judgeReady,
+}
+
+func judgeReady(h *check.Host) {
+	if h.LeftToInstaller() {
+		return
+	}
+	switch runtime, err := facts.Runtime.Get(h); {
+	case err != nil:
+		h.Fail("the container runtime cannot be used: %v", err)
+	case runtime.NotReady != "":
+		h.Fail("%s at %s is not ready: %s", runtime.Name, runtime.Socket, runtime.NotReady)
+	default:
+		h.Pass("%s %s is ready at %s", runtime.Name, runtime.Version, runtime.Socket)
+	}
+}

@@ -1,0 +1,12 @@
+- {case: the driver comes from the runtime, version: 1.31.4, config: "kind: InitConfiguration\n", facts: &cgroupfs {runtime: {cgroupDriver: cgroupfs}}}
+- {case: not yet on 1.30, version: 1.30.3, config: "kind: InitConfiguration\n", facts: *cgroupfs, want: [fail CgroupDriver]}
+- {case: the settings are unknown, version: 1.30.3, options: {role: worker}, facts: *cgroupfs, want: [warn CgroupDriver]}
+- case: the gate is off
+  version: 1.33.4
+  config: |
+    kind: InitConfiguration
+    ---
+    kind: KubeletConfiguration
+    featureGates: {KubeletCgroupDriverFromCRI: false}
+  facts: *cgroupfs
+  want: [fail CgroupDriver]

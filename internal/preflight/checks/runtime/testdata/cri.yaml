@@ -1,0 +1,5 @@
+- case: ready
+- {case: dead, facts: &dead {runtime: {error: no socket}}, want: ["fail CRI: no socket"]}
+- {case: dead before an upgrade, version: 1.32.3, options: {operation: upgrade-node}, facts: *dead, want: [fail CRI]}
+- {case: not ready, facts: {runtime: {notReady: down}}, want: ["fail CRI: is not ready: down"]}
+- {case: a bare host, options: {stage: bare}, facts: *dead, want: [skip CRI]}

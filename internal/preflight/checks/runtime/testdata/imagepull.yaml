@@ -1,0 +1,3 @@
+- {case: not asked for, want: [skip ImagePull]}
+- {case: pulled, options: {pullImages: true}, facts: {images: [pause], pull: {pause: true}}, want: ["pass ImagePull: pause"]}
+- {case: refused, options: {pullImages: true}, facts: {images: [pause], pull: {pause: {error: not found}}}, want: ["fail ImagePull: pause cannot be pulled"]}

@@ -1,0 +1,4 @@
+- case: new
+- {case: old, facts: {runtime: {hasRuntimeConfig: false}}, want: [warn ContainerRuntimeVersion]}
+- {case: dead, facts: {runtime: {error: no socket}}, want: [fail ContainerRuntimeVersion]}
+- {case: dead on 1.34, version: 1.34.3, facts: {runtime: {error: no socket}}}
