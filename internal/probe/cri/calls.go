@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/rpc"
 )
 
 // The field numbers, from k8s.io/cri-api/pkg/apis/runtime/v1/api.proto.
@@ -38,40 +40,40 @@ type Runtime struct {
 func (c *Client) Describe(ctx context.Context) (Runtime, error) {
 	// Version comes first: "unimplemented" from it means no CRI at all, and from RuntimeConfig only an older runtime.
 	version, err := c.call(ctx, "RuntimeService/Version", nil)
-	if errors.Is(err, ErrUnimplemented) {
+	if errors.Is(err, rpc.ErrUnimplemented) {
 		err = errors.New("it does not serve CRI v1; containerd's cri plugin may be in disabled_plugins, or have failed to load")
 	}
 	if err != nil {
 		return Runtime{}, err
 	}
-	runtime := Runtime{Name: version.text(versionName), Version: version.text(versionNumber)}
+	runtime := Runtime{Name: version.Text(versionName), Version: version.Text(versionNumber)}
 
-	status, err := c.call(ctx, "RuntimeService/Status", trueField(requestVerbose))
+	status, err := c.call(ctx, "RuntimeService/Status", rpc.TrueField(requestVerbose))
 	if err = cmp.Or(err, readStatus(status, &runtime)); err != nil {
 		return runtime, err
 	}
 	settings, err := c.call(ctx, "RuntimeService/RuntimeConfig", nil)
-	if errors.Is(err, ErrUnimplemented) {
+	if errors.Is(err, rpc.ErrUnimplemented) {
 		return runtime, nil
 	}
 	return runtime, cmp.Or(err, readRuntimeConfig(settings, &runtime))
 }
 
-func readStatus(reply message, runtime *Runtime) error {
-	conditions, err := reply.messages(replyStatus, statusConditions)
+func readStatus(reply rpc.Message, runtime *Runtime) error {
+	conditions, err := reply.Messages(replyStatus, statusConditions)
 	if err != nil {
 		return err
 	}
 	for _, condition := range conditions {
 		// The network is not ready before a plugin is installed, which comes after kubeadm.
-		if condition.text(conditionType) == "RuntimeReady" && condition.number(conditionTrue) == 0 {
-			runtime.NotReady = cmp.Or(condition.text(conditionMessage), condition.text(conditionReason), "it gives no reason")
+		if condition.Text(conditionType) == "RuntimeReady" && condition.Number(conditionTrue) == 0 {
+			runtime.NotReady = cmp.Or(condition.Text(conditionMessage), condition.Text(conditionReason), "it gives no reason")
 		}
 	}
-	info, err := reply.messages(replyInfo)
+	info, err := reply.Messages(replyInfo)
 	for _, entry := range info {
-		if entry.text(entryKey) == "config" {
-			readContainerdConfig(entry.text(entryValue), runtime)
+		if entry.Text(entryKey) == "config" {
+			readContainerdConfig(entry.Text(entryValue), runtime)
 		}
 	}
 	return err
@@ -102,12 +104,12 @@ func readContainerdConfig(text string, runtime *Runtime) {
 	}
 }
 
-func readRuntimeConfig(reply message, runtime *Runtime) error {
+func readRuntimeConfig(reply rpc.Message, runtime *Runtime) error {
 	runtime.HasRuntimeConfig = true
-	sections, err := reply.messages(configLinux)
+	sections, err := reply.Messages(configLinux)
 	for _, linux := range sections {
 		runtime.TellsDriver, runtime.CgroupDriver = true, "systemd"
-		if linux.number(linuxCgroupDriver) != 0 {
+		if linux.Number(linuxCgroupDriver) != 0 {
 			runtime.CgroupDriver = "cgroupfs"
 		}
 	}
@@ -115,7 +117,7 @@ func readRuntimeConfig(reply message, runtime *Runtime) error {
 }
 
 func imageRequest(name string) []byte {
-	return bytesField(requestImageSpec, bytesField(specImage, []byte(name)))
+	return rpc.BytesField(requestImageSpec, rpc.BytesField(specImage, []byte(name)))
 }
 
 // HasImage reports whether an image is on the node.
@@ -124,7 +126,7 @@ func (c *Client) HasImage(ctx context.Context, name string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	images, err := reply.messages(replyImage)
+	images, err := reply.Messages(replyImage)
 	return len(images) > 0, err
 }
 

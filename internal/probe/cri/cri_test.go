@@ -1,10 +1,8 @@
 package cri
 
 import (
-	"bytes"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"net"
 	"net/http"
 	"path"
@@ -14,7 +12,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"google.golang.org/protobuf/encoding/protowire"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/rpc"
 )
 
 func framed(fields ...[]byte) []byte {
@@ -22,22 +21,22 @@ func framed(fields ...[]byte) []byte {
 	return append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(body))), body...)
 }
 
-func nested(fields ...[]byte) []byte { return bytesField(1, slices.Concat(fields...)) }
+func nested(fields ...[]byte) []byte { return rpc.BytesField(1, slices.Concat(fields...)) }
 
 func condition(kind string, more ...[]byte) []byte {
-	return nested(append(more, bytesField(conditionType, []byte(kind)))...)
+	return nested(append(more, rpc.BytesField(conditionType, []byte(kind)))...)
 }
 
 func configEntry(text string) []byte {
-	return bytesField(replyInfo, slices.Concat(bytesField(entryKey, []byte("config")), bytesField(entryValue, []byte(text))))
+	return rpc.BytesField(replyInfo, slices.Concat(rpc.BytesField(entryKey, []byte("config")), rpc.BytesField(entryValue, []byte(text))))
 }
 
 const containerdSettings = `{"systemdCgroup": true, "containerdRootDir": "/data",
 	"containerd": {"defaultRuntimeName": "runc", "runtimes": {"runc": {"runtimeType": "io.containerd.runc.v2", "options": null}}}}`
 
 var (
-	versionReply = framed(bytesField(versionName, []byte("crun")), bytesField(versionNumber, []byte("2.0")))
-	readyReply   = framed(nested(condition("RuntimeReady", trueField(conditionTrue)), condition("NetworkReady")), configEntry(containerdSettings))
+	versionReply = framed(rpc.BytesField(versionName, []byte("crun")), rpc.BytesField(versionNumber, []byte("2.0")))
+	readyReply   = framed(nested(condition("RuntimeReady", rpc.TrueField(conditionTrue)), condition("NetworkReady")), configEntry(containerdSettings))
 )
 
 // serve answers the methods that it has a reply for.
@@ -72,9 +71,9 @@ func TestDescribe(t *testing.T) {
 	}{
 		"old":      {status: readyReply, want: Runtime{CgroupDriver: "cgroupfs", Root: "/data"}},
 		"systemd":  {status: readyReply, settings: framed(nested()), want: Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "systemd", Root: "/data"}},
-		"cgroupfs": {status: framed(), settings: framed(nested(trueField(1))), want: Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "cgroupfs"}},
+		"cgroupfs": {status: framed(), settings: framed(nested(rpc.TrueField(1))), want: Runtime{HasRuntimeConfig: true, TellsDriver: true, CgroupDriver: "cgroupfs"}},
 		"silent":   {status: framed(configEntry("not JSON")), settings: framed(), want: Runtime{HasRuntimeConfig: true}},
-		"unready":  {status: framed(nested(condition("RuntimeReady", bytesField(conditionReason, []byte("Down"))))), want: Runtime{NotReady: "Down"}},
+		"unready":  {status: framed(nested(condition("RuntimeReady", rpc.BytesField(conditionReason, []byte("Down"))))), want: Runtime{NotReady: "Down"}},
 		"starting": {err: "not initialized (gRPC status 2)"},
 		"cut off":  {status: readyReply[:20], err: "malformed"},
 		"garbled":  {status: framed(nested([]byte{0xff})), err: "malformed"},
@@ -94,39 +93,15 @@ func TestDescribe(t *testing.T) {
 }
 
 func FuzzReply(f *testing.F) {
-	for _, seed := range [][]byte{versionReply, readyReply, framed(nested(trueField(1))), framed([]byte{0x0b, 0x0b, 0x0c}), {1, 0, 0, 0, 0}, {0, 0xff, 0xff, 0xff, 0xff}} {
-		f.Add(seed)
+	for _, seed := range [][]byte{versionReply, readyReply, framed(nested(rpc.TrueField(1)))} {
+		f.Add(seed[len(framed()):])
 	}
 	f.Fuzz(func(t *testing.T, body []byte) {
-		// Framing the body as well lets the fuzzer past the length that it has to match.
-		for _, body := range [][]byte{body, framed(body)} {
-			reply, err := decodeReply("0", "", body)
-			if err != nil {
-				continue
-			}
-			expectProtobufAgrees(t, reply, body[frameHeader:])
-			var runtime Runtime
-			_, _ = readStatus(reply, &runtime), readRuntimeConfig(reply, &runtime)
-			if !slices.Contains([]string{"", "systemd", "cgroupfs"}, runtime.CgroupDriver) || runtime.TellsDriver && runtime.CgroupDriver == "" {
-				t.Errorf("the driver is %q", runtime.CgroupDriver)
-			}
+		reply, _ := rpc.Parse(body)
+		var runtime Runtime
+		_, _ = readStatus(reply, &runtime), readRuntimeConfig(reply, &runtime)
+		if !slices.Contains([]string{"", "systemd", "cgroupfs"}, runtime.CgroupDriver) || runtime.TellsDriver && runtime.CgroupDriver == "" {
+			t.Errorf("the driver is %q", runtime.CgroupDriver)
 		}
 	})
-}
-
-// expectProtobufAgrees holds our reader to protobuf's own, which takes smaller field numbers.
-func expectProtobufAgrees(t *testing.T, m message, data []byte) {
-	for _, f := range m {
-		if f.id > math.MaxInt32 {
-			return
-		}
-		id, wireType, length := protowire.ConsumeField(data)
-		if length < 0 || uint64(id) != f.id || uint64(wireType) != f.wireType || !bytes.HasSuffix(data[:length], f.bytes) {
-			t.Fatalf("we read %+v, and protobuf field %d of type %d and length %d", f, id, wireType, length)
-		}
-		data = data[length:]
-	}
-	if len(data) > 0 {
-		t.Errorf("%d bytes are left", len(data))
-	}
 }

@@ -1,4 +1,4 @@
-package cri
+package rpc
 
 import (
 	"encoding/binary"
@@ -15,17 +15,18 @@ const (
 	wire32     = 5
 )
 
-// message is the fields of a protobuf message. Nested ones are parsed when they are asked for.
+// Message is the fields of a protobuf message. Nested ones are parsed when they are asked for.
 // protobuf's own reader is not used because, to initialise, it reads the running binary at every start of the hook.
-type message []field
+type Message []field
 
 type field struct {
 	id, wireType, number uint64
 	bytes                []byte
 }
 
-func parse(data []byte) (message, error) {
-	var m message
+// Parse splits a message into its fields.
+func Parse(data []byte) (Message, error) {
+	var m Message
 	malformed := false
 	varint := func() uint64 {
 		value, length := binary.Uvarint(data)
@@ -57,7 +58,7 @@ func parse(data []byte) (message, error) {
 }
 
 // last returns the field that counts. One that has its zero value is not sent.
-func (m message) last(id, wireType uint64) (found field) {
+func (m Message) last(id, wireType uint64) (found field) {
 	for _, f := range m {
 		if f.id == id && f.wireType == wireType {
 			found = f
@@ -66,26 +67,38 @@ func (m message) last(id, wireType uint64) (found field) {
 	return found
 }
 
-func (m message) text(id uint64) string { return string(m.last(id, wireBytes).bytes) }
+// Text reads a string.
+func (m Message) Text(id uint64) string { return string(m.last(id, wireBytes).bytes) }
 
-// number also reads a boolean or an enumeration.
-func (m message) number(id uint64) uint64 { return m.last(id, wireVarint).number }
-
-// messages follows a path of fields, each of which may repeat.
-func (m message) messages(path ...uint64) ([]message, error) {
-	if len(path) == 0 {
-		return []message{m}, nil
+// Texts reads a repeated string.
+func (m Message) Texts(id uint64) []string {
+	var all []string
+	for _, f := range m {
+		if f.id == id && f.wireType == wireBytes {
+			all = append(all, string(f.bytes))
+		}
 	}
-	var all []message
+	return all
+}
+
+// Number also reads a boolean or an enumeration.
+func (m Message) Number(id uint64) uint64 { return m.last(id, wireVarint).number }
+
+// Messages follows a path of fields, each of which may repeat.
+func (m Message) Messages(path ...uint64) ([]Message, error) {
+	if len(path) == 0 {
+		return []Message{m}, nil
+	}
+	var all []Message
 	for _, f := range m {
 		if f.id != path[0] || f.wireType != wireBytes {
 			continue
 		}
-		child, err := parse(f.bytes)
+		child, err := Parse(f.bytes)
 		if err != nil {
 			return nil, err
 		}
-		found, err := child.messages(path[1:]...)
+		found, err := child.Messages(path[1:]...)
 		if err != nil {
 			return nil, err
 		}
@@ -94,8 +107,10 @@ func (m message) messages(path ...uint64) ([]message, error) {
 	return all, nil
 }
 
-func bytesField(id uint64, value []byte) []byte {
+// BytesField encodes a string or a nested message.
+func BytesField(id uint64, value []byte) []byte {
 	return append(binary.AppendUvarint(binary.AppendUvarint(nil, id<<3|wireBytes), uint64(len(value))), value...)
 }
 
-func trueField(id uint64) []byte { return append(binary.AppendUvarint(nil, id<<3|wireVarint), 1) }
+// TrueField encodes a boolean that is set.
+func TrueField(id uint64) []byte { return append(binary.AppendUvarint(nil, id<<3|wireVarint), 1) }
