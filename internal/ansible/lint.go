@@ -102,7 +102,8 @@ func ruleOptions(options *lint.Options) []Option {
 		},
 		{
 			Name: "ignore_rules", Into: &options.IgnoreRules,
-			Doc: "The IDs of rules to switch off, beside those in E(KUBEADM_LINT_IGNORE_RULES).",
+			Doc: "The IDs of rules to switch off, beside those in E(KUBEADM_LINT_IGNORE_RULES).\n" +
+				"V(RULE@PATH) switches a rule off only for one field and what is below it, or for one flag or feature gate by its name.",
 		},
 		{
 			Name: "allow_newer", Into: &options.AllowNewer,

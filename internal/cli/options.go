@@ -56,7 +56,8 @@ func ruleFlags(command *cobra.Command, options *lint.Options) {
 	flags := command.Flags()
 	kubeadmVersionFlag(command, &options.KubeadmVersion)
 	flags.BoolVar(&options.AllowNewer, "allow-newer", false, "for a release newer than this build knows, only warn of unknown names")
-	flags.StringSliceVar(&options.IgnoreRules, "ignore-rules", nil, "switch off the rules with these `IDs`, beside $KUBEADM_LINT_IGNORE_RULES")
+	flags.StringSliceVar(&options.IgnoreRules, "ignore-rules", nil,
+		"switch off these `RULES`, each an ID or ID@PATH, beside $KUBEADM_LINT_IGNORE_RULES")
 	completeFlag(command, "ignore-rules", ruleListChoices)
 }
 

@@ -33,6 +33,8 @@ type Finding struct {
 
 	// Subject is the gate or other name that is at fault, where one value lists several. It is the same in every release.
 	Subject string `json:"-"`
+	// EarlierLine is where a repeated key was set before, or 0.
+	EarlierLine int `json:"-"`
 	// Excerpt is the masked source line, or the part of a long line around Column.
 	Excerpt Excerpt `json:"-"`
 	// Edit is set where the remedy has one right answer.

@@ -36,10 +36,10 @@ func (f *File) Document(kind string) (Part, error) {
 }
 
 func describe(problem yamldoc.Problem) string {
-	switch problem.Kind {
-	case yamldoc.TooLarge, yamldoc.TooDeep, yamldoc.TooManyAliases:
+	switch {
+	case problem.Kind.IsLimit():
 		return "it is too large or too deep to read"
-	case yamldoc.Dropped, yamldoc.BadSeparator:
+	case problem.Kind == yamldoc.Dropped || problem.Kind == yamldoc.BadSeparator:
 		return "text follows the end of the document"
 	}
 	return cmp.Or(problem.Detail, "it is not YAML that Kubernetes can read")

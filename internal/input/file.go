@@ -65,7 +65,7 @@ func Parse(name string, content []byte, as string) *File {
 		return file
 	}
 	for _, document := range file.Source.Split() {
-		file.Parts = append(file.Parts, newPart(document))
+		file.Parts = append(file.Parts, file.newPart(document))
 	}
 	if file.Patch = file.findPatch(); file.Patch != nil {
 		file.As = AsPatch
@@ -79,7 +79,7 @@ func Parse(name string, content []byte, as string) *File {
 		return file
 	}
 	if len(file.Parts) != 1 || file.Parts[0].Text != file.Source.Text {
-		whole := []Part{newPart(file.Source.Whole())}
+		whole := []Part{file.newPart(file.Source.Whole())}
 		// kubeadm's cuts can hide its own kinds, as when a document shares a line with ---. The cuts are then the fault.
 		if file.ByKubeadm = file.As == "" && readByKubeadm(whole); file.ByKubeadm {
 			return file
@@ -90,7 +90,8 @@ func Parse(name string, content []byte, as string) *File {
 	return file
 }
 
-func newPart(document *yamldoc.Document) Part {
+func (f *File) newPart(document *yamldoc.Document) Part {
+	f.Source.ReadAsJSON(document)
 	return Part{document, header(document, "kind"), header(document, "apiVersion")}
 }
 

@@ -26,7 +26,7 @@ type Patch struct {
 }
 
 // PatchReader is how kubeadm reads a patch.
-var PatchReader = Reader{Program: catalog.Kubeadm, Lenient: true}
+var PatchReader = Reader{Program: catalog.Kubeadm, Lenient: true, Parser: OnlyYAML}
 
 // OrderPatches tells each patch which ones come before it. files is a whole patches directory, in the order of filepath.Walk.
 func OrderPatches(files []*File) {

@@ -46,11 +46,12 @@ type Reader struct {
 	// Lenient readers ignore unknown fields and take the last of two equal keys. The others refuse both.
 	Lenient bool
 	// Loose readers match field names in any letter case, and take a number or a boolean for a string.
-	Loose bool
+	Loose  bool
+	Parser Parser
 }
 
 // KubeadmReader is how kubeadm reads its own file.
-var KubeadmReader = Reader{Program: catalog.Kubeadm}
+var KubeadmReader = Reader{Program: catalog.Kubeadm, Parser: YAMLAndJSON}
 
 // reading is how a kind is read through the releases.
 type reading struct {
@@ -102,7 +103,9 @@ func ReaderIn(kind, apiVersion string, release catalog.Release) (Reader, bool) {
 	}
 	for _, r := range readings {
 		if r.kind == kind {
-			return Reader{Program: r.program, Lenient: release < r.strictFrom, Loose: release < r.exactFrom}, true
+			reader := Reader{Program: r.program, Lenient: release < r.strictFrom, Loose: release < r.exactFrom}
+			reader.Parser = parserOf(kind, reader, release)
+			return reader, true
 		}
 	}
 	return Reader{}, false

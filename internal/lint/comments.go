@@ -1,9 +1,7 @@
 package lint
 
 import (
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -18,54 +16,77 @@ var ignoreComment = &rule.Rule{
 	Severity: finding.Error,
 	Summary:  "A comment that switches rules off is malformed or names no known rule.",
 	Detail: "`# kubeadm-lint: ignore=RULE,RULE` switches rules off for the node on its line or, on a line of its own, " +
-		"for the next node, and for everything below that node. A reason may follow after a space.",
+		"for the next node, and for everything below that node. " +
+		"`RULE@PATH` narrows that to one field, flag or feature gate. A reason may follow after a space.",
 	Bad:  rule.Kubelet + "futureField: 1 # kubeadm-lint: ignore=unknown-feld\n",
 	Good: rule.Kubelet + "futureField: 1 # kubeadm-lint: ignore=unknown-field\n",
 }
 
 // comments holds a file's ignore comments.
 type comments struct {
-	all []comment
-	// byLine lists the rules that are off at each line.
-	byLine map[int][]string
+	faults []commentFault
+	// byLine has the innermost comments that cover each line.
+	byLine map[int]*scope
 }
 
-type comment struct {
-	pos yamldoc.Position
-	ids []string
+type commentFault struct {
+	pos             yamldoc.Position
+	message, remedy string
+}
+
+// scope is what the comments at one node switch off.
+type scope struct {
+	ignored ignoreList
+	outer   *scope
 }
 
 func readComments(file *input.File) comments {
 	if !strings.Contains(file.Source.Text, commentMarker) {
 		return comments{}
 	}
-	found := comments{byLine: map[int][]string{}}
+	found := comments{byLine: map[int]*scope{}}
 	outermost := outermostNodes(file)
-	var waiting []string // from comments on lines of their own
+	waiting := ignoreList{} // from comments on lines of their own
 	for i, line := range file.Source.Lines() {
-		code, ids, ok := cutComment(line)
+		code, entries, ok := cutComment(line)
 		if ok {
-			found.all = append(found.all, comment{yamldoc.Position{Line: i + 1, Column: len([]rune(code)) + 1}, ids})
-			for _, id := range ids {
-				// Only real rules count, so that the list stays short however many comments there are.
-				if isRule(id) && !slices.Contains(waiting, id) {
-					waiting = append(waiting, id)
-				}
-			}
+			found.read(waiting, entries, file.Source.At(i+1, len([]rune(code))+1))
 		}
-		if code = strings.TrimSpace(code); code == "" || code[0] == '#' || len(waiting) == 0 {
+		if code = strings.TrimSpace(code); code == "" || code[0] == '#' || code == "---" || len(waiting) == 0 {
 			continue
 		}
 		last := i + 1
 		if n := outermost[i+1]; n != nil {
 			last = n.LastLine()
+			if n.Parent.Parent == nil && n.Index == 0 {
+				found.cover(i+1, n.Parent.LastLine(), waiting.withPaths())
+			}
 		}
-		for number := i + 1; number <= last; number++ {
-			found.byLine[number] = append(found.byLine[number], waiting...)
-		}
-		waiting = nil
+		found.cover(i+1, last, waiting)
+		waiting = ignoreList{}
 	}
 	return found
+}
+
+func (c *comments) read(into ignoreList, entries []string, pos yamldoc.Position) {
+	if len(entries) == 0 {
+		c.faults = append(c.faults, commentFault{pos, "this comment switches nothing off", "write '# kubeadm-lint: ignore=RULE'"})
+	}
+	for _, entry := range entries {
+		if len(c.faults) > rule.MostReports {
+			return
+		}
+		if err := into.add(entry); err != nil {
+			c.faults = append(c.faults, commentFault{pos, err.Error(), "use the ID in brackets at the end of a finding"})
+		}
+	}
+}
+
+func (c *comments) cover(first, last int, ignored ignoreList) {
+	inner := &scope{ignored, c.byLine[first]}
+	for line := first; line <= last; line++ {
+		c.byLine[line] = inner
+	}
 }
 
 // outermostNodes maps each line to the largest entry or item that begins on it.
@@ -81,8 +102,8 @@ func outermostNodes(file *input.File) map[int]*yamldoc.Node {
 	return nodes
 }
 
-// cutComment splits a line at "# kubeadm-lint: ignore=a,b". ids is empty if the rest has another form.
-func cutComment(line string) (code string, ids []string, ok bool) {
+// cutComment splits a line at "# kubeadm-lint: ignore=a,b". entries is empty if the rest has another form.
+func cutComment(line string) (code string, entries []string, ok bool) {
 	before, after, found := strings.Cut(line, commentMarker)
 	code, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
 	if !found || !isComment || code != "" && strings.TrimRight(code, " \t") == code {
@@ -90,27 +111,22 @@ func cutComment(line string) (code string, ids []string, ok bool) {
 	}
 	if list, ok := strings.CutPrefix(strings.TrimSpace(after), "ignore="); ok {
 		list, _, _ = strings.Cut(strings.ReplaceAll(list, ", ", ","), " ")
-		ids = splitIDs(list)
+		entries = splitEntries(list)
 	}
-	return code, ids, true
+	return code, entries, true
 }
 
-func splitIDs(list string) []string {
-	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+func (c *comments) ignores(report *rule.Report) bool {
+	for s := c.byLine[report.Line]; s != nil; s = s.outer {
+		if s.ignored.has(report) {
+			return true
+		}
+	}
+	return false
 }
 
-func (c comments) ignores(id string, line int) bool { return slices.Contains(c.byLine[line], id) }
-
-func (c comments) check(p *rule.Pass) {
-	for _, comment := range c.all {
-		if len(comment.ids) == 0 {
-			p.ReportAt(ignoreComment, comment.pos, "this comment switches nothing off").Remedy("write '# kubeadm-lint: ignore=RULE'")
-		}
-		for _, id := range comment.ids {
-			if !isRule(id) {
-				_, err := Find(id)
-				p.ReportAt(ignoreComment, comment.pos, "%v", err).Remedy("use the ID in brackets at the end of a finding")
-			}
-		}
+func (c *comments) check(p *rule.Pass) {
+	for _, fault := range c.faults {
+		p.ReportAt(ignoreComment, fault.pos, "%s", fault.message).Remedy("%s", fault.remedy)
 	}
 }

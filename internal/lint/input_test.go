@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	encodings "golang.org/x/text/encoding/unicode"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
@@ -66,12 +67,35 @@ func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"past the size":      {rule.Cluster + strings.Repeat("#", yamldoc.MaxSize), "larger than 4 MiB"},
 		"at the depth":       {nested(yamldoc.MaxDepth - 1), "unknown field"},
 		"past the depth":     {nested(yamldoc.MaxDepth), "more than 100 levels"},
-		"far past the depth": {nested(1 << 20), "more than 100 levels"},
+		"far past the depth": {nested(1 << 16), "more than 100 levels"},
+		"at the values":      {rule.Cluster + "a: [" + strings.Repeat("1,", yamldoc.MaxValues-3) + "]\n", "unknown field"},
+		"past the values":    {rule.Cluster + "a: [" + strings.Repeat("1,", yamldoc.MaxValues-2) + "]\n", "more than 100000 values"},
+		"far past them":      {rule.Cluster + "a: [" + strings.Repeat("1,", 1<<20) + "]\n", "more than 100000 values"},
+		"past the lines":     {rule.Cluster + strings.Repeat("\n", yamldoc.MaxLines), "more than 200000 lines"},
+		"past the documents": {rule.Cluster + strings.Repeat("---\n", yamldoc.MaxDocuments+1), "more than 1000 documents"},
 		"an alias bomb":      {string(bomb), "aliases expand to too much"},
 		"a long text, often": {rule.Cluster + "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]\n", "aliases expand to too much"},
 	} {
 		if lines := report.Lines(lintText(t, on134, c.text)); len(lines) != 1 || !strings.Contains(lines[0], c.want) {
 			t.Errorf("%s: got %.300q, want %q", name, lines, c.want)
+		}
+	}
+}
+
+func TestAFileWithTooManyFindingsFails(t *testing.T) {
+	// Each item is only a warning, so the error can only be that of the limit.
+	text := rule.Init + "nodeRegistration:\n  ignorePreflightErrors:\n" + strings.Repeat("    - None\n", 2*rule.MostReports)
+	findings := lintText(t, on134, text)
+	if len(findings) != rule.MostReports || finding.Count(findings, finding.Error) != 1 || findings[0].Rule != "input-limit" {
+		t.Errorf("got %s, the first being %+v", report.Summary(findings), findings[0])
+	}
+}
+
+func TestAByteOrderMarkMakesABracedDocumentYAML(t *testing.T) {
+	const braced = "{apiVersion: kubelet.config.k8s.io/v1beta1, kind: KubeletConfiguration}\n"
+	for text, want := range map[string]int{braced: 1, "\ufeff" + braced: 0, utf16(braced): 0} {
+		if findings := lintText(t, on134, text); len(findings) != want {
+			t.Errorf("%q: got %v, want %d findings", text, findings, want)
 		}
 	}
 }

@@ -121,14 +121,9 @@ func (j *judge) fittingReleases() catalog.Releases {
 func (j *judge) run(target version.Target) *rule.Pass {
 	pass := &rule.Pass{
 		View:    model.NewView(j.file, target),
-		Ignored: func(id string, line int) bool { return j.linter.ignored[id] || j.comments.ignores(id, line) },
+		Ignored: func(report *rule.Report) bool { return j.linter.ignored.has(report) || j.comments.ignores(report) },
 	}
-	j.comments.check(pass)
-	for _, topic := range Topics() {
-		if topic.Check != nil {
-			topic.Check(pass)
-		}
-	}
+	runTopics(pass, j.comments)
 	for _, report := range pass.Reports {
 		if report.Unknown && report.Severity == finding.Error {
 			j.allowForRelease(report, pass.Target)

@@ -22,7 +22,7 @@ type Options struct {
 	KubernetesVersion, KubeadmVersion string
 	// AllowNewer makes names that the catalog lacks warnings, for a release newer than the catalog.
 	AllowNewer bool
-	// IgnoreRules holds rule IDs, alone or separated by commas.
+	// IgnoreRules holds entries of the form RULE or RULE@PATH, alone or separated by commas.
 	IgnoreRules []string
 	// As says what a file is that has no kind.
 	As string
@@ -55,7 +55,7 @@ type Linter struct {
 	options Options
 	// given has the versions of the options.
 	given   version.Sources
-	ignored map[string]bool
+	ignored ignoreList
 }
 
 // Result is the verdict on one file.
@@ -68,7 +68,7 @@ type Result struct {
 
 // New checks the options.
 func New(options Options) (*Linter, error) {
-	l := &Linter{options: options, ignored: map[string]bool{}}
+	l := &Linter{options: options, ignored: ignoreList{}}
 	var err error
 	if l.given.Kubernetes, err = parseOption("Kubernetes", options.KubernetesVersion); err != nil {
 		return nil, err
@@ -79,11 +79,10 @@ func New(options Options) (*Linter, error) {
 	if options.Installed == nil {
 		l.options.Installed = noKubeadm{}
 	}
-	for _, id := range splitIDs(strings.Join(options.IgnoreRules, ",")) {
-		if _, err := Find(id); err != nil {
+	for _, entry := range splitEntries(strings.Join(options.IgnoreRules, ",")) {
+		if err := l.ignored.add(entry); err != nil {
 			return nil, err
 		}
-		l.ignored[id] = true
 	}
 	if options.As != "" && !input.IsAs(options.As) {
 		return nil, fmt.Errorf("a file cannot be read as %s: use %s", words.Quote(options.As), words.Or(input.AsChoices()))

@@ -15,6 +15,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/proxy"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/structure"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Topics returns every topic in the order in which it runs.
@@ -33,6 +34,23 @@ var Topics = sync.OnceValue(func() []rule.Topic {
 		[]rule.Topic{{Title: "Ignore comments", Rules: []*rule.Rule{ignoreComment}}},
 	)
 })
+
+// runTopics runs every rule. A file with too many findings fails, since the rest of it is unchecked.
+func runTopics(pass *rule.Pass, comments comments) {
+	ended := pass.Run(func() {
+		comments.check(pass)
+		for _, topic := range Topics() {
+			if topic.Check != nil {
+				topic.Check(pass)
+			}
+		}
+	})
+	if !ended {
+		pass.Reports = pass.Reports[:rule.MostReports-1]
+		pass.ReportAt(structure.InputLimit, yamldoc.Position{}, "the file has more than %d findings, and the rest of it was not checked", rule.MostReports).
+			Remedy("mend these first; if a loop in a template writes them, one change may mend them all")
+	}
+}
 
 // Rules returns every rule, topic by topic.
 func Rules() []*rule.Rule {

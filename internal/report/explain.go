@@ -45,7 +45,7 @@ func (p rulePage) Text(style Style) string {
 		wrap(p.Summary), wrap(p.Detail),
 		style.Paint(Red, "Bad")+", with "+p.Options+":", example(p.Bad, "    "),
 		style.Paint(Green, "Good")+":", example(p.Good, "    "),
-		"To switch it off, pass --ignore-rules "+p.Rule+"\nor, for one node, add the comment # kubeadm-lint: ignore="+p.Rule,
+		"To switch it off, pass --ignore-rules "+p.Rule+", or "+p.Rule+"@PATH for one field, flag or gate,\nor add the comment # kubeadm-lint: ignore="+p.Rule,
 	)
 }
 

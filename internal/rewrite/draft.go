@@ -132,6 +132,9 @@ func settings(file *input.File) []any {
 func problems(file *input.File) map[yamldoc.ProblemKind]int {
 	counts := map[yamldoc.ProblemKind]int{}
 	for _, part := range file.Parts {
+		if part.JSON != nil && part.JSON.NotJSON != nil {
+			counts[yamldoc.Syntax]++
+		}
 		for _, problem := range part.Problems {
 			counts[problem.Kind]++
 		}

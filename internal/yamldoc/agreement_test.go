@@ -66,7 +66,7 @@ func agree(t rapid.TB, text string) {
 	for _, problem := range document.Problems {
 		inside(problem.Pos)
 		switch problem.Kind {
-		case yamldoc.TooDeep, yamldoc.TooManyAliases, yamldoc.DuplicateKey, yamldoc.Dropped:
+		case yamldoc.TooDeep, yamldoc.TooManyValues, yamldoc.TooManyAliases, yamldoc.DuplicateKey, yamldoc.Dropped:
 			// We refuse more here: our limits, keys that become equal only in JSON, and text that the reader drops.
 			return
 		default:

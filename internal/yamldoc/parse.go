@@ -14,7 +14,7 @@ import (
 
 // parse reads the first document of text. Kubernetes parses with yaml v2, which keeps no positions.
 // v3 has the same grammar and does, and a fuzz test holds the two together.
-func (s *Source) parse(text string, firstLine int, aliases *expansion) *Document {
+func (s *Source) parse(text string, firstLine int, used *usage) *Document {
 	document := &Document{Text: text, FirstLine: firstLine}
 	decoder := yaml.NewDecoder(strings.NewReader(text))
 	var top yaml.Node
@@ -33,17 +33,21 @@ func (s *Source) parse(text string, firstLine int, aliases *expansion) *Document
 		return document
 	}
 
-	b := builder{source: s, lineOffset: firstLine - 1, bareTags: s.bareTags(document)}
-	if kind, at := aliases.exceeds(top.Content[0], 0, false); at != nil {
-		document.Problems = []Problem{{Kind: kind, Pos: b.position(at)}}
-		return document
-	}
-	document.Root = b.node(top.Content[0], nil)
-	document.Problems = b.problems
-	if hasMore(decoder) {
+	if s.build(document, top.Content[0], used); document.Root != nil && hasMore(decoder) {
 		document.Problems = append(document.Problems, Problem{Kind: Dropped, Pos: s.startOfRest(document)})
 	}
 	return document
+}
+
+// build gives the document its tree, unless that would pass a limit.
+func (s *Source) build(document *Document, top *yaml.Node, used *usage) {
+	b := builder{source: s, lineOffset: document.FirstLine - 1, bareTags: s.bareTags(document)}
+	if kind, at := used.exceeds(top, 0, false); at != nil {
+		document.Problems = append(document.Problems, Problem{Kind: kind, Pos: b.position(at)})
+		return
+	}
+	document.Root = b.node(top, nil)
+	document.Problems = append(document.Problems, b.problems...)
 }
 
 func syntaxErrorOfV2(text string) error { return yamlv2.Unmarshal([]byte(text), new(undecoded)) }
@@ -60,7 +64,7 @@ func (s *Source) bareTags(document *Document) map[Position]bool {
 	places := map[Position]bool{}
 	for number := range countLines(document.Text) + 1 {
 		for i, r := range []rune(s.Line(document.FirstLine + number)) {
-			if r == '!' {
+			if r == '!' && len(places) < MaxValues {
 				places[s.At(document.FirstLine+number, i+1)] = true
 			}
 		}

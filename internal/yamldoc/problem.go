@@ -6,6 +6,9 @@ type ProblemKind int
 // The problems.
 const (
 	TooLarge ProblemKind = iota + 1
+	TooManyLines
+	TooManyDocuments
+	TooManyValues
 	TooDeep
 	TooManyAliases
 	NotText
@@ -22,6 +25,9 @@ const (
 	// BadValue is a value that JSON cannot have, or that contradicts its tag.
 	BadValue
 )
+
+// IsLimit reports whether the problem is that the text is past a limit.
+func (k ProblemKind) IsLimit() bool { return k >= TooLarge && k <= TooManyAliases }
 
 // Problem is one fault of the text.
 type Problem struct {

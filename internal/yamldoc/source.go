@@ -15,10 +15,12 @@ type Source struct {
 	// UTF16 tells how the file was saved: some readers take it and some do not.
 	UTF16 bool
 
-	lines []string
+	// marked tells that the file begins with a byte-order mark.
+	marked bool
+	lines  []string
 }
 
-// NewSource checks that a file is text of a size within the limit.
+// NewSource checks that a file is text, and within the limits that can be told without parsing it.
 func NewSource(content []byte) (*Source, *Problem) {
 	if len(content) > MaxSize {
 		return &Source{}, &Problem{Kind: TooLarge, Pos: Position{Line: 1, Column: 1}}
@@ -29,6 +31,10 @@ func NewSource(content []byte) (*Source, *Problem) {
 		content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(content)
 	}
 	source.Text = strings.TrimPrefix(string(content), "\ufeff")
+	source.marked = source.UTF16 || len(source.Text) < len(content)
+	if kind := pastLimit(source.Text); kind != 0 {
+		return &Source{}, &Problem{Kind: kind, Pos: Position{Line: 1, Column: 1}}
+	}
 	if problem := firstNonText(source.Text); problem != nil {
 		return &Source{}, problem
 	}

@@ -10,11 +10,13 @@ type Document struct {
 	// Text is the part of the file that the reader hands to its parser. It begins at FirstLine.
 	Text      string
 	FirstLine int
+	// JSON is set by ReadAsJSON.
+	JSON *JSONReading
 }
 
 // Whole reads a file as a component reads its own: the first document counts, and anything after it is dropped.
 func (s *Source) Whole() *Document {
-	return s.parse(s.Text, 1, new(expansion))
+	return s.parse(s.Text, 1, new(usage))
 }
 
 // Split reads a file as kubeadm does. It cuts at lines that begin with --- before it parses,
@@ -25,10 +27,10 @@ func (s *Source) Split() []*Document {
 		problems   []Problem
 		start, end int
 		firstLine  = 1
-		aliases    expansion
+		used       usage
 	)
 	flush := func() {
-		document := s.parse(s.Text[start:end], firstLine, &aliases)
+		document := s.parse(s.Text[start:end], firstLine, &used)
 		document.Problems = append(problems, document.Problems...)
 		documents, problems = append(documents, document), nil
 	}
@@ -47,7 +49,9 @@ func (s *Source) Split() []*Document {
 				problems = append(problems, Problem{Kind: BadSeparator, Pos: s.At(line, 1)})
 			}
 		}
-		end += len(text)
+		if end += len(text); used.values > MaxValues {
+			return documents
+		}
 	}
 	if end > start || len(problems) > 0 {
 		flush()

@@ -37,7 +37,7 @@ options:
     description: The version of kubeadm itself, where that is a minor release ahead.
     type: str
   ignore_rules:
-    description: The IDs of rules to switch off.
+    description: The IDs of rules to switch off. V(RULE@PATH) does so only for one field, flag or feature gate.
     type: list
     elements: str
   allow_newer:

@@ -44,6 +44,7 @@ options:
   ignore_rules:
     description:
       - The IDs of rules to switch off, beside those in E(KUBEADM_LINT_IGNORE_RULES).
+      - V(RULE@PATH) switches a rule off only for one field and what is below it, or for one flag or feature gate by its name.
     type: list
     elements: str
   allow_newer:

@@ -11,8 +11,8 @@ import (
 // Pass is one run of the rules over a file, for one target. Rules do no I/O.
 type Pass struct {
 	*model.View
-	// Ignored tells whether the user has switched a rule off at a line.
-	Ignored func(id string, line int) bool
+	// Ignored tells whether the user has switched a report's rule off at its place.
+	Ignored func(*Report) bool
 	Reports []*Report
 }
 
@@ -31,7 +31,8 @@ type Report struct {
 	// Marked is the key or the value that stands at the report's position, if there is one.
 	Marked string
 
-	kept bool
+	// pass is nil for a report that was dropped.
+	pass *Pass
 }
 
 // Report records a fault of a node's value. Nothing is recorded for a broken node, whose fault is already known.
@@ -51,20 +52,39 @@ func (p *Pass) ReportAt(r *Rule, pos yamldoc.Position, format string, args ...an
 
 func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format string, args []any) *Report {
 	report := &Report{Node: at}
-	isOwn := pos.Source == nil || pos.Source == p.Source
-	if at != nil && at.Broken || isOwn && p.Ignored(r.ID, pos.Line) {
+	report.Rule, report.Line, report.Column = r.ID, max(pos.Line, 1), max(pos.Column, 1)
+	if at != nil && at.Broken || p.Ignored(report) && p.isOwn(pos) {
 		return report
 	}
 	// The fault of a document that only gives context is not told, but its node can still be marked as broken.
-	if report.kept = true; !isOwn {
+	if report.pass = p; !p.isOwn(pos) {
 		return report
 	}
-	report.Finding = finding.Finding{
-		Line: max(pos.Line, 1), Column: max(pos.Column, 1), Severity: r.Severity, Rule: r.ID, Message: fmt.Sprintf(format, args...),
+	if len(p.Reports) == MostReports {
+		panic(tooManyReports{})
 	}
-	report.Doubt = r.Doubt
+	report.Severity, report.Doubt, report.Message = r.Severity, r.Doubt, fmt.Sprintf(format, args...)
 	p.Reports = append(p.Reports, report)
 	return report
+}
+
+func (p *Pass) isOwn(pos yamldoc.Position) bool { return pos.Source == nil || pos.Source == p.Source }
+
+// MostReports is the number of reports at which a pass stops.
+const MostReports = 10_000
+
+type tooManyReports struct{}
+
+// Run runs checks until they end or pass MostReports, and reports whether they ended. Like go/parser it stops them
+// with a panic, so that no loop of a rule has to ask.
+func (p *Pass) Run(checks func()) (ended bool) {
+	defer func() {
+		if cause := recover(); cause != nil && cause != (tooManyReports{}) {
+			panic(cause)
+		}
+	}()
+	checks()
+	return true
 }
 
 func (r *Report) marking(n *yamldoc.Node, value bool) *Report {
@@ -75,8 +95,18 @@ func (r *Report) marking(n *yamldoc.Node, value bool) *Report {
 }
 
 // About names the gate or other member that is at fault, where the node's value lists several.
+// It comes first in a chain, since the user may have switched the rule off for that name.
 func (r *Report) About(name string) *Report {
 	r.Subject = name
+	if p := r.pass; p != nil && len(p.Reports) > 0 && p.Reports[len(p.Reports)-1] == r && p.Ignored(r) {
+		p.Reports, r.pass = p.Reports[:len(p.Reports)-1], nil
+	}
+	return r
+}
+
+// Overriding names the earlier setting that the node repeats.
+func (r *Report) Overriding(earlier *yamldoc.Node) *Report {
+	r.EarlierLine = earlier.KeyPos.Line
 	return r
 }
 
@@ -94,7 +124,7 @@ func (r *Report) Fix(op finding.EditOp, text string) *Report {
 
 // Break marks the node broken, so that later rules neither use its value nor report it again.
 func (r *Report) Break() *Report {
-	if r.kept && r.Node != nil {
+	if r.pass != nil && r.Node != nil {
 		r.Node.Broken = true
 	}
 	return r

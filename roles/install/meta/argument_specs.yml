@@ -20,7 +20,7 @@ argument_specs:
         type: str
         default: /usr/bin
       kubeadm_lint_ignore_rules:
-        description: The IDs of rules that C(kubeadm_lint_validate) switches off.
+        description: The IDs of rules that C(kubeadm_lint_validate) switches off. V(RULE@PATH) does so for one field, flag or gate.
         type: list
         elements: raw
         default: []

@@ -41,7 +41,7 @@ argument_specs:
         type: str
         default: ""
       kubeadm_lint_ignore_rules:
-        description: The IDs of the linter's rules to switch off.
+        description: The IDs of the linter's rules to switch off. V(RULE@PATH) does so for one field, flag or gate.
         type: list
         elements: raw
         default: []

@@ -140,6 +140,8 @@ func checkKind(p *rule.Pass, d *model.Document) bool {
 	switch {
 	case d.Kind == "" && d.Type != "":
 		return false // the user has said what it is
+	case d.Kind == "" && beginsWithExpression(d):
+		return false // the unrendered template is the fault
 	case d.Root.Kind != yamldoc.Map:
 		p.ReportAt(unknownKind, place, "the document is not a mapping with an apiVersion and a kind").Remedy("%s", kindlessRemedy(p, d)).HideWords()
 	case d.Kind == "":

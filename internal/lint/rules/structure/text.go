@@ -1,7 +1,6 @@
 package structure
 
 import (
-	"reflect"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -12,17 +11,19 @@ import (
 
 var textTopic = rule.Topic{
 	Title: "YAML text",
-	Rules: []*rule.Rule{inputLimit, notText, yamlSyntax, droppedText, duplicateKey},
+	Rules: []*rule.Rule{InputLimit, notText, yamlSyntax, jsonSyntax, droppedText, duplicateKey},
 	Check: checkText,
 }
 
-var inputLimit = &rule.Rule{
+// InputLimit is also what the runner reports when a file has too many findings.
+var InputLimit = &rule.Rule{
 	ID:       "input-limit",
 	Severity: finding.Error,
-	Summary:  "The file is past a limit and is not linted.",
-	Detail:   "A file may have 4 MiB, nest 100 levels deep, and expand to 100,000 nodes or 4 MiB through aliases.",
-	Bad:      rule.Cluster + "networking: &loop\n  inner: *loop\n",
-	Good:     rule.Cluster + "networking: {}\n",
+	Summary:  "The file is past a limit, and is not linted to its end.",
+	Detail: "A file may have 4 MiB, 200,000 lines, 1,000 documents, 100,000 values and 100 levels of nesting. An alias counts as what it expands to. " +
+		"Linting stops after 10,000 findings. Real files are far below each of these limits.",
+	Bad:  rule.Cluster + "networking: &loop\n  inner: *loop\n",
+	Good: rule.Cluster + "networking: {}\n",
 }
 
 var notText = &rule.Rule{
@@ -53,15 +54,6 @@ var droppedText = &rule.Rule{
 	Good:     rule.Cluster + "clusterName: kept\n",
 }
 
-var duplicateKey = &rule.Rule{
-	ID:       "duplicate-key",
-	Severity: finding.Error,
-	Summary:  "A mapping has the same key twice.",
-	Detail:   "Strict readers refuse the file, and the others keep only the later value. To kubeadm, a key that overrides a `<<` merge is a duplicate too.",
-	Bad:      rule.Cluster + "clusterName: one\nclusterName: two\n",
-	Good:     rule.Cluster + "clusterName: two\n",
-}
-
 func checkText(p *rule.Pass) {
 	if p.Refusal != nil {
 		reportRefusal(p, p.Refusal)
@@ -70,21 +62,32 @@ func checkText(p *rule.Pass) {
 		p.ReportAt(notText, yamldoc.Position{}, "the file is UTF-16, which kubeadm cannot read").Remedy("save it as UTF-8")
 	}
 	for _, d := range p.Documents {
+		if checkJSON(p, d) {
+			continue
+		}
 		for i := range d.Problems {
 			reportProblem(p, d, &d.Problems[i])
 		}
 	}
 }
 
+const endlessRemedy = "check that it is the right file, and the loops of the template that writes it"
+
 func reportRefusal(p *rule.Pass, problem *yamldoc.Problem) {
 	switch problem.Kind {
 	case yamldoc.TooLarge:
-		p.ReportAt(inputLimit, problem.Pos, "the file is larger than 4 MiB").Remedy("check that it is the right file")
+		p.ReportAt(InputLimit, problem.Pos, "the file is larger than 4 MiB").Remedy("check that it is the right file")
+	case yamldoc.TooManyLines:
+		p.ReportAt(InputLimit, problem.Pos, "the file has more than %d lines", yamldoc.MaxLines).Remedy(endlessRemedy)
+	case yamldoc.TooManyDocuments:
+		p.ReportAt(InputLimit, problem.Pos, "the file has more than %d documents", yamldoc.MaxDocuments).Remedy(endlessRemedy)
+	case yamldoc.TooManyValues:
+		p.ReportAt(InputLimit, problem.Pos, "the file has more than %d values", yamldoc.MaxValues).Remedy(endlessRemedy).HideWords()
 	case yamldoc.TooDeep:
-		p.ReportAt(inputLimit, problem.Pos, "values nest more than %d levels deep", yamldoc.MaxDepth).
+		p.ReportAt(InputLimit, problem.Pos, "values nest more than %d levels deep", yamldoc.MaxDepth).
 			Remedy("look for an alias inside its own anchor, or for unclosed brackets").HideWords()
 	case yamldoc.TooManyAliases:
-		p.ReportAt(inputLimit, problem.Pos, "aliases expand to too much").Remedy("write the values out").HideWords()
+		p.ReportAt(InputLimit, problem.Pos, "aliases expand to too much").Remedy("write the values out").HideWords()
 	default:
 		p.ReportAt(notText, problem.Pos, "the file is not text: it has %s here", problem.Detail).
 			Remedy("remove the character, or save the file as UTF-8")
@@ -170,23 +173,6 @@ func reportDropped(p *rule.Pass, d *model.Document, pos yamldoc.Position, line s
 		report.Remedy("%s reads one document: move the rest into it, or into a file of its own", readerName(d))
 	default:
 		report.Remedy("indent the whole document alike, and put '---' between documents")
-	}
-}
-
-func reportDuplicate(p *rule.Pass, d *model.Document, problem *yamldoc.Problem) {
-	n, first := problem.Node, problem.Earlier.KeyPos.Line
-	switch {
-	case problem.Kind == yamldoc.MergedKey && d.Reader.Lenient:
-	case problem.Kind == yamldoc.MergedKey:
-		p.ReportKey(duplicateKey, n, "the key is also set on line %d, and %s lets nothing override a '<<' merge", first, readerName(d)).
-			Remedy("write the mapping out without the merge")
-	case n.Parent == d.Root && (n.Name == "kind" || n.Name == "apiVersion"):
-		p.ReportAt(duplicateKey, n.KeyPos, "%s is already set on line %d", n.Name, first).Remedy("put '---' between documents")
-		d.Root.Broken = true
-	default:
-		same := reflect.DeepEqual(n.Value(), problem.Earlier.Value())
-		p.ReportKey(duplicateKey, n, "the key is already set on line %d", first).
-			Remedy("keep one of the two, and merge their contents if both are needed").WarnIf(same && d.Reader.Lenient)
 	}
 }
 

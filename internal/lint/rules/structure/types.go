@@ -21,6 +21,7 @@ func (w *walker) leaf(n *yamldoc.Node, t catalog.Type) {
 		n.Kind = yamldoc.String
 	}
 	if fits(n, t) {
+		reportFraction(w.Pass, n, t)
 		return
 	}
 	report := w.Report(wrongType, n, "expected %s, found %s", describe(t), found(n))
