@@ -78,6 +78,10 @@ func (o *ownArguments) loopback() string {
 	return "127.0.0.1"
 }
 
+func etcdURL(scheme, host string, port int) string {
+	return scheme + "://" + net.JoinHostPort(host, strconv.Itoa(port))
+}
+
 func (o *ownArguments) apiServer(given Args) {
 	domain := o.Cluster.Value("networking.dnsDomain")
 	o.field("advertise-address", o.AdvertiseAddress())
@@ -120,7 +124,7 @@ func (o *ownArguments) etcdClient() {
 		}
 		return
 	}
-	servers, from := "https://"+net.JoinHostPort(o.loopback(), "2379"), o.section
+	servers, from := etcdURL("https", o.loopback(), EtcdClientPort), o.section
 	if advertised, ok := ArgsOf(o.Cluster.Get("etcd.local.extraArgs")).lastNamed("advertise-client-urls"); ok {
 		servers, from = advertised.mergedWith(servers), advertised.ValueNode
 	}
@@ -160,15 +164,15 @@ func (o *ownArguments) controllerManager() {
 func (o *ownArguments) etcd() {
 	address, name := o.AdvertiseAddress(), o.Init.Get("nodeRegistration.name")
 	name = orFromHost(name, name.Str() == "")
-	clientURL, peerURL := "https://"+net.JoinHostPort(address.Str(), "2379"), "https://"+net.JoinHostPort(address.Str(), "2380")
+	clientURL, peerURL := etcdURL("https", address.Str(), EtcdClientPort), etcdURL("https", address.Str(), EtcdPeerPort)
 	o.field("name", name)
 	o.field("data-dir", o.EtcdDataDir())
 	o.add("advertise-client-urls", clientURL, address)
-	o.add("listen-client-urls", "https://"+net.JoinHostPort(o.loopback(), "2379")+","+clientURL, address)
+	o.add("listen-client-urls", etcdURL("https", o.loopback(), EtcdClientPort)+","+clientURL, address)
 	o.add("listen-peer-urls", peerURL, address)
 	o.add("initial-advertise-peer-urls", peerURL, address)
 	o.add("initial-cluster", name.Str()+"="+peerURL, orFromHost(address, name.Broken))
-	o.fixed("listen-metrics-urls", "http://"+net.JoinHostPort(o.loopback(), "2381"))
+	o.fixed("listen-metrics-urls", etcdURL("http", o.loopback(), EtcdMetricsPort))
 	o.fixed("client-cert-auth", "true")
 	o.fixed("peer-client-cert-auth", "true")
 	o.fixed("snapshot-count", "10000")

@@ -59,7 +59,7 @@ func checkEtcdReach(p *rule.Pass) {
 // etcdURLs returns nil unless the whole list is well-formed.
 func etcdURLs(text string) []*url.URL {
 	var all []*url.URL
-	for _, part := range strings.SplitN(text, ",", mostURLs) {
+	for _, part := range strings.SplitN(text, ",", model.MostURLs) {
 		u, ok := model.ParseEtcdURL(part)
 		if !ok {
 			return nil

@@ -5,6 +5,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -35,7 +36,7 @@ func (c command) scheduler() {
 	if c.Section.Get("extraArgs").IsZero() {
 		return
 	}
-	c.client(10259)
+	c.client(model.SchedulerPort)
 	if n := c.filled("write-config-to"); n != nil {
 		c.Report(flagValue, n, "with 'write-config-to' the scheduler writes a file and exits").Remedy("remove it").Break()
 	}

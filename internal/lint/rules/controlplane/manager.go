@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
@@ -57,7 +59,7 @@ func (c command) controllerManager() {
 			c.within(l.limit)
 		}
 	}
-	c.client(10257)
+	c.client(model.ControllerManagerPort)
 	c.controllers()
 	c.podRanges()
 	c.signers()
