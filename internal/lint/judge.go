@@ -41,18 +41,18 @@ func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
 	installed, oldest := j.linter.options.Installed, catalog.Known().First()
 	if release < oldest {
 		// Every kubeadm that the catalog knows is ahead, and most would refuse the file.
-		found, _ := installed.Ask()
+		found, _ := installed.Release()
 		j.sources.InstalledRuns = found >= oldest
 		return j.runWith(found)
 	}
 	// Where looking is free it saves the second pass, and the verdict is the same.
-	found, isKnown := installed.Glance()
+	found, isKnown := installed.RecordedRelease()
 	if !isKnown && installed.Exists() && catalog.Known().Has(release+1) {
 		ahead := fails(j.runWith(release + 1))
 		if matching := j.runWith(release); ahead == fails(matching) {
 			return matching
 		}
-		found, _ = installed.Ask()
+		found, _ = installed.Release()
 	}
 	if !version.Deploys(found, release) && j.fittingReleases().First() == release+1 {
 		found = release + 1 // the file's API version shows it
@@ -62,7 +62,7 @@ func (j *judge) withOpenKubeadm(release catalog.Release) *rule.Pass {
 
 // withOpenRelease judges a file that names no release against every one that fits.
 func (j *judge) withOpenRelease() *rule.Pass {
-	if installed, ok := j.linter.options.Installed.Glance(); ok {
+	if installed, ok := j.linter.options.Installed.RecordedRelease(); ok {
 		return j.runWith(installed)
 	}
 	var all merger
@@ -70,7 +70,7 @@ func (j *judge) withOpenRelease() *rule.Pass {
 		all.add(j.run(version.NewTarget(release, release)))
 	}
 	if all.failing != 0 && all.failing != all.judged {
-		if installed, ok := j.linter.options.Installed.Ask(); ok {
+		if installed, ok := j.linter.options.Installed.Release(); ok {
 			return j.runWith(installed)
 		}
 	}

@@ -23,9 +23,9 @@ type installed struct {
 
 func (k *installed) Exists() bool { return k.release != 0 }
 
-func (k *installed) Glance() (catalog.Release, bool) { return k.release, k.readable }
+func (k *installed) RecordedRelease() (catalog.Release, bool) { return k.release, k.readable }
 
-func (k *installed) Ask() (catalog.Release, bool) {
+func (k *installed) Release() (catalog.Release, bool) {
 	k.started = true
 	return k.release, k.release != 0
 }

@@ -34,10 +34,10 @@ type Options struct {
 type InstalledKubeadm interface {
 	// Exists tells whether there is one.
 	Exists() bool
-	// Glance tells it without starting the program, where that is possible.
-	Glance() (catalog.Release, bool)
-	// Ask tells it by any means.
-	Ask() (catalog.Release, bool)
+	// RecordedRelease tells it without starting the program, where that is possible.
+	RecordedRelease() (catalog.Release, bool)
+	// Release tells it by any means.
+	Release() (catalog.Release, bool)
 	// Version starts it, and returns what it says, such as "v1.34.3".
 	Version() (string, error)
 }
@@ -45,10 +45,10 @@ type InstalledKubeadm interface {
 // noKubeadm stands for a machine that has none, or whose kubeadm is not to count.
 type noKubeadm struct{}
 
-func (noKubeadm) Exists() bool                    { return false }
-func (noKubeadm) Glance() (catalog.Release, bool) { return 0, false }
-func (noKubeadm) Ask() (catalog.Release, bool)    { return 0, false }
-func (noKubeadm) Version() (string, error)        { return "", os.ErrNotExist }
+func (noKubeadm) Exists() bool                             { return false }
+func (noKubeadm) RecordedRelease() (catalog.Release, bool) { return 0, false }
+func (noKubeadm) Release() (catalog.Release, bool)         { return 0, false }
+func (noKubeadm) Version() (string, error)                 { return "", os.ErrNotExist }
 
 // Linter lints files with one set of options. It is safe for concurrent use.
 type Linter struct {

@@ -87,7 +87,7 @@ func (v *View) bind(part input.Part) *Document {
 		d.Root = &yamldoc.Node{Pos: start, KeyPos: start, Broken: true}
 		return d
 	}
-	d.Root.Forgive()
+	d.Root.ClearBroken()
 	d.Root.Broken = d.Type == "" && v.Patch == nil
 	return d
 }

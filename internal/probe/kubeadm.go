@@ -17,15 +17,15 @@ const kubeadmDeadline = 5 * time.Second
 
 // Kubeadm is the installed kubeadm. Each question is put to it at most once.
 type Kubeadm struct {
-	path    func() (string, error)
-	glance  func() (catalog.Release, bool)
-	version func() (string, error)
+	path     func() (string, error)
+	recorded func() (catalog.Release, bool)
+	version  func() (string, error)
 }
 
 // FindKubeadm looks beside this binary and then on PATH, once something is asked.
 func FindKubeadm() *Kubeadm {
 	k := &Kubeadm{path: sync.OnceValues(func() (string, error) { return FindProgram("kubeadm") })}
-	k.glance = sync.OnceValues(k.releaseByModules)
+	k.recorded = sync.OnceValues(k.releaseByModules)
 	k.version = sync.OnceValues(func() (string, error) { return Within(kubeadmDeadline, KubeadmVersion) })
 	return k
 }
@@ -39,12 +39,12 @@ func (k *Kubeadm) Exists() bool {
 	return err == nil
 }
 
-// Glance tells the release without starting kubeadm, which alone takes ten times as long as a lint.
-func (k *Kubeadm) Glance() (catalog.Release, bool) { return k.glance() }
+// RecordedRelease tells the release without starting kubeadm, which alone takes ten times as long as a lint.
+func (k *Kubeadm) RecordedRelease() (catalog.Release, bool) { return k.recorded() }
 
-// Ask tells the release by any means.
-func (k *Kubeadm) Ask() (catalog.Release, bool) {
-	if release, ok := k.Glance(); ok {
+// Release tells the release by any means.
+func (k *Kubeadm) Release() (catalog.Release, bool) {
+	if release, ok := k.RecordedRelease(); ok {
 		return release, true
 	}
 	text, _ := k.Version() // no kubeadm and a broken one both leave the release open

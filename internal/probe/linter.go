@@ -14,7 +14,7 @@ func NewLinter(options lint.Options) (*lint.Linter, error) {
 	options.IgnoreRules = append([]string{os.Getenv("KUBEADM_LINT_IGNORE_RULES")}, options.IgnoreRules...)
 	kubeadm := FindKubeadm()
 	if options.KubernetesVersion == "" && options.KubeadmVersion == "" {
-		go kubeadm.Glance() // every file will want it, so it is read while the first is parsed
+		go kubeadm.RecordedRelease() // every file will want it, so it is read while the first is parsed
 	}
 	options.Installed = kubeadm
 	return lint.New(options)

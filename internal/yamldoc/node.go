@@ -65,7 +65,7 @@ type Node struct {
 	// Pos is where the value begins, and KeyPos where its key does. For a list item they are the same.
 	Pos, KeyPos Position
 
-	excused []string
+	misplaced []string
 }
 
 // Get follows keys through mappings. For a missing key it gives an Absent node at its parent's position.
@@ -90,20 +90,20 @@ func (n *Node) child(key string) *Node {
 			return entry
 		}
 	}
-	return &Node{Name: key, Parent: n, Pos: n.KeyPos, KeyPos: n.KeyPos, Broken: n.Broken || slices.Contains(n.excused, key)}
+	return &Node{Name: key, Parent: n, Pos: n.KeyPos, KeyPos: n.KeyPos, Broken: n.Broken || slices.Contains(n.misplaced, key)}
 }
 
-// Excuse makes a missing key count as broken, because it stands elsewhere or under another spelling.
-func (n *Node) Excuse(key string) {
-	if !slices.Contains(n.excused, key) {
-		n.excused = append(n.excused, key)
+// MarkMisplaced makes a missing key count as broken, because it stands elsewhere or under another spelling.
+func (n *Node) MarkMisplaced(key string) {
+	if !slices.Contains(n.misplaced, key) {
+		n.misplaced = append(n.misplaced, key)
 	}
 }
 
-// Forgive undoes Broken and Excuse throughout the tree, so that it can be judged for another release.
-func (n *Node) Forgive() {
+// ClearBroken undoes Broken and MarkMisplaced throughout the tree, so that it can be judged for another release.
+func (n *Node) ClearBroken() {
 	for node := range n.All() {
-		node.Broken, node.excused = false, nil
+		node.Broken, node.misplaced = false, nil
 	}
 }
 

@@ -25,7 +25,7 @@ func TestTheReleaseOfARealKubeadmIsReadWithoutStartingIt(t *testing.T) {
 	for version, path := range paths {
 		t.Setenv("PATH", filepath.Dir(path))
 		want := harness.Release(version)
-		if got, ok := probe.FindKubeadm().Glance(); !ok || got != want {
+		if got, ok := probe.FindKubeadm().RecordedRelease(); !ok || got != want {
 			t.Errorf("kubeadm %s is taken for %s (%t)", version, got, ok)
 		}
 	}

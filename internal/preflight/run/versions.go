@@ -18,7 +18,7 @@ import (
 
 // kubeadmRelease is read from the installed kubeadm without starting it, and is zero where that does not tell.
 var kubeadmRelease = &check.Fact[catalog.Release]{Name: "kubeadm-release", Read: func(context.Context) (catalog.Release, error) {
-	release, _ := probe.FindKubeadm().Glance()
+	release, _ := probe.FindKubeadm().RecordedRelease()
 	return release, nil
 }}
 

@@ -68,7 +68,7 @@ func checkSettings(p *rule.Pass) {
 		for i, arg := range args {
 			if arg.Name == "" {
 				if i > 0 && arg.Value != "" && args[i-1].Entry.Kind == yamldoc.Map {
-					args[i-1].Entry.Excuse("value")
+					args[i-1].Entry.MarkMisplaced("value")
 				}
 				p.Report(unnamedArgument, arg.Entry, "the argument has no name").Remedy("give it one, and put no '- ' before its value").Break()
 			} else if arg.Entry.Kind == yamldoc.Map {

@@ -129,7 +129,7 @@ func (c *check) knownKey(r *rule.Rule, entry *yamldoc.Node, noun string, names [
 		if strings.EqualFold(near, entry.Name) && !entry.Parent.Get(near).IsSet() {
 			report.Fix(finding.RenameKey, near)
 		}
-		entry.Parent.Excuse(near)
+		entry.Parent.MarkMisplaced(near)
 	}
 	report.Break()
 	return false

@@ -126,7 +126,7 @@ func (u unknown) isSlipFor(near string) bool {
 	}
 	u.report.Remedy("did you mean '%s'?", near)
 	if u.entry.Parent.Get(near).Kind == yamldoc.Absent {
-		u.entry.Parent.Excuse(near)
+		u.entry.Parent.MarkMisplaced(near)
 		if strings.EqualFold(near, u.entry.Name) {
 			u.report.Fix(finding.RenameKey, near)
 		}
@@ -173,7 +173,7 @@ func (u unknown) excuse(place string) {
 			next.Broken = true
 		}
 		if !next.IsSet() {
-			n.Excuse(key)
+			n.MarkMisplaced(key)
 			return
 		}
 		n = next
@@ -234,7 +234,7 @@ func (u unknown) isFlag(near string) bool {
 		return false
 	case strings.HasSuffix(list.Name, "xtraArgs"):
 		u.report.Remedy("write the argument as '- name: %s', with 'value:' on the next line", name)
-		u.entry.Parent.Excuse("name")
+		u.entry.Parent.MarkMisplaced("name")
 	case list.Name == "extraVolumes" && strings.Contains(name, "-"):
 		u.report.Remedy("it looks like a flag, which belongs under extraArgs")
 	default:
