@@ -61,7 +61,9 @@ type Options struct {
 	// ConfigDir is searched for kubespray's files, in place of those that are not given.
 	ConfigDir string
 	Assumed   Assumed
-	Ignore    []string
+	// Planned is set where the cluster to join does not exist yet, and the same inventory will create it.
+	Planned *PlannedCluster
+	Ignore  []string
 	// PullImages and EtcdLatency switch on the two checks that write.
 	PullImages, EtcdLatency bool
 	// Timeout bounds each probe.
@@ -77,10 +79,20 @@ func DefaultOptions() Options {
 // IsUpgrade reports whether the operation is one of the two upgrades.
 func (o Options) IsUpgrade() bool { return o.Operation == UpgradeApply || o.Operation == UpgradeNode }
 
+// PlannedCluster is a cluster as the file of its first control plane describes it.
+type PlannedCluster struct {
+	// Host is that control plane's name in the inventory.
+	Host string `json:"host"`
+	// Config has the documents that its init will store in the cluster, and is "" if it has no file.
+	Config string `json:"config"`
+}
+
 // Assumed holds settings from an inventory. Each counts only where no file has the document that would set it.
 type Assumed struct {
 	NodeName, CRISocket, AdvertiseAddress string
 	BindPort                              int
+	// AccessAddress is where other hosts reach an etcd that the installer runs here, if that is not the advertise address.
+	AccessAddress string
 
 	ControlPlaneEndpoint, PodSubnet, ServiceSubnet string
 	Etcd, EtcdDataDir, ProxyMode                   string
@@ -95,8 +107,10 @@ func (o Options) Validate() error {
 			return fmt.Errorf("%s is not a range such as 10.244.0.0/16, or two with a comma between", words.Quote(ranges))
 		}
 	}
-	if _, ok := model.ParseIP(o.Assumed.AdvertiseAddress); !ok && o.Assumed.AdvertiseAddress != "" {
-		return fmt.Errorf("the advertise address %s is not an IP address", words.Quote(o.Assumed.AdvertiseAddress))
+	for _, address := range [][2]string{{"advertise", o.Assumed.AdvertiseAddress}, {"access", o.Assumed.AccessAddress}} {
+		if _, ok := model.ParseIP(address[1]); !ok && address[1] != "" {
+			return fmt.Errorf("the %s address %s is not an IP address", address[0], words.Quote(address[1]))
+		}
 	}
 	switch {
 	case o.Assumed.BindPort < 0 || o.Assumed.BindPort > math.MaxUint16:

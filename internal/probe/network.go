@@ -12,6 +12,7 @@ type Network struct {
 type Address struct {
 	Prefix    netip.Prefix
 	Interface string
+	MTU       int
 	// MAC is set for a physical interface, and for one with a default route, such as a bond.
 	MAC string
 }

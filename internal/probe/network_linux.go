@@ -51,7 +51,7 @@ func ReadNetwork(context.Context) (Network, error) {
 			ip, ok = netip.AddrFromSlice(attributes[syscall.IFA_ADDRESS])
 		}
 		owner := interfaces[binary.NativeEndian.Uint32(header[4:])]
-		address := Address{Prefix: netip.PrefixFrom(ip, int(header[1])), Interface: owner.Name}
+		address := Address{Prefix: netip.PrefixFrom(ip, int(header[1])), Interface: owner.Name, MTU: owner.MTU}
 		isEthernet := len(owner.HardwareAddr) == 6 && slices.Max(owner.HardwareAddr) > 0
 		if isEthernet && (uplinks[owner.Name] || exists("/sys/class/net/"+owner.Name+"/device")) {
 			address.MAC = owner.HardwareAddr.String()
