@@ -38,3 +38,16 @@ func HTTP2Suite(p *rule.Pass, r *rule.Rule, list, minVersion *yamldoc.Node) {
 		p.Report(r, list, "the server does not start without a cipher suite that HTTP/2 requires").Remedy("add %s", words.Or(http2Suites))
 	}
 }
+
+// Curve expects a number, taken from a node, to be that of a key exchange. It reports whether it is.
+// A component takes those that the Go which built it knows, so the Go which built this program must not decide.
+func Curve(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, id int64) bool {
+	const pureMLKEM = 514
+	// P-256, P-384, P-521, X25519 and the three hybrids with ML-KEM.
+	if slices.Contains([]int64{23, 24, 25, 29, 4587, 4588, 4589}, id) || id == pureMLKEM && catalog.PureMLKEMCurve.In(p.Release) {
+		return true
+	}
+	p.Report(r, at, "%d is not the number of a key exchange that %s has", id, p.Release).
+		Remedy("use 29 for X25519, 23 to 25 for P-256 to P-521, or 4588 for X25519MLKEM768").UnknownName()
+	return false
+}

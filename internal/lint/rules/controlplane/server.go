@@ -1,8 +1,6 @@
 package controlplane
 
 import (
-	"crypto/tls"
-	"math"
 	"strconv"
 	"strings"
 
@@ -40,9 +38,8 @@ func (c command) serving() {
 	seen := map[int64]bool{}
 	for _, curve := range c.givenMembers("tls-curve-preferences") {
 		id, _ := strconv.ParseInt(curve.text, 0, 32)
-		if seen[id] || id > math.MaxUint16 || id < 1 || strings.HasPrefix(tls.CurveID(id).String(), "CurveID(") {
-			c.Report(flagValue, curve.in, "%d is not the number of a key exchange, or is given twice", id).
-				Remedy("use each number once, such as 29 for X25519 or 23 for P-256")
+		if expect.Curve(c.Pass, flagValue, curve.in, id) && seen[id] {
+			c.Report(flagValue, curve.in, "%d is listed twice", id).Remedy("remove one")
 		}
 		seen[id] = true
 	}

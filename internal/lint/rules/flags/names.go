@@ -91,6 +91,9 @@ func (p program) reportUnknown(arg model.Arg, name string) *rule.Report {
 	if homes := p.homesOf(usual); len(homes) > 0 {
 		return report.Remedy("it is another component's: move it to %s", words.Or(homes))
 	}
+	if remedy := model.OptionRemedy(name, arg.Entry.Root().Get("kind").Str()); remedy != "" {
+		return report.Remedy("it is an option of kubeadm's: %s", remedy)
+	}
 	if near := p.nearestFlag(name); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if words.SameWord(near, arg.Name) {

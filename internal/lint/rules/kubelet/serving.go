@@ -1,7 +1,6 @@
 package kubelet
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -91,22 +90,14 @@ func (c *check) keyPair(path, otherPath string) {
 }
 
 func (c *check) curves() {
-	// P-256, P-384, P-521, X25519 and the three hybrids with ML-KEM.
-	known := []int64{23, 24, 25, 29, 4587, 4588, 4589}
-	if c.Release >= 38 {
-		known = append(known, 514) // ML-KEM-1024 alone
-	}
 	seen := map[int64]bool{}
 	for _, curve := range c.given("tlsCurvePreferences").Items() {
-		id, _ := curve.Int()
-		switch {
-		case !slices.Contains(known, id):
-			c.Report(serving, curve, "%s is not the number of a key exchange that the kubelet has", words.Show(curve)).
-				Remedy("use 29 for X25519, 23 to 25 for P-256 to P-521, or 4588 for X25519MLKEM768").UnknownName()
-		case seen[id]:
-			c.Report(serving, curve, "%d is listed twice", id).Remedy("remove one").Fix(finding.Remove, "")
+		if id, _ := curve.Int(); expect.Curve(c.Pass, serving, curve, id) {
+			if seen[id] {
+				c.Report(serving, curve, "%d is listed twice", id).Remedy("remove one").Fix(finding.Remove, "")
+			}
+			seen[id] = true
 		}
-		seen[id] = true
 	}
 }
 

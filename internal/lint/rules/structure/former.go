@@ -21,17 +21,16 @@ var formerFields = []struct{ kind, path, remedy string }{
 	{input.ClusterKind, "kubeProxy", "put its settings into a KubeProxyConfiguration document"},
 	{input.ClusterKind, "kubeletConfiguration", "put its settings into a KubeletConfiguration document"},
 	{input.ClusterKind, "networking.podCIDR", "write it as podSubnet"},
-	{input.ClusterKind, "networking.podNetworkCIDR", "write it as podSubnet"},
-	{input.ClusterKind, "networking.serviceCIDR", "write it as serviceSubnet"},
 	{input.ClusterKind, "dns.type", "remove it: kubeadm installs only CoreDNS"},
 	{input.InitKind, "apiEndpoint", "write it as localAPIEndpoint"},
 	{input.InitKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
 	{input.JoinKind, "nodeRegistration.labels", "pass the flag node-labels in kubeletExtraArgs"},
 	{input.JoinKind, "controlPlaneEndpoint", "write it as discovery.bootstrapToken.apiServerEndpoint"},
-	{input.KubeletKind, "nodeLabels", "pass the flag node-labels in nodeRegistration.kubeletExtraArgs"},
-	{input.KubeletKind, "nodeIP", "pass the flag node-ip in nodeRegistration.kubeletExtraArgs"},
-	{input.KubeletKind, "cloudProvider", "pass the flag cloud-provider in nodeRegistration.kubeletExtraArgs"},
-	{input.KubeletKind, "rootDir", "pass the flag root-dir in nodeRegistration.kubeletExtraArgs"},
+	{input.AuditPolicyKind, "rules[].stages", "a rule names the stages to leave out: list the others under omitStages"},
+	{input.AuditPolicyKind, "stages", "a policy names the stages to leave out: list the others under omitStages"},
+	{input.AuditPolicyKind, "rules[].groups", "write it as userGroups or, for an API group, as group in an item of resources"},
+	{input.AuditPolicyKind, "rules[].apiGroups", "give each API group an item under resources, with the field group"},
+	{input.AuditPolicyKind, "rules[].resources[].apiGroups", "write it as group, with one API group in each item"},
 }
 
 func (u unknown) isFormer() bool {
@@ -42,7 +41,7 @@ func (u unknown) isFormer() bool {
 		u.report.Remedy("write readOnly, with the opposite value")
 		return true
 	}
-	path := u.entry.Path()
+	path := u.relativePath(u.entry)
 	for _, former := range formerFields {
 		if former.kind == u.document.Kind && strings.EqualFold(former.path, path) {
 			u.report.Remedy("%s", former.remedy)

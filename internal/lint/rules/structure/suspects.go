@@ -14,7 +14,7 @@ var suspectValue = &rule.Rule{
 	ID:       "suspect-value",
 	Severity: finding.Warning,
 	Summary:  "A value is accepted, but looks like a slip of the template.",
-	Detail: "It holds Python's `None`, a `$VARIABLE` or a `<placeholder>`, is an empty list printed as text, a URL without a host " +
+	Detail: "It holds Python's `None`, a `$VARIABLE`, a `$(NAME)` that nothing defines or a `<placeholder>`, is an empty list printed as text, a URL without a host " +
 		"or a list item with several comma-separated values, or has white space or a second pair of quotes around it.",
 	Bad:  rule.Cluster + "clusterName: None\n",
 	Good: rule.Cluster + "clusterName: production\n",
@@ -31,15 +31,19 @@ func checkSuspectValues(p *rule.Pass) {
 			continue
 		}
 		visitStrings(d.Root, func(n *yamldoc.Node) {
-			fault, remedy := suspicion(n, p.ByKubeadm || d == p.Kubelet || d == p.Proxy)
+			fault, remedy := suspicion(n, p.ByKubeadm || d == p.Kubelet || d == p.Proxy, p.HasPatches())
 			if fault == "" {
 				return
 			}
 			switch report := reported[n.Pos]; {
 			case report == nil:
 				p.Report(suspectValue, n, "%s %s", words.Show(n), fault).Remedy("%s", remedy)
-			case report.Rule != wrongType.ID && report.Rule != templateResidue.ID && report.Edit == nil:
+			case report.Rule == wrongType.ID || report.Rule == templateResidue.ID || report.Edit != nil:
+			case fault != hasWhiteSpace:
 				report.Remedy("%s", remedy)
+			case !report.Opaque:
+				// The value may be wrong without it too. Text that is too free to show, such as a certificate, may have it.
+				report.Remedy("%s; %s", report.Hint, remedy)
 			}
 		})
 	}
@@ -56,7 +60,9 @@ func visitStrings(n *yamldoc.Node, visit func(*yamldoc.Node)) {
 	}
 }
 
-func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
+const hasWhiteSpace = "has white space around it"
+
+func suspicion(n *yamldoc.Node, plainLists, patched bool) (fault, remedy string) {
 	text := n.Text
 	switch {
 	case text == "None" && !takesNone(n):
@@ -71,10 +77,12 @@ func suspicion(n *yamldoc.Node, plainLists bool) (fault, remedy string) {
 		return "holds Python's null", noneRemedy
 	case holdsPlaceholder(text) && !isFreeText(n) && !mayBeScript(n):
 		return "holds a placeholder", "write the value in its place: nothing expands a variable here"
+	case holdsOpenReference(n, patched) && !isFreeText(n) && !mayBeScript(n):
+		return "holds a placeholder", "write the value in its place: only the variables in a component's own extraEnvs are expanded, and no command is run"
 	case isQuoted(text) && strings.Contains(n.Path(), ".extraArgs"):
 		return "has quotes inside it, which the component takes for part of the value", "remove the inner quotes"
 	case text != strings.TrimSpace(text) && !isFreeText(n) && !strings.Contains(strings.TrimSpace(text), "\n"):
-		return "has white space around it", "remove the white space around the value; a block that begins with '|' or '>' ends in a line break, and one with '|-' or '>-' does not"
+		return hasWhiteSpace, "remove the white space around the value; a block that begins with '|' or '>' ends in a line break, and one with '|-' or '>-' does not"
 	}
 	return "", ""
 }
@@ -102,7 +110,7 @@ func holdsNone(text string) bool {
 	return strings.Contains(text, "None") && slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(":/,=", r) }), "None")
 }
 
-// holdsPlaceholder finds $NAME and <name>. It leaves $(NAME), which the kubelet expands, and the '<' of a threshold.
+// holdsPlaceholder finds $NAME and <name>. It leaves the '<' of a threshold.
 func holdsPlaceholder(text string) bool {
 	if _, name, ok := strings.Cut(text, "$"); ok && len(name) > 1 && strings.Trim(name[:2], capitals) == "" {
 		return true
@@ -110,4 +118,26 @@ func holdsPlaceholder(text string) bool {
 	_, rest, _ := strings.Cut(text, "<")
 	name, _, closed := strings.Cut(rest, ">")
 	return closed && isVariableName(strings.NewReplacer("-", "_", " ", "_").Replace(name))
+}
+
+// holdsOpenReference finds a $(NAME) that stays as it is. The kubelet expands it in a pod's arguments and variables,
+// and only if the pod has that variable, which a patch may give it.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/third_party/forked/golang/expansion/expand.go
+func holdsOpenReference(n *yamldoc.Node, patched bool) bool {
+	if !strings.Contains(n.Text, "$(") {
+		return false
+	}
+	var variables []*yamldoc.Node
+	for above := n.Parent; above != nil; above = above.Parent {
+		if above.Name == "extraArgs" || above.Name == "extraEnvs" {
+			if patched {
+				return false
+			}
+			variables = above.Parent.Get("extraEnvs").Items()
+		}
+	}
+	return slices.ContainsFunc(strings.Split(strings.ReplaceAll(n.Text, "$$", ""), "$(")[1:], func(rest string) bool {
+		name, _, closed := strings.Cut(rest, ")")
+		return closed && !slices.ContainsFunc(variables, func(variable *yamldoc.Node) bool { return variable.Get("name").Text == name })
+	})
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -40,8 +39,8 @@ func (w *walker) reportUnknown(entry *yamldoc.Node, owner catalog.Type) {
 	report.UnknownName()
 	// A sibling that differs by its plural is likelier than a namesake elsewhere.
 	plural := strings.TrimSuffix(near, "s") == strings.TrimSuffix(entry.Name, "s")
-	if plural && u.isSlipFor(near) || u.isFormer() || u.isMisplaced() || u.isFlag(near) || u.isOfOtherKind(near) ||
-		u.isSlipFor(near) || u.isEntryOfMapAbove() {
+	if plural && u.isSlipFor(near) || u.isFormer() || u.isMisplaced() || u.isComponentFlag() || u.isOfOtherKind(near) ||
+		u.isOption() || u.looksLikeFlag(near) || u.isSlipFor(near) || u.isEntryOfMapAbove() {
 		return
 	}
 	if strings.ContainsAny(entry.Name, "\u00a0\u200b\ufeff\u3000") {
@@ -134,115 +133,6 @@ func (u unknown) isSlipFor(near string) bool {
 	return true
 }
 
-// isMisplaced looks for the field elsewhere in the document's type, and takes the place nearest to where it stands.
-func (u unknown) isMisplaced() bool {
-	here := strings.Split(u.relativePath(u.entry.Parent), ".")
-	shared := func(path string) int {
-		there, n := strings.Split(path, "."), 0
-		for n < len(here) && n < len(there) && here[n] == there[n] {
-			n++
-		}
-		// A place below a key that is written without a value is where a line that lacks indentation was meant to go.
-		if parent := u.top.At(path); path != "" && parent.Kind == yamldoc.Null {
-			return 100
-		}
-		return 2*n - len(there)
-	}
-	places := slices.Clone(u.placesOf(u.topType, u.release)[u.entry.Name])
-	if len(places) == 0 {
-		return false
-	}
-	slices.SortStableFunc(places, func(a, b string) int { return shared(b) - shared(a) })
-	places = slices.DeleteFunc(places, func(path string) bool { return shared(path) < shared(places[0]) })
-	u.excuse(places[0])
-	if places[0] == "" {
-		u.report.Remedy("it belongs at the top level: check its indentation")
-	} else {
-		u.report.Remedy("it belongs under %s: check its indentation", words.Or(places[:min(len(places), 4)]))
-	}
-	return true
-}
-
-// excuse keeps the field from being missed at its right place.
-func (u unknown) excuse(place string) {
-	n := u.top
-	for key := range strings.SplitSeq(strings.TrimPrefix(place+"."+u.entry.Name, "."), ".") {
-		key = strings.TrimSuffix(key, "[]")
-		next := n.Get(key)
-		if next.Kind == yamldoc.Null {
-			next.Broken = true
-		}
-		if !next.IsSet() {
-			n.MarkMisplaced(key)
-			return
-		}
-		n = next
-	}
-}
-
-// relativePath gives a node's path from the top in the form of placesOf.
-func (u unknown) relativePath(n *yamldoc.Node) string {
-	switch {
-	case n == u.top:
-		return ""
-	case n.Parent.Kind == yamldoc.List:
-		return u.relativePath(n.Parent) + "[]"
-	}
-	return strings.TrimPrefix(u.relativePath(n.Parent)+"."+n.Name, ".")
-}
-
-// placesOf maps each field name in a type to the paths of the mappings that have it.
-func (w *walker) placesOf(top catalog.Type, release catalog.Release) map[string][]string {
-	if places, ok := w.places[top]; ok {
-		return places
-	}
-	places := map[string][]string{}
-	var collect func(t catalog.Type, path string)
-	collect = func(t catalog.Type, path string) {
-		if t.IsList() {
-			collect(t.Elem(), path+"[]")
-		}
-		for _, field := range t.Fields(release) {
-			places[field.Name] = append(places[field.Name], path)
-			collect(field.Type, strings.TrimPrefix(path+"."+field.Name, "."))
-		}
-	}
-	collect(top, "")
-	if w.places == nil {
-		w.places = map[catalog.Type]map[string][]string{}
-	}
-	w.places[top] = places
-	return places
-}
-
-func (u unknown) isFlag(near string) bool {
-	name := strings.TrimLeft(u.entry.Name, "-")
-	if flag, ok := catalog.Kubelet.Flag(name, u.Release); ok && flag.Field != "" && u.owner == input.KubeletType {
-		u.report.Remedy("that is the kubelet's flag; the field is %s", flag.Field)
-		return true
-	}
-	for _, list := range []string{"extraArgs", "kubeletExtraArgs"} {
-		if field, ok := u.owner.Field(list, u.release); ok && strings.Contains(name, "-") {
-			if u.report.Remedy("it looks like a flag, which belongs under %s: check its indentation", list); field.Type.IsList() {
-				u.report.Remedy("it looks like a flag, which belongs under %s as '- name: %s' with a value", list, name)
-			}
-			return true
-		}
-	}
-	switch list := u.entry.Parent.Parent; {
-	case list == nil || near != "":
-		return false
-	case strings.HasSuffix(list.Name, "xtraArgs"):
-		u.report.Remedy("write the argument as '- name: %s', with 'value:' on the next line", name)
-		u.entry.Parent.MarkMisplaced("name")
-	case list.Name == "extraVolumes" && strings.Contains(name, "-"):
-		u.report.Remedy("it looks like a flag, which belongs under extraArgs")
-	default:
-		return false
-	}
-	return true
-}
-
 // isEntryOfMapAbove takes a key that cannot be a field's name for an entry of the last field above it, if that takes any keys.
 func (u unknown) isEntryOfMapAbove() bool {
 	var above catalog.Field
@@ -258,30 +148,4 @@ func (u unknown) isEntryOfMapAbove() bool {
 		return true
 	}
 	return false
-}
-
-// isOfOtherKind looks at the top of the other kinds and, unless the field may be a slip for a sibling, inside them.
-func (u unknown) isOfOtherKind(near string) bool {
-	if u.document == nil || !u.ByKubeadm {
-		return false
-	}
-	inside := ""
-	for _, name := range []string{input.ClusterKind, input.InitKind, input.JoinKind, input.KubeletKind, input.ProxyKind} {
-		for _, kind := range catalog.KindsNamed(name) {
-			if name == u.document.Kind || input.IsKubeadmKind(name) && input.IsKubeadmKind(u.document.Kind) && kind.APIVersion != u.document.APIVersion {
-				continue
-			}
-			switch places := u.placesOf(kind.Type, u.release)[u.entry.Name]; {
-			case slices.Contains(places, "") && (u.entry.Parent == u.top || near == ""):
-				u.report.Remedy("it belongs in the %s", name)
-				return true
-			case len(places) == 1 && near == "" && inside == "" && !strings.Contains(places[0], "[]"):
-				inside = places[0] + " in the " + name
-			}
-		}
-	}
-	if inside != "" {
-		u.report.Remedy("it belongs under %s", inside)
-	}
-	return inside != ""
 }
