@@ -1,5 +1,7 @@
 package catalog
 
+import "math"
+
 // Change is something that Kubernetes does from one release on, and that no generated table shows.
 //
 // Each is a variable in a changes_*.go file, with a comment that says what is new and links to the tagged source.
@@ -39,3 +41,9 @@ func (c *Change) FirstPatch(r Release) (int, bool) {
 	}
 	return 0, r >= c.Since
 }
+
+// Always and Never stand in a table for a change that is older than the known releases, and for one that none of them has.
+var (
+	Always = Change{}
+	Never  = Change{Since: math.MaxInt}
+)

@@ -29,15 +29,15 @@ func KubeadmAPIStatus(apiVersion, kind string, kubeadm catalog.Release) APIStatu
 		return APIRemoved
 	case V1beta3:
 		switch {
-		case kubeadm >= 37:
+		case catalog.V1beta3IsRemoved.In(kubeadm):
 			return APIRemoved
-		case kubeadm >= 31:
+		case catalog.V1beta4IsReleased.In(kubeadm):
 			return APIDeprecated
 		}
 		return APICurrent
 	case V1beta4:
 		// 1.30 upgrades with v1beta4, the only version of that kind, while it refuses it for the others.
-		if kubeadm < 31 && kind != UpgradeKind {
+		if !catalog.V1beta4IsReleased.In(kubeadm) && kind != UpgradeKind {
 			return APIExperimental
 		}
 		return APICurrent

@@ -57,11 +57,9 @@ var KubeadmReader = Reader{Program: catalog.Kubeadm, Parser: YAMLAndJSON}
 type reading struct {
 	kind    string
 	program catalog.Component
-	// The first releases whose reader is no longer lenient, and no longer loose.
-	strictFrom, exactFrom catalog.Release
+	// The changes after which the reader is no longer lenient, and no longer loose. With nil it never was.
+	strictFrom, exactFrom *catalog.Change
 }
-
-const never catalog.Release = 1 << 20
 
 // readings says who reads each kind when it is a file of its own. Upstream chooses its decoders in code that no probe reaches.
 var readings = []reading{
@@ -70,27 +68,27 @@ var readings = []reading{
 	{kind: JoinKind, program: catalog.Kubeadm},
 	{kind: ResetKind, program: catalog.Kubeadm},
 	{kind: UpgradeKind, program: catalog.Kubeadm},
-	{kind: KubeletKind, program: catalog.Kubelet, strictFrom: never},
-	{kind: CredentialProviderKind, program: catalog.Kubelet, strictFrom: 32},
-	{kind: ProxyKind, program: catalog.Proxy, strictFrom: never},
+	{kind: KubeletKind, program: catalog.Kubelet, strictFrom: &catalog.Never},
+	{kind: CredentialProviderKind, program: catalog.Kubelet, strictFrom: &catalog.StrictCredentialProviderFile},
+	{kind: ProxyKind, program: catalog.Proxy, strictFrom: &catalog.Never},
 	{kind: SchedulerKind, program: catalog.Scheduler},
-	{kind: AdmissionKind, program: catalog.APIServer, strictFrom: 32},
-	{kind: AuditPolicyKind, program: catalog.APIServer, strictFrom: never},
+	{kind: AdmissionKind, program: catalog.APIServer, strictFrom: &catalog.StrictAdmissionFile},
+	{kind: AuditPolicyKind, program: catalog.APIServer, strictFrom: &catalog.Never},
 	{kind: AuthenticationKind, program: catalog.APIServer},
 	{kind: AuthorizationKind, program: catalog.APIServer},
-	{kind: EgressKind, program: catalog.APIServer, strictFrom: 32, exactFrom: 32},
-	{kind: EncryptionKind, program: catalog.APIServer, strictFrom: 31},
-	{kind: OldEncryptionKind, program: catalog.APIServer, strictFrom: 31},
-	{kind: TracingKind, program: catalog.APIServer, strictFrom: 32},
+	{kind: EgressKind, program: catalog.APIServer, strictFrom: &catalog.StrictEgressFile, exactFrom: &catalog.StrictEgressFile},
+	{kind: EncryptionKind, program: catalog.APIServer, strictFrom: &catalog.StrictEncryptionFile},
+	{kind: OldEncryptionKind, program: catalog.APIServer, strictFrom: &catalog.StrictEncryptionFile},
+	{kind: TracingKind, program: catalog.APIServer, strictFrom: &catalog.StrictTracingFile},
 	{kind: MutatingPolicyKind, program: catalog.APIServer},
 	{kind: ValidatingPolicyKind, program: catalog.APIServer},
-	{kind: OldWebhookKind, program: catalog.APIServer, strictFrom: 36},
-	{kind: WebhookKind, program: catalog.APIServer, strictFrom: 36},
+	{kind: OldWebhookKind, program: catalog.APIServer, strictFrom: &catalog.StrictWebhookFile},
+	{kind: WebhookKind, program: catalog.APIServer, strictFrom: &catalog.StrictWebhookFile},
 	{kind: PodSecurityKind, program: catalog.APIServer},
-	{kind: QuotaKind, program: catalog.APIServer, strictFrom: 32},
-	{kind: PluginKind, program: catalog.APIServer, strictFrom: never},
-	{kind: ImagePolicyKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
-	{kind: NodeSelectorKind, program: catalog.APIServer, strictFrom: never, exactFrom: never},
+	{kind: QuotaKind, program: catalog.APIServer, strictFrom: &catalog.StrictQuotaFile},
+	{kind: PluginKind, program: catalog.APIServer, strictFrom: &catalog.Never},
+	{kind: ImagePolicyKind, program: catalog.APIServer, strictFrom: &catalog.Never, exactFrom: &catalog.Never},
+	{kind: NodeSelectorKind, program: catalog.APIServer, strictFrom: &catalog.Never, exactFrom: &catalog.Never},
 }
 
 // ReaderOf returns the reader of a kind that is linted, as it is in the newest release.
@@ -101,9 +99,10 @@ func ReaderIn(kind, apiVersion string, release catalog.Release) (Reader, bool) {
 	if kind == PluginKind && strings.HasPrefix(apiVersion, "resourcequota.") {
 		kind = QuotaKind
 	}
+	lacks := func(change *catalog.Change) bool { return change != nil && !change.In(release) }
 	for _, r := range readings {
 		if r.kind == kind {
-			reader := Reader{Program: r.program, Lenient: release < r.strictFrom, Loose: release < r.exactFrom}
+			reader := Reader{Program: r.program, Lenient: lacks(r.strictFrom), Loose: lacks(r.exactFrom)}
 			reader.Parser = parserOf(kind, reader, release)
 			return reader, true
 		}

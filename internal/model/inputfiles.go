@@ -45,7 +45,7 @@ func (c *CommandLine) opens(flag, value string) bool {
 	case "service-account-signing-endpoint":
 		return !strings.HasPrefix(value, "@")
 	case "allow-metric-labels-manifest":
-		return c.Release >= 36
+		return catalog.MetricsFlagsAreValidated.In(c.Release)
 	case "cloud-config":
 		return c.Component == catalog.APIServer
 	case "kubeconfig":

@@ -92,8 +92,8 @@ func (k *KubeletSettings) Value(path string) *yamldoc.Node {
 // Assumed is Value as if the documents outside the file set nothing.
 func (k *KubeletSettings) Assumed(path string) *yamldoc.Node {
 	n := k.Written(path)
-	// Only from 1.32 does a drop-in's zero stand for the default.
-	if n.Broken || k.HasFlag(path) || k.view.As == input.AsKubeletDropIn && k.view.Release < 32 && n.IsSet() {
+	// An older kubelet applies no defaults after a drop-in, so its zero stays.
+	if n.Broken || k.HasFlag(path) || k.view.As == input.AsKubeletDropIn && !catalog.DropInsMergeByField.In(k.view.Release) && n.IsSet() {
 		return n
 	}
 	if k.view.ByKubeadm {

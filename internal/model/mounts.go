@@ -102,7 +102,7 @@ func (v *View) ownMounts(c *CommandLine) Mounts {
 		return mounts
 	case catalog.ControllerManager:
 		add("kubeconfig", controllerManagerKubeconfig, true)
-		if v.Kubeadm <= 35 {
+		if !catalog.NoFlexVolumeMount.In(v.Kubeadm) {
 			dir := "/usr/libexec/kubernetes/kubelet-plugins/volume/exec"
 			if arg, ok := c.Args.lastNamed("flex-volume-plugin-dir"); ok {
 				dir = arg.Value
@@ -125,7 +125,7 @@ func (v *View) ownMounts(c *CommandLine) Mounts {
 
 func (v *View) trustStores() []string {
 	stores := []string{"/etc/ca-certificates", "/usr/share/ca-certificates", "/usr/local/share/ca-certificates"}
-	if v.Kubeadm == 30 {
+	if !catalog.NarrowTrustMounts.In(v.Kubeadm) {
 		return append(stores, "/etc/pki")
 	}
 	return append(stores, "/etc/pki/ca-trust", "/etc/pki/tls/certs")

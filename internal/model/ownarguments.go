@@ -182,8 +182,7 @@ func (o *ownArguments) etcd() {
 	o.certificate("peer-cert-file", "etcd/peer.crt")
 	o.certificate("peer-key-file", "etcd/peer.key")
 	o.certificate("peer-trusted-ca-file", "etcd/ca.crt")
-	// Only kubeadm 1.34 and 1.35 choose these by the version of etcd.
-	if o.Kubeadm >= 36 || o.Kubeadm >= 34 && etcdMinor(o.EtcdTag()) >= 6 {
+	if catalog.OnlyEtcd36Arguments.In(o.Kubeadm) || catalog.Etcd36Arguments.In(o.Kubeadm) && etcdMinor(o.EtcdTag()) >= 6 {
 		o.fixed("feature-gates", "InitialCorruptCheck=true")
 		o.fixed("watch-progress-notify-interval", "5s")
 	} else {

@@ -92,10 +92,10 @@ func (d dnsFacts) checks(kubeadm catalog.Release) []preflight.Check {
 	return []preflight.Check{plugins, preflight.Result(checkMigration, preflight.Pass, "kubeadm can migrate the Corefile from %s to %s", from, to)}
 }
 
-// target returns the version that kubeadm checks the migration to. Before 1.38 that is its own, whatever is configured.
+// target returns the version that kubeadm checks the migration to.
 func (d dnsFacts) target(kubeadm catalog.Release) string {
 	tag := catalog.Constants.Detail("coredns", kubeadm)
-	if kubeadm >= 38 && d.CustomTag != "" {
+	if catalog.CorefileMigratesToImageTag.In(kubeadm) && d.CustomTag != "" {
 		tag = d.CustomTag
 	}
 	return strings.TrimPrefix(tag, "v")

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -17,8 +18,8 @@ func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
 	endpoint := tracing.Get("endpoint")
 	target := endpoint.Str()
 	if target == "" {
-		if endpoint.IsSet() && p.Release < 31 {
-			p.Report(r, endpoint, "before 1.31 the endpoint cannot be empty").Remedy("remove it, or write host:port")
+		if endpoint.IsSet() && !catalog.EmptyTracingEndpoint.In(p.Release) {
+			p.Report(r, endpoint, "before %s the endpoint cannot be empty", catalog.EmptyTracingEndpoint.Since).Remedy("remove it, or write host:port")
 		}
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var runLimits = []limit{
@@ -28,8 +29,7 @@ func (c command) apiServer() {
 	}
 	c.within(limit{"apiserver-count", 1, unlimited}, limit{"kubernetes-service-node-port", 0, 65535}, limit{"secure-port", 1, 65535},
 		limit{"request-timeout", aboveZero, unlimited})
-	// 1.30 leaves these unchecked.
-	c.warnIf(c.Release == 30, func() {
+	c.warnIf(!c.checksRunOptions(), func() {
 		c.within(runLimits...)
 		c.transportSecurity()
 	})
@@ -58,6 +58,8 @@ func (c command) apiServer() {
 	c.eachOf("disable-pod-subresources", "attach", "dynamic", "ephemeralcontainers", "eviction", "exec", "log", "portforward", "proxy", "resize")
 }
 
+func (c command) checksRunOptions() bool { return catalog.RunOptionsAreValidated.In(c.Release) }
+
 func (c command) longerThan(long, short string) {
 	at := c.firstGiven(short, long)
 	if at == nil {
@@ -84,7 +86,7 @@ func (c command) storage() {
 	}
 	for _, override := range c.givenMembers("etcd-servers-overrides") {
 		resource, servers, _ := strings.Cut(override.text, "#")
-		emptyServer := c.Release >= 34 && slices.Contains(strings.Split(servers, ";"), "")
+		emptyServer := catalog.EtcdOverridesAreParsed.In(c.Release) && slices.Contains(strings.Split(servers, ";"), "")
 		if strings.Count(override.text, "#") != 1 || strings.Count(resource, "/") != 1 || emptyServer {
 			c.Report(flagValue, override.in, "%s is not of the form group/resource#servers", words.Quote(override.text)).
 				Remedy("write, for example, /events#https://a:2379;https://b:2379, with ';' between the servers")
@@ -121,7 +123,7 @@ func (c command) origins() {
 			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", words.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
 		} else if !strings.Contains(pattern, "^") && !strings.Contains(pattern, "//") || !strings.ContainsAny(pattern, "$:") {
 			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", words.Quote(pattern)).
-				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`).WarnIf(c.Release == 30)
+				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`).WarnIf(!c.checksRunOptions())
 		}
 	}
 }
@@ -157,7 +159,7 @@ func (c command) concurrency() {
 		c.Report(conflictingFlags, c.firstGiven(reads, writes), "with priority and fairness, '%s' and '%s' have to add up to 1 or more", reads, writes).
 			Remedy("raise one of them").Break()
 	}
-	c.warnIf(c.Release == 30 && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
+	c.warnIf(!c.checksRunOptions() && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
 }
 
 // cloudProvider checks a flag that has only one value left, now that no provider is built in.
@@ -167,15 +169,18 @@ func (c command) cloudProvider() {
 		return
 	}
 	gates := c.Gates()
-	switch builtIn := c.Release == 30 && n.Str() == "gce"; {
+	isBuiltIn := func(provider *yamldoc.Node) bool {
+		return provider.Str() == "gce" && !catalog.NoBuiltInCloud.In(c.Release)
+	}
+	switch {
 	case n.Str() == "external" && c.Component == catalog.APIServer:
 		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
 		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
-	case n.Str() == "external" && c.Release <= 31:
-		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && (c.Release > 30 || plugin.Str() != "gce") {
+	case n.Str() == "external" && !catalog.NoCloudVolumePlugin.In(c.Release):
+		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && !isBuiltIn(plugin) {
 			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, words.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")
 		}
-	case n.Str() == "external", builtIn && !gates.Enabled("DisableCloudProviders"):
+	case n.Str() == "external", isBuiltIn(n) && !gates.Enabled("DisableCloudProviders"):
 	default:
 		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, words.Show(n)).
 			Remedy("write 'external', and run the provider's cloud controller manager")

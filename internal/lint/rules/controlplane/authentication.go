@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -102,7 +103,7 @@ func (c command) tokenSigning() {
 		c.conflict(endpointFlag, "service-account-key-file").Unless(c.Patched()).Remedy("remove 'service-account-key-file' with a patch")
 	}
 	name, abstract := strings.CutPrefix(endpoint.Str(), "@")
-	wellFormed := c.Release >= 34 || strings.HasPrefix(name, "/") && !strings.Contains(name, " ")
+	wellFormed := catalog.SigningEndpointTakesAnyPath.In(c.Release) || strings.HasPrefix(name, "/") && !strings.Contains(name, " ")
 	if abstract {
 		wellFormed = expect.IsWord(name, letters+digits+"_-", ".") && !strings.Contains(name, "..")
 	}

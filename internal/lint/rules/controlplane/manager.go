@@ -64,8 +64,9 @@ func (c command) controllerManager() {
 	c.podRanges()
 	c.signers()
 	c.garbageCollector()
-	if n := c.Given("enable-leader-migration"); n != nil && c.IsOn("enable-leader-migration") && c.IsOn("leader-elect") && c.Release >= 36 {
-		c.Report(flagValue, n, "the controller manager of %s exits when it wins the migration lease, unless a later patch mends that", c.Release).
+	if n := c.Given("enable-leader-migration"); n != nil && c.IsOn("enable-leader-migration") && c.IsOn("leader-elect") &&
+		catalog.LeaderMigrationExits.In(c.Release) {
+		c.Report(flagValue, n, "the controller manager of %s exits when it wins the migration lease, unless a later patch release mends that", c.Release).
 			Remedy("remove it: no controller is left to migrate").Warn()
 	}
 	c.cloudProvider()

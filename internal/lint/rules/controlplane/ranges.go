@@ -5,6 +5,7 @@ import (
 	"net/netip"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -72,8 +73,9 @@ func (c command) serviceRanges() {
 		return
 	}
 	if c.Given("advertise-address") != nil && (address.IsLoopback() || address.IsLinkLocalUnicast() || address.IsLinkLocalMulticast()) {
-		c.Report(flagValue, advertise, "%s cannot be an endpoint of the kubernetes service", address).
-			Remedy("advertise an address that other nodes can reach").WarnIf(c.Release < 37)
+		// An older API server runs on, and fails to write that endpoint.
+		c.Report(flagValue, advertise, "%s cannot be an endpoint of the kubernetes service, so no pod reaches the API server", address).
+			Remedy("advertise an address that other nodes can reach")
 	}
 	if len(ranges) > 0 && ranges[0].Addr().Is4() != address.Is4() {
 		if c.Given(flag) == nil && c.Cluster.Get("networking.serviceSubnet").IsZero() {
@@ -102,7 +104,7 @@ func (c command) serviceRangeSizes(n *yamldoc.Node, ranges []netip.Prefix) {
 func (c command) usesBitmapAllocator() bool {
 	gates := c.Gates()
 	return !c.Value("feature-gates").Broken &&
-		(!gates.Enabled("MultiCIDRServiceAllocator") || c.Release > 30 && !gates.Enabled("DisableAllocatorDualWrite"))
+		(!gates.Enabled("MultiCIDRServiceAllocator") || catalog.ServiceAllocatorWritesBoth.In(c.Release) && !gates.Enabled("DisableAllocatorDualWrite"))
 }
 
 // podRanges follows the node IPAM controller.
@@ -111,13 +113,13 @@ func (c command) podRanges() {
 	if n := c.Given("service-cluster-ip-range"); n != nil && strings.Count(n.Str(), ",") > 1 {
 		c.Report(nodeRanges, n, "%s has more than two ranges", words.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
 	}
-	if c.Release >= 31 {
+	if catalog.AllocatorTypeIsValidated.In(c.Release) {
 		c.choice("cidr-allocator-type", "RangeAllocator", "")
 	}
 	if !c.IsOn("allocate-node-cidrs") || !c.runs("node-ipam-controller") {
 		return
 	}
-	if c.Release >= 31 || c.lacks("cloud-provider") {
+	if catalog.NoBuiltInCloud.In(c.Release) || c.lacks("cloud-provider") {
 		c.choice("cidr-allocator-type", "RangeAllocator")
 	}
 	if n := c.Given("service-cluster-ip-range"); n != nil && len(model.ParseCIDRs(n.Str())) == 2 {

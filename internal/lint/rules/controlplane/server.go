@@ -111,13 +111,9 @@ func (c command) logging() {
 	}, c.Gates())
 }
 
-// From this release the metrics flags are validated as a whole.
-const strictMetrics = 36
-
 func (c command) metrics() {
-	if n := c.filled("show-hidden-metrics-for-version"); n != nil && n.Str() != (c.WantedRelease-1).String() {
-		c.Report(flagValue, n, "%s can show only the hidden metrics of %s", c.WantedRelease, c.WantedRelease-1).
-			Remedy("write \"%s\", or remove it", c.WantedRelease-1)
+	if n := c.filled("show-hidden-metrics-for-version"); n != nil {
+		expect.HiddenMetricsVersion(c.Pass, flagValue, n)
 	}
 	for _, arg := range c.Args.All("allow-metric-labels") {
 		pairs, _ := model.SplitPairs(arg.Value)
@@ -129,7 +125,7 @@ func (c command) metrics() {
 			}
 		}
 	}
-	if c.Release < strictMetrics {
+	if !catalog.MetricsFlagsAreValidated.In(c.Release) {
 		return
 	}
 	if c.filled("allow-metric-labels-manifest") != nil && c.Has("allow-metric-labels") {
@@ -153,9 +149,9 @@ const (
 
 // versions checks the older releases that a component is to behave like.
 func (c command) versions() {
-	// Emulation began with 1.31, and reaches three releases back.
+	// Emulation reaches three releases back.
 	own := c.WantedRelease
-	oldest := max(31, own-3)
+	oldest := max(catalog.VersionEmulation.Since, own-3)
 	emulated, ok := c.olderVersion("emulated-version", oldest, own)
 	if !ok {
 		return

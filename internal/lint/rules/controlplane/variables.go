@@ -54,7 +54,7 @@ func (c command) variableName(n *yamldoc.Node) {
 	name := n.Str()
 	valid := name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r == '=' || r < ' ' || r > '~' })
 	// The kubelet held static pods to the strict form for longer than the API server held other pods.
-	if c.Pass.Release < 35 {
+	if !catalog.RelaxedVariableNames.In(c.Pass.Release) {
 		valid = expect.IsWord(name, letters+digits+"_-.", "") && !strings.ContainsAny(name[:1], digits) && name != "." && !strings.HasPrefix(name, "..")
 	}
 	if !valid {

@@ -55,7 +55,7 @@ func isSet(gates model.Gates, name string) bool {
 
 // declared returns those of the catalog's dependencies that the settings may break.
 func declared(gates model.Gates) []dependency {
-	if gates.Release < 35 {
+	if !catalog.GatesDeclareDependencies.In(gates.Release) {
 		return nil
 	}
 	// Where gates are only turned on, and by name, no others can come to lack one.
@@ -92,7 +92,7 @@ func checkedByHand(component catalog.Component, release catalog.Release) []depen
 	if component == catalog.Etcd {
 		return []dependency{{"LeaseCheckpointPersist", "LeaseCheckpoint"}}
 	}
-	if component != catalog.APIServer || release >= 35 {
+	if component != catalog.APIServer || catalog.GatesDeclareDependencies.In(release) {
 		return nil
 	}
 	all := []dependency{
@@ -101,7 +101,7 @@ func checkedByHand(component catalog.Component, release catalog.Release) []depen
 		{"PodCertificateRequest", "AuthorizeNodeWithSelectors"},
 		{"ServiceAccountTokenNodeBinding", "ServiceAccountTokenNodeBindingValidation"},
 	}
-	if release <= 32 {
+	if !catalog.PeerProxyStandsAlone.In(release) {
 		all = append(all, dependency{"UnknownVersionInteroperabilityProxy", "StorageVersionAPI"})
 	}
 	return all

@@ -63,7 +63,8 @@ func (p program) mapFault(name, value string) *fault {
 	switch {
 	case name == "runtime-config" || name == "node-labels":
 		return nil
-	case name == "oidc-required-claim" || name == "cpu-manager-policy-options" || name == "topology-manager-policy-options" && p.release == 30:
+	case name == "oidc-required-claim" || name == "cpu-manager-policy-options",
+		name == "topology-manager-policy-options" && !catalog.TopologyFlagTakesSeveral.In(p.release):
 		return unless(strings.Contains(value, "="), "one key=value pair", "write key=value, and repeat the flag for more")
 	case name == "eviction-hard" || name == "eviction-soft":
 		return pairsFault(value, "<")

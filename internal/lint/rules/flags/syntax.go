@@ -166,6 +166,5 @@ func (p program) isIP(value string) bool {
 		_, ok := model.ParseIP(value)
 		return ok || value == ""
 	}
-	// The flag library of 1.34 began to take an empty value for none.
-	return net.ParseIP(strings.TrimSpace(value)) != nil || value == "" && p.release >= 34
+	return net.ParseIP(strings.TrimSpace(value)) != nil || value == "" && catalog.EmptyIPFlag.In(p.release)
 }

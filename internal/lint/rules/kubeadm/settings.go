@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -118,10 +119,10 @@ func checkChoices(p *rule.Pass) {
 		expect.OneOf(p, kubeadmChoice, flag, "MNT_FORCE", "MNT_DETACH", "MNT_EXPIRE", "UMOUNT_NOFOLLOW")
 	}
 	algorithms := []string{"", "RSA-2048", "RSA-3072", "RSA-4096", "ECDSA-P256"}
-	if p.Kubeadm >= 34 {
+	if catalog.P384Keys.In(p.Kubeadm) {
 		algorithms = append(algorithms, "ECDSA-P384")
 	}
-	if p.Kubeadm >= 38 {
+	if catalog.MLDSAKeys.In(p.Kubeadm) {
 		algorithms = append(algorithms, "ML-DSA-44", "ML-DSA-65", "ML-DSA-87")
 	}
 	expect.OneOf(p, kubeadmChoice, p.Cluster.Get("encryptionAlgorithm"), algorithms...)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -64,8 +65,9 @@ func (c *check) otherFlags() {
 	c.nodeName()
 	c.reservedMemoryFlag()
 	const topologyFlag = "topology-manager-policy-options"
-	if arg, ok := c.settings.Args.Last(topologyFlag); ok && c.Release < 31 && strings.Contains(arg.Value, ",") {
-		c.Report(resourceManager, arg.ValueNode, "before 1.31 this flag takes exactly one option").Remedy("remove the comma and what follows it")
+	if arg, ok := c.settings.Args.Last(topologyFlag); ok && !catalog.TopologyFlagTakesSeveral.In(c.Release) && strings.Contains(arg.Value, ",") {
+		c.Report(resourceManager, arg.ValueNode, "before %s this flag takes exactly one option", catalog.TopologyFlagTakesSeveral.Since).
+			Remedy("remove the comma and what follows it")
 	}
 	c.positive(flag("global-housekeeping-interval"))
 	c.durationBetween(flag("minimum-container-ttl-duration"), 0, unbounded)
@@ -84,7 +86,8 @@ func (c *check) otherFlags() {
 
 func (c *check) cloudProvider() {
 	n := c.settings.Flag("cloud-provider")
-	stillBuiltIn := n.Str() == "gce" && c.Release == 30 && (!c.gates.Enabled("DisableCloudProviders") || c.isGateOpen("DisableCloudProviders"))
+	stillBuiltIn := n.Str() == "gce" && !catalog.NoBuiltInCloud.In(c.Release) &&
+		(!c.gates.Enabled("DisableCloudProviders") || c.isGateOpen("DisableCloudProviders"))
 	if !n.IsZero() && n.Str() != "external" && !stillBuiltIn {
 		c.Report(cloudProvider, n, "the kubelet has no cloud provider %s", words.Show(n)).
 			Remedy("use 'external' and run the provider's cloud controller manager, or remove the flag")

@@ -25,19 +25,16 @@ var resourceManager = &rule.Rule{
 // policyOption is an option of a manager, with the releases in which it came and matured.
 type policyOption struct {
 	name                string
-	alpha, beta, stable catalog.Release
+	alpha, beta, stable *catalog.Change
 }
 
-// notYet stands for a stage that an option has not reached in any known release.
-const notYet catalog.Release = 63
-
 var cpuOptions = []policyOption{
-	{"full-pcpus-only", 22, 23, 33},
-	{"distribute-cpus-across-numa", 23, 33, notYet},
-	{"align-by-socket", 25, notYet, notYet},
-	{"distribute-cpus-across-cores", 31, notYet, notYet},
-	{"strict-cpu-reservation", 32, 33, 35},
-	{"prefer-align-cpus-by-uncorecache", 32, 34, 36},
+	{"full-pcpus-only", &catalog.Always, &catalog.Always, &catalog.FullCoresIsStable},
+	{"distribute-cpus-across-numa", &catalog.Always, &catalog.AcrossNUMAIsBeta, &catalog.Never},
+	{"align-by-socket", &catalog.Always, &catalog.Never, &catalog.Never},
+	{"distribute-cpus-across-cores", &catalog.AcrossCoresIsAlpha, &catalog.Never, &catalog.Never},
+	{"strict-cpu-reservation", &catalog.StrictReservationIsAlpha, &catalog.StrictReservationIsBeta, &catalog.StrictReservationIsStable},
+	{"prefer-align-cpus-by-uncorecache", &catalog.UncoreCacheIsAlpha, &catalog.UncoreCacheIsBeta, &catalog.UncoreCacheIsStable},
 }
 
 var exclusiveCPUOptions = [][2]string{
@@ -88,18 +85,18 @@ func (c *check) available(entry *yamldoc.Node, options []policyOption, manager s
 	case i < 0:
 		var names []string
 		for _, option := range options {
-			if option.alpha <= c.Release {
+			if option.alpha.In(c.Release) {
 				names = append(names, option.name)
 			}
 		}
 		return c.knownKey(resourceManager, entry, manager+" Manager option", names)
-	case c.Release < options[i].alpha:
-		c.ReportKey(resourceManager, entry, "the option %s needs %s", entry.Name, options[i].alpha).
+	case !options[i].alpha.In(c.Release):
+		c.ReportKey(resourceManager, entry, "the option %s needs %s", entry.Name, options[i].alpha.Since).
 			Remedy("remove it, or deploy a newer release than %s", c.Release)
 		return false
-	case c.Release < options[i].beta:
+	case !options[i].beta.In(c.Release):
 		c.needs(manager+"ManagerPolicyAlphaOptions", entry, "the option "+entry.Name)
-	case c.Release < options[i].stable:
+	case !options[i].stable.In(c.Release):
 		c.needs(manager+"ManagerPolicyBetaOptions", entry, "the option "+entry.Name)
 	}
 	return true

@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -74,7 +75,7 @@ func (c *check) swap() {
 func (c *check) memoryQoS() {
 	const formerDefault = 0.9
 	factor := c.given("memoryThrottlingFactor")
-	if share, ok := factor.Float(); ok && share != formerDefault && c.Release >= 37 {
+	if share, ok := factor.Float(); ok && share != formerDefault && catalog.ThrottlingNeedsMemoryQoS.In(c.Release) {
 		c.needs("MemoryQoS", factor, "throttling memory")
 	}
 	switch policy := c.given("memoryReservationPolicy"); policy.Str() {
@@ -99,16 +100,18 @@ func (c *check) userNamespaces() {
 		c.Report(badValue, ids, "%s is not a multiple of %d that fits in 32 bits", words.Show(ids), unit).Remedy("use %d or a multiple of it", unit)
 		return
 	}
-	if perPod != unit && c.Release < 35 {
-		c.Report(overridden, ids, "before 1.35 the kubelet gives each pod %d IDs whatever this says", unit).Remedy("remove it, or deploy a newer release")
+	counts := catalog.IDsPerPodCounts.In(c.Release)
+	if perPod != unit && !counts {
+		c.Report(overridden, ids, "before %s the kubelet gives each pod %d IDs whatever this says", catalog.IDsPerPodCounts.Since, unit).
+			Remedy("remove it, or deploy a newer release")
 		perPod = unit
 	}
-	if !isSet && !c.given("maxPods").IsSet() || c.Release >= 35 && !c.gates.Enabled("UserNamespacesSupport") {
+	if !isSet && !c.given("maxPods").IsSet() || counts && !c.gates.Enabled("UserNamespacesSupport") {
 		return
 	}
-	// The first range is the host's, and from 1.35 the last is left out too.
+	// The first range is the host's.
 	available := (1<<32)/perPod - 1
-	if c.Release >= 35 {
+	if counts {
 		available--
 	}
 	if pods, _ := c.value("maxPods").Int(); pods > available {

@@ -3,6 +3,7 @@ package kubelet
 import (
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -25,8 +26,9 @@ func (c *check) imagePolicy() {
 		case !isImagePattern(image.Str()):
 			c.Report(badValue, image, "%s is neither an image's name nor a prefix that ends in '/*'", words.Show(image)).
 				Remedy("write registry.example/app or registry.example/*, with no tag or digest")
-		case c.Release < 36 && !strings.HasSuffix(image.Str(), "/*") && !isFullName(image.Str()):
-			c.Report(badValue, image, "before 1.36 an image must be named in full").Remedy("begin with its registry, as in docker.io/library/nginx")
+		case !catalog.ShortPreloadedImageNames.In(c.Release) && !strings.HasSuffix(image.Str(), "/*") && !isFullName(image.Str()):
+			c.Report(badValue, image, "before %s an image must be named in full", catalog.ShortPreloadedImageNames.Since).
+				Remedy("begin with its registry, as in docker.io/library/nginx")
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -79,10 +80,11 @@ func (c *check) healthEndpoint() {
 
 func (c *check) overriddenFields() {
 	document := c.settings.Document
-	if c.As == input.AsKubeletDropIn && c.Release < 32 {
-		// Until then drop-ins were merged by the names of Go's fields, and this one's is another.
+	if c.As == input.AsKubeletDropIn && !catalog.DropInsMergeByField.In(c.Release) {
+		// The name of this field in Go is another.
 		if file := document.Get("resolvConf"); file.IsSet() {
-			c.ReportKey(badValue, file, "before 1.32 the kubelet ignores resolvConf in a drop-in").Remedy("set it in the main file, or pass --resolv-conf")
+			c.ReportKey(badValue, file, "before %s the kubelet ignores resolvConf in a drop-in", catalog.DropInsMergeByField.Since).
+				Remedy("set it in the main file, or pass --resolv-conf")
 		}
 	}
 	if !c.ByKubeadm || document == nil {

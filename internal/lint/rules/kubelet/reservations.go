@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -76,7 +77,7 @@ func (c *check) cpuList(cpus *yamldoc.Node) {
 
 func (c *check) reserved(entry *yamldoc.Node) {
 	pageSize, isPages := strings.CutPrefix(entry.Name, hugePagesPrefix)
-	if isPages = isPages && c.Release >= 38; !isPages &&
+	if isPages = isPages && catalog.ReservedHugePages.In(c.Release); !isPages &&
 		!c.knownKey(reservation, entry, "resource to reserve named", []string{"cpu", "memory", "ephemeral-storage", "pid"}) {
 		return
 	}
@@ -117,10 +118,10 @@ func (c *check) wholeBytes(r *rule.Rule, n *yamldoc.Node, amount resource.Quanti
 func (c *check) enforcement() {
 	const listPath = "enforceNodeAllocatable"
 	choices := []string{"pods", "system-reserved", "kube-reserved", "none"}
-	if c.Release >= 32 {
+	if catalog.CompressibleEnforcement.In(c.Release) {
 		choices = append(choices, "system-reserved-compressible", "kube-reserved-compressible")
 	}
-	list := c.given(listPath)
+	list, isSet := c.given(listPath), catalog.EnforcementIsASet.In(c.Release)
 	seen := map[string]bool{}
 	for _, item := range list.Items() {
 		target, _ := strings.CutSuffix(item.Str(), "-compressible")
@@ -129,7 +130,7 @@ func (c *check) enforcement() {
 		case target == "none" && len(list.Items()) > 1:
 			c.Report(reservation, item, "'none' must stand alone").Remedy("remove it, or the others")
 		case seen[target]:
-			c.Report(reservation, item, "%s is enforced twice", target).Remedy("remove one").WarnIf(c.Release < 31)
+			c.Report(reservation, item, "%s is enforced twice", target).Remedy("remove one").WarnIf(!isSet)
 		case target == "system-reserved":
 			c.enforceable(item, "systemReserved")
 		case target == "kube-reserved":
@@ -139,10 +140,10 @@ func (c *check) enforcement() {
 	}
 
 	if perClass := c.given("cgroupsPerQOS"); perClass.IsFalse() {
-		enforces := func(item *yamldoc.Node) bool { return !item.Broken && (item.Str() != "none" || c.Release < 31) }
+		enforces := func(item *yamldoc.Node) bool { return !item.Broken && (item.Str() != "none" || !isSet) }
 		if slices.ContainsFunc(c.value(listPath).Items(), enforces) {
 			report := c.Report(reservation, perClass, "%s, by default [pods], needs cgroupsPerQOS", listPath).Remedy("set %s to [none]", listPath)
-			if c.Release < 31 {
+			if !isSet {
 				report.Remedy("pass the flag --enforce-node-allocatable with an empty value")
 			}
 			c.relying(report, listPath)

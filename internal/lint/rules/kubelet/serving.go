@@ -3,6 +3,7 @@ package kubelet
 import (
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -80,8 +81,8 @@ func (c *check) tls() {
 }
 
 func (c *check) keyPair(path, otherPath string) {
-	// From 1.36 the files are not opened if the certificate is requested, and half a pair fails every handshake instead of the start.
-	if c.Release >= 36 && c.given("serverTLSBootstrap").IsTrue() {
+	// Where the files are not opened, half a pair fails every handshake instead of the start.
+	if catalog.RequestedCertificateReplacesFiles.In(c.Release) && c.given("serverTLSBootstrap").IsTrue() {
 		return
 	}
 	if n := c.given(path); n.Str() != "" && c.value(otherPath).IsZero() && c.serves() {

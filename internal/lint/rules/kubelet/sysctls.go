@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -71,11 +72,12 @@ func isSysctlName(name string) bool {
 }
 
 func (c *check) isNamespaced(name string) bool {
+	more := catalog.MoreNamespacedSysctls.In(c.Release)
 	ipc := []string{"sem", "shm", "shmall", "shmmax", "shmmni", "shm_rmid_forced", "msg", "msgmax", "msgmnb", "msgmni"}
 	if rest, ok := strings.CutPrefix(name, "kernel."); ok {
-		return slices.Contains(ipc, rest) || rest == "domainname" && c.Release >= 37
+		return slices.Contains(ipc, rest) || rest == "domainname" && more
 	}
-	return strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "fs.mqueue.") || strings.HasPrefix(name, "user.") && c.Release >= 37
+	return strings.HasPrefix(name, "net.") || strings.HasPrefix(name, "fs.mqueue.") || strings.HasPrefix(name, "user.") && more
 }
 
 // dotted rewrites net/ipv4/conf/eth0.100/rp_filter as sysctl does, to net.ipv4.conf.eth0/100.rp_filter.

@@ -4,16 +4,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 var topologyOptions = []policyOption{
-	{"prefer-closest-numa-nodes", 26, 28, 32},
-	{"max-allowable-numa-nodes", 31, 31, 35},
-	{"numa-allocation-strategy", 38, notYet, notYet},
-	{"numa-score-weights", 38, notYet, notYet},
+	{"prefer-closest-numa-nodes", &catalog.Always, &catalog.Always, &catalog.ClosestNUMAIsStable},
+	{"max-allowable-numa-nodes", &catalog.MaxNUMANodesIsBeta, &catalog.MaxNUMANodesIsBeta, &catalog.MaxNUMANodesIsStable},
+	{"numa-allocation-strategy", &catalog.NUMAStrategyIsAlpha, &catalog.Never, &catalog.Never},
+	{"numa-score-weights", &catalog.NUMAStrategyIsAlpha, &catalog.Never, &catalog.Never},
 }
 
 func (c *check) topologyManager() {

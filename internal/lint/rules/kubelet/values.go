@@ -8,6 +8,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
@@ -98,7 +99,7 @@ func (c *check) durations() {
 	}
 	c.durationBetween(c.given("containerLogMonitorInterval"), 3*time.Second, unbounded)
 	c.durationBetween(c.given("imageMaximumGCAge"), 0, unbounded)
-	if c.Release >= 36 {
+	if catalog.MinimumImageAgeIsValidated.In(c.Release) {
 		c.durationBetween(c.given("imageMinimumGCAge"), 0, unbounded)
 	}
 	for _, path := range []string{
@@ -137,7 +138,7 @@ func (c *check) choices() {
 	expect.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
 	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if once := c.given("runOnce"); once.IsTrue() {
-		c.Report(badValue, once, "with this the kubelet exits at once, and from 1.32 it refuses it").Remedy("remove the setting")
+		c.Report(badValue, once, "the kubelet exits at once with this setting").Remedy("remove the setting")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -53,14 +54,14 @@ func (c *check) nodePortAddresses() {
 	var seen []string
 	for _, item := range items {
 		switch word := item.Str(); {
-		case word == "primary" && c.Release < 31:
-			c.Report(badAddress, item, "'primary' needs 1.31").Remedy("give the nodes' range instead")
-		case (word == "localhost" || word == "all") && c.Release < 37:
-			c.Report(badAddress, item, "%s needs 1.37", words.Show(item)).Remedy("give a range instead")
+		case word == "primary" && !catalog.PrimaryNodePorts.In(c.Release):
+			c.Report(badAddress, item, "'primary' needs %s", catalog.PrimaryNodePorts.Since).Remedy("give the nodes' range instead")
+		case (word == "localhost" || word == "all") && !catalog.NodePortKeywords.In(c.Release):
+			c.Report(badAddress, item, "%s needs %s", words.Show(item), catalog.NodePortKeywords.Since).Remedy("give a range instead")
 		case word != "primary" && word != "localhost" && word != "all":
 			c.cidr(item)
-		case c.Release < 37 && len(items) > 1:
-			c.Report(badAddress, item, "before 1.37, 'primary' must stand alone").Remedy("remove it, or the others")
+		case !catalog.NodePortKeywords.In(c.Release) && len(items) > 1:
+			c.Report(badAddress, item, "before %s, 'primary' must stand alone", catalog.NodePortKeywords.Since).Remedy("remove it, or the others")
 		case slices.Contains(seen, word):
 			c.Report(badAddress, item, "%s is listed twice", words.Show(item)).Remedy("remove one").Fix(finding.Remove, "")
 		default:

@@ -1,6 +1,7 @@
 package proxy
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -38,10 +39,10 @@ func (c *check) mode() string {
 	case !expect.OneOf(c.Pass, badMode, n, "iptables", "ipvs", "nftables"):
 	case mode == "nftables":
 		c.needs("NFTablesProxyMode")
-	case mode == "ipvs" && c.Release >= 37 && !c.gates.Enabled("KubeProxyIPVS"):
+	case mode == "ipvs" && catalog.Proxy.GateReleases("KubeProxyIPVS").Has(c.Release) && !c.gates.Enabled("KubeProxyIPVS"):
 		c.needs("KubeProxyIPVS")
-	case mode == "ipvs" && c.Release >= 35:
-		c.Report(deprecatedMode, n, "the ipvs mode is deprecated since 1.35").Remedy("move to nftables")
+	case mode == "ipvs" && catalog.IPVSIsDeprecated.In(c.Release):
+		c.Report(deprecatedMode, n, "the ipvs mode is deprecated since %s", catalog.IPVSIsDeprecated.Since).Remedy("move to nftables")
 	}
 	return n.Str()
 }
@@ -56,7 +57,7 @@ func (c *check) needs(gate string) {
 func (c *check) backends(mode string) {
 	const unread = "it is not read in this mode"
 	expect.Between(c.Pass, badValue, c.given("iptables.masqueradeBit"), 0, 31)
-	c.section(mode == "iptables" || c.Release < 31, unread, func() { c.syncPeriods("iptables") })
+	c.section(mode == "iptables" || !catalog.ProxyChecksWhatItUses.In(c.Release), unread, func() { c.syncPeriods("iptables") })
 	c.section(mode == "ipvs", unread, c.ipvs)
 	c.section(mode == "nftables", unread, func() {
 		expect.Between(c.Pass, badValue, c.given("nftables.masqueradeBit"), 0, 31)

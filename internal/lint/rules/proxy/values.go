@@ -3,6 +3,7 @@ package proxy
 import (
 	"path"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -42,8 +43,7 @@ func (c *check) values() {
 	if file := c.given("clientConnection.kubeconfig"); c.ByKubeadm && file.Str() != "" && path.Clean(file.Str()) != mountedKubeconfig {
 		c.Report(badValue, file, "kube-proxy's pods have no file %s", words.Show(file)).Remedy("remove the setting: kubeadm mounts %s", mountedKubeconfig)
 	}
-	// Later releases neither check nor use it.
-	if ports := c.given("portRange"); c.Release < 31 {
+	if ports := c.given("portRange"); !catalog.ProxyChecksWhatItUses.In(c.Release) {
 		if _, _, ok := model.ParsePortRange(ports.Str()); !ok {
 			c.Report(badValue, ports, "%s is not a range of ports", words.Show(ports)).Remedy("remove it: it has no effect")
 		}
@@ -58,5 +58,6 @@ func (c *check) localTraffic() {
 			c.Report(badValue, mode, "%s needs %s, which is not set", needed[0], needed[1]).Remedy("set it, or use another mode")
 		}
 	}
-	c.section(mode.IsZero() || mode.Str() == "ClusterCIDR" || c.Release < 31, "it is not read with this detectLocalMode", c.clusterRanges)
+	c.section(mode.IsZero() || mode.Str() == "ClusterCIDR" || !catalog.ProxyChecksWhatItUses.In(c.Release),
+		"it is not read with this detectLocalMode", c.clusterRanges)
 }

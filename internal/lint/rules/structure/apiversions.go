@@ -71,14 +71,15 @@ func checkAPIVersion(p *rule.Pass, d *model.Document) {
 			report.Fix(finding.SetString, usable[i])
 		}
 	case status == input.APIExperimental && d.APIVersion == input.V1beta4:
-		p.ReportAt(apiVersion, place, "kubeadm %s refuses %s as experimental; it needs 1.31", release, d.APIVersion).Remedy("%s", remedy)
+		p.ReportAt(apiVersion, place, "kubeadm %s refuses %s as experimental; it needs %s", release, d.APIVersion, catalog.V1beta4IsReleased.Since).
+			Remedy("%s", remedy)
 	case status == input.APIExperimental:
 		p.ReportAt(apiVersion, place, "%s is experimental from %s, and kubeadm %s refuses it", d.APIVersion, in.First(), release).
 			Remedy("%s", remedy).UnknownName()
 	case in != 0 && !in.Has(release):
 		p.ReportAt(apiVersion, place, "%s of %s %s", d.APIVersion, d.Kind, words.Availability(in, release)).Remedy("%s", remedy)
 	case status == input.APIDeprecated && !isReported(p, deprecatedAPIVersion):
-		p.ReportAt(deprecatedAPIVersion, place, "%s is deprecated, and kubeadm 1.37 refuses it", d.APIVersion).
+		p.ReportAt(deprecatedAPIVersion, place, "%s is deprecated, and kubeadm %s refuses it", d.APIVersion, catalog.V1beta3IsRemoved.Since).
 			Remedy("run 'kubeadm-lint migrate' to get %s", input.V1beta4)
 	}
 }

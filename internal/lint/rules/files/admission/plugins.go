@@ -89,8 +89,7 @@ func checkImagePolicy(p *rule.Pass, top *yamldoc.Node) {
 }
 
 func checkWebhook(p *rule.Pass, top *yamldoc.Node) {
-	// Since a directory of manifests can be given, the kubeconfig is optional.
-	if p.Release < 36 {
+	if !catalog.WebhookKubeconfigIsOptional.In(p.Release) {
 		expect.Value(p, pluginSetting, top.Get("kubeConfigFile"), "the path of the webhooks' kubeconfig")
 	}
 	expect.AbsolutePath(p, pluginSetting, top.Get("kubeConfigFile"))

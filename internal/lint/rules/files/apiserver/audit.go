@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
@@ -87,11 +88,10 @@ func checkAuditRule(p *rule.Pass, item *yamldoc.Node) {
 }
 
 func checkAuditGroup(p *rule.Pass, item *yamldoc.Node) {
-	const wildcardFrom = 36
 	switch group := item.Get("group"); {
-	case group.Str() == "" || expect.IsSubdomain(group.Str()) || group.Str() == "*" && p.Release >= wildcardFrom:
+	case group.Str() == "" || expect.IsSubdomain(group.Str()) || group.Str() == "*" && catalog.AuditGroupWildcard.In(p.Release):
 	case group.Str() == "*":
-		p.Report(auditPolicy, group, "'*' for every group needs 1.%d", wildcardFrom).Remedy("name each group, or leave resources out")
+		p.Report(auditPolicy, group, "'*' for every group needs %s", catalog.AuditGroupWildcard.Since).Remedy("name each group, or leave resources out")
 	default:
 		p.Report(auditPolicy, group, "%s is not an API group", words.Show(group)).Remedy("give the group in lower case and with no version, or '' for the core group")
 	}

@@ -5,6 +5,7 @@ import (
 
 	"unicode"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -58,7 +59,7 @@ func checkExtraKey(p *rule.Pass, key *yamldoc.Node, seen expect.Seen) {
 	switch {
 	case !expect.IsSubdomain(domain) || !expect.IsWord(rest, pathCharacters, ""):
 		p.Report(jwtClaims, key, "%s is not a key for extra data", words.Show(key)).Remedy("write a domain and a path in lower case, such as example.com/team")
-	case p.Release >= 32 && (strings.HasSuffix("."+domain, ".k8s.io") || strings.HasSuffix("."+domain, ".kubernetes.io")):
+	case catalog.ReservedExtraKeys.In(p.Release) && (strings.HasSuffix("."+domain, ".k8s.io") || strings.HasSuffix("."+domain, ".kubernetes.io")):
 		p.Report(jwtClaims, key, "the domain of %s is reserved for Kubernetes", words.Show(key)).Remedy("use a domain of your own")
 	default:
 		seen.Once(p, jwtClaims, key, key.Str())

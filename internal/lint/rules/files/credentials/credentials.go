@@ -76,7 +76,7 @@ func checkToken(p *rule.Pass, token, version *yamldoc.Node) {
 	}
 	expect.Gate(p, token, catalog.Kubelet, "KubeletServiceAccountTokenForCredentialProviders")
 	expect.Value(p, provider, token.Get("serviceAccountTokenAudience"), "the audience of the token")
-	if p.Release >= 34 {
+	if catalog.TokenCacheTypeIsRequired.In(p.Release) {
 		expect.Choice(p, provider, token.Get("cacheType"), "ServiceAccount", "Token")
 	}
 	required, optional := token.Get("requiredServiceAccountAnnotationKeys"), token.Get("optionalServiceAccountAnnotationKeys")

@@ -38,7 +38,7 @@ func (c patching) volumes(list *yamldoc.Node) {
 // apiObject reports what only the API server can supply. Older kubelets take the pod, and then cannot get the object.
 func (c patching) apiObject(n *yamldoc.Node) {
 	if n.IsSet() && c.isStatic() {
-		c.ReportKey(patchedPod, n, "a static pod cannot use objects of the API").Remedy("put the data on the node, and mount it with a hostPath").WarnIf(c.Release < 34)
+		c.ReportKey(patchedPod, n, "a static pod cannot use objects of the API").Remedy("put the data on the node, and mount it with a hostPath")
 	}
 }
 

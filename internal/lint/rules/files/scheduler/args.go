@@ -131,7 +131,7 @@ func checkFit(p *rule.Pass, args *yamldoc.Node) {
 	}
 	const byRatio = "RequestedToCapacityRatio"
 	kind, ratio := strategy.Get("type"), strategy.Get("requestedToCapacityRatio")
-	if expect.Choice(p, pluginArgs, kind, "LeastAllocated", "MostAllocated", byRatio) && kind.Str() != byRatio && p.Release >= 36 {
+	if expect.Choice(p, pluginArgs, kind, "LeastAllocated", "MostAllocated", byRatio) && kind.Str() != byRatio && catalog.RatioNeedsItsStrategy.In(p.Release) {
 		expect.Without(p, pluginArgs, ratio, "unless the type is "+byRatio)
 	}
 	if (ratio.IsSet() || kind.Str() == byRatio) && !ratio.Broken && expect.Value(p, pluginArgs, ratio.Get("shape"), "a list of utilization and score") {
@@ -143,7 +143,7 @@ func checkVolumeBinding(p *rule.Pass, args *yamldoc.Node) {
 	expect.AtLeast(p, pluginArgs, args.Get("bindTimeoutSeconds"), 0)
 	checkShape(p, args.Get("shape"))
 	gate := "StorageCapacityScoring"
-	if p.Release < 33 {
+	if !catalog.StorageCapacityScoringGate.In(p.Release) {
 		gate = "VolumeCapacityPriority"
 	}
 	expect.Gate(p, args.Get("shape"), catalog.Scheduler, gate)
