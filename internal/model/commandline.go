@@ -52,6 +52,9 @@ func (v *View) GivenArguments(component catalog.Component) *CommandLine {
 }
 
 func (v *View) commandLine(component catalog.Component, withOwn bool) *CommandLine {
+	if pod := v.Pods[component]; pod != nil {
+		return new(*pod.Line)
+	}
 	if v.Cluster == nil || v.Cluster.Root.Broken || component == catalog.Etcd && v.Cluster.Get("etcd.external").IsSet() {
 		return nil
 	}
@@ -79,8 +82,8 @@ func (v *View) SortsArguments() bool { return !v.KubeadmHas(&catalog.ExtraArgsKe
 
 // HasPatches reports whether kubeadm changes the static pods with patches, which the file does not show.
 func (v *View) HasPatches() bool {
-	return !v.Init.Get("patches.directory").IsZero() || !v.Join.Get("patches.directory").IsZero() ||
-		!v.Upgrade.Get("apply.patches.directory").IsZero() || !v.Upgrade.Get("node.patches.directory").IsZero()
+	return v.Pods == nil && (!v.Init.Get("patches.directory").IsZero() || !v.Join.Get("patches.directory").IsZero() ||
+		!v.Upgrade.Get("apply.patches.directory").IsZero() || !v.Upgrade.Get("node.patches.directory").IsZero())
 }
 
 // MergeMethod returns "append" or "prepend" for an argument that extends kubeadm's own, and "" for one that replaces it.

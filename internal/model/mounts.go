@@ -23,7 +23,7 @@ type Mount struct {
 	Item *yamldoc.Node
 }
 
-// Mounts is the volumes of a static pod, before any patch.
+// Mounts is the volumes of a static pod.
 type Mounts struct {
 	All []Mount
 	// Replaced holds each extra volume that kubeadm drops, with the later one of its name.
@@ -34,6 +34,9 @@ type Mounts struct {
 
 // MountsOf returns kubeadm's volumes for a command line's pod, and the extra ones, which replace any of the same name.
 func (v *View) MountsOf(c *CommandLine) Mounts {
+	if pod := v.Pods[c.Component]; pod != nil {
+		return pod.Mounts
+	}
 	mounts := v.ownMounts(c)
 	volumes := c.Section.Get("extraVolumes")
 	if mounts.Partial = mounts.Partial || volumes.Broken; volumes.IsZero() {
@@ -64,7 +67,7 @@ func (v *View) MountsOf(c *CommandLine) Mounts {
 	return mounts
 }
 
-// Holder returns the mount that a path in the container lies on, and the path on the node. The working directory is the root.
+// Holder returns the mount that a path in the container lies on, and the path on the node if it has one. The working directory is the root.
 func (m Mounts) Holder(file string) (holder Mount, onNode string, found bool) {
 	file = rooted(file)
 	shortest := len(file)
@@ -73,6 +76,9 @@ func (m Mounts) Holder(file string) (holder Mount, onNode string, found bool) {
 		if ok && mount.Path != "" && (rest == "" || rest[0] == '/') && len(rest) <= shortest {
 			holder, onNode, found, shortest = mount, path.Join(mount.HostPath, rest), true, len(rest)
 		}
+	}
+	if holder.HostPath == "" {
+		onNode = ""
 	}
 	return holder, onNode, found
 }

@@ -22,6 +22,9 @@ type View struct {
 
 	// The first document of each kind, or nil. Where the file has just one of Init and Cluster, the other is implied.
 	Init, Cluster, Join, Reset, Upgrade, Kubelet, Proxy *Document
+
+	// Pods is nil until the patches are known. Then it has the static pods that they change.
+	Pods map[catalog.Component]*Pod
 }
 
 // Document is a part of a file with its type in the target release.

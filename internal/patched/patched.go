@@ -77,15 +77,24 @@ func Onto(root *yamldoc.Node, target string, files []*input.File, release catalo
 }
 
 // Apply applies the files that are patches for the target, in order.
-func (r *Result) Apply(files ...*input.File) *Result {
+func (r *Result) Apply(files ...*input.File) *Result { return r.apply(files, r.forgetPositions) }
+
+// Merge is Apply, but all that the files have written keeps its position, and so does what had one before.
+func (r *Result) Merge(files ...*input.File) *Result { return r.apply(files, func() {}) }
+
+func (r *Result) forgetPositions() {
+	for n := range r.Root.All() {
+		n.Pos, n.KeyPos = yamldoc.Position{}, yamldoc.Position{}
+	}
+}
+
+func (r *Result) apply(files []*input.File, beforeEach func()) *Result {
 	for _, file := range files {
 		if file.Patch == nil || file.Patch.Target != r.target || file.Patch.Fault != 0 {
 			continue
 		}
 		r.Misses = nil
-		for n := range r.Root.All() {
-			n.Pos, n.KeyPos = yamldoc.Position{}, yamldoc.Position{}
-		}
+		beforeEach()
 		for _, patch := range file.Roots() {
 			if file.Patch.Type == input.JSONPatch {
 				for _, operation := range patch.Items() {

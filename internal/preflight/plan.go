@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
@@ -51,7 +52,7 @@ type Plan struct {
 
 	// Node registers the host, and is nil without a file.
 	Node *model.Document
-	// View describes the cluster. It is never nil, but may have no documents.
+	// View describes the cluster, with this host's patches on its static pods. It is never nil, but may have no documents.
 	View    *model.View
 	Kubelet *Kubelet
 }
@@ -77,6 +78,9 @@ func NewPlan(in Inputs) *Plan {
 	p.Operation = p.Step
 	if in.Operation == Auto && (p.Step == Init || p.Step == Join) && in.Membership.IsMember() {
 		p.Operation, p.ControlPlane = Member, in.HasManifests
+	}
+	if len(in.Patches) > 0 {
+		p.View = patched.View(p.View, in.Patches, nil)
 	}
 	p.Kubelet = newKubelet(p)
 	return p

@@ -33,11 +33,11 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 		return nil
 	}
 	container := pod.At("spec.containers").Items()[0]
-	mounts := MountsOf(pod, container)
+	mounts := model.ContainerMounts(pod, container)
 	var files []NamedFile
 	add := func(inPod, by, as string) *yamldoc.Node {
-		_, onNode, found := mounts.Holder(inPod)
-		if !found {
+		_, onNode, _ := mounts.Holder(inPod)
+		if onNode == "" {
 			return nil // the file is in the image, or in a volume that is not the host's
 		}
 		files = append(files, NamedFile{Path: onNode, By: by, As: as, Type: "NotDirectory"})
@@ -72,22 +72,4 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 		}
 	}
 	return files
-}
-
-// MountsOf reads the host's directories that a pod's container sees.
-func MountsOf(pod, container *yamldoc.Node) model.Mounts {
-	hostPaths := map[string]string{}
-	for _, volume := range pod.At("spec.volumes").Items() {
-		hostPaths[volume.Get("name").Str()] = volume.At("hostPath.path").Str()
-	}
-	var mounts model.Mounts
-	for _, mount := range container.Get("volumeMounts").Items() {
-		name := mount.Get("name").Str()
-		if hostPath := hostPaths[name]; hostPath != "" {
-			mounts.All = append(mounts.All, model.Mount{Name: name, Path: mount.Get("mountPath").Str(), HostPath: path.Join(hostPath, mount.Get("subPath").Str())})
-		} else {
-			mounts.Partial = true
-		}
-	}
-	return mounts
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -105,11 +104,10 @@ func podFiles(h *check.Host, line *model.CommandLine) []preflight.NamedFile {
 			files = append(files, preflight.NamedFile{Path: mount.HostPath, By: "the volume '" + mount.Name + "' of " + string(line.Component), Type: pathType})
 		}
 	}
-	addPatches(h, line, &mounts)
 	for _, input := range line.InputFiles() {
 		file := preflight.NamedFile{Path: input.Path, By: "--" + input.Arg.Name + " of " + string(line.Component)}
 		switch mount, onNode, found := mounts.Holder(input.Path); {
-		case input.Arg.Entry == nil:
+		case input.Arg.Entry == nil || found && onNode == "":
 		case found:
 			file.Path, file.Type = onNode, "NotDirectory"
 			file.Doubtful = mount.Item != nil && mount.Item.Get("pathType").Str() == "FileOrCreate"
@@ -121,24 +119,6 @@ func podFiles(h *check.Host, line *model.CommandLine) []preflight.NamedFile {
 		}
 	}
 	return files
-}
-
-// addPatches adds the flags and mounts that patches give a static pod.
-func addPatches(h *check.Host, line *model.CommandLine, mounts *model.Mounts) {
-	if len(h.Patches) == 0 {
-		return
-	}
-	target := string(line.Component)
-	plain := patched.Flags(patched.Container(patched.Object(target, nil, h.View.Kubeadm), target))
-	pod := patched.Object(target, h.Patches, h.View.Kubeadm)
-	container := patched.Container(pod, target)
-	for _, arg := range patched.Flags(container) {
-		if plain.Value(arg.Flag()) != arg.Value {
-			line.Args = append(line.Args, arg)
-		}
-	}
-	added := preflight.MountsOf(pod, container)
-	mounts.All, mounts.Partial = append(added.All, mounts.All...), mounts.Partial || added.Partial
 }
 
 // isWrittenByKubeadm knows the certificates and kubeconfigs that an init or join brings, and the directories that hold them.
