@@ -12,14 +12,26 @@ func (l *Linter) Beside(file *input.File, others ...string) Result {
 	if !slices.ContainsFunc(file.Parts, func(part input.Part) bool { return !part.IsEmpty() }) {
 		return l.Parsed(file) // the others would hide that it is empty
 	}
-	joined := *file
-	joined.ByKubeadm, joined.Parts = true, slices.Clone(file.Parts)
+	var parsed []*input.File
 	for _, text := range others {
-		for _, part := range input.Parse("", []byte(text), "").Parts {
-			if part.Root != nil && !part.IsEmpty() {
-				joined.Parts = append(joined.Parts, part)
+		parsed = append(parsed, input.Parse("", []byte(text), ""))
+	}
+	joined := join(file, parsed...)
+	joined.ByKubeadm = true
+	return l.Parsed(joined)
+}
+
+// join gives a file the documents of others, but for kinds that it has.
+func join(file *input.File, others ...*input.File) *input.File {
+	joined := *file
+	joined.Parts = slices.Clone(file.Parts)
+	for _, other := range others {
+		had := joined.Parts
+		for _, part := range other.Parts {
+			if part.Root != nil && !part.IsEmpty() && !slices.ContainsFunc(had, func(own input.Part) bool { return own.Kind == part.Kind }) {
+				joined.ByKubeadm, joined.Parts = true, append(joined.Parts, part)
 			}
 		}
 	}
-	return l.Parsed(&joined)
+	return &joined
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // judge decides which releases one file is judged for.
@@ -18,7 +19,10 @@ type judge struct {
 	linter   *Linter
 	file     *input.File
 	comments comments
-	sources  version.Sources
+	// context is what is known beside the file, and others the comments of the files that are judged with it.
+	context *rule.Context
+	others  map[*yamldoc.Source]comments
+	sources version.Sources
 }
 
 func (j *judge) verdict() *rule.Pass {
@@ -118,10 +122,19 @@ func (j *judge) fittingReleases() catalog.Releases {
 	return fitting
 }
 
+func (j *judge) ignores(report *rule.Report) bool {
+	comments, isOther := j.others[report.Source]
+	if !isOther {
+		comments = j.comments
+	}
+	return j.linter.ignored.has(report) || comments.ignores(report)
+}
+
 func (j *judge) run(target version.Target) *rule.Pass {
 	pass := &rule.Pass{
 		View:    model.NewView(j.file, target),
-		Ignored: func(report *rule.Report) bool { return j.linter.ignored.has(report) || j.comments.ignores(report) },
+		Ignored: j.ignores,
+		Context: j.context,
 	}
 	runTopics(pass, j.comments)
 	for _, report := range pass.Reports {

@@ -22,9 +22,7 @@ import (
 // A topic may mark a node broken for the later ones, so the most basic faults come first.
 var Topics = sync.OnceValue(func() []rule.Topic {
 	return slices.Concat(
-		structure.Topics,
-		kubeadm.Topics,
-		flags.Topics,
+		textTopics(),
 		controlplane.Topics,
 		kubelet.Topics,
 		proxy.Topics,
@@ -35,11 +33,17 @@ var Topics = sync.OnceValue(func() []rule.Topic {
 	)
 })
 
+// textTopics judge what is written. The others judge what will run, and so see the patches where those are known.
+func textTopics() []rule.Topic { return slices.Concat(structure.Topics, kubeadm.Topics, flags.Topics) }
+
 // runTopics runs every rule. A file with too many findings fails, since the rest of it is unchecked.
 func runTopics(pass *rule.Pass, comments comments) {
 	ended := pass.Run(func() {
 		comments.check(pass)
-		for _, topic := range Topics() {
+		for i, topic := range Topics() {
+			if pass.Context != nil && pass.Context.ApplyPatches != nil && i == len(textTopics()) {
+				pass.View = pass.Context.ApplyPatches(pass.View)
+			}
 			if topic.Check != nil {
 				topic.Check(pass)
 			}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"path"
+	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -14,10 +15,32 @@ type Pod struct {
 	Mounts          Mounts
 }
 
-// RunsOtherImage reports whether a patch has replaced a component's image, which may then have other flags and plugins.
-func (v *View) RunsOtherImage(component catalog.Component) bool {
+// ExtraArgs returns the arguments that the file gives a static pod or, where the patches are known, the file and those.
+func (v *View) ExtraArgs(component catalog.Component) Args {
+	if pod := v.Pods[component]; pod != nil {
+		return slices.DeleteFunc(slices.Clone(pod.Line.Args), func(arg Arg) bool { return arg.Entry == nil })
+	}
+	return ArgsOf(v.Cluster.Get(SectionPath(component) + ".extraArgs"))
+}
+
+// HasPatchedImage reports whether a patch has replaced a component's image.
+func (v *View) HasPatchedImage(component catalog.Component) bool {
 	pod := v.Pods[component]
 	return pod != nil && pod.Container.Get("image").Pos.Line > 0
+}
+
+// RunsUsualImage reports whether a component is known to be Kubernetes's own build, with no further plugins. A registry is taken for a mirror.
+func (v *View) RunsUsualImage(component catalog.Component) bool {
+	return !v.HasPatches() && !v.HasPatchedImage(component)
+}
+
+// NodeName returns the name of the first node: the file's, or else that of its host if that is known.
+func (v *View) NodeName() *yamldoc.Node {
+	n := v.Init.Get("nodeRegistration.name")
+	if n.IsZero() && v.Hostname != "" {
+		return n.Instead(yamldoc.String, v.Hostname)
+	}
+	return n
 }
 
 // ContainerMounts reads what a container of a pod sees. A volume that is not the node's has no HostPath.

@@ -25,6 +25,8 @@ type View struct {
 
 	// Pods is nil until the patches are known. Then it has the static pods that they change.
 	Pods map[catalog.Component]*Pod
+	// Hostname is that of the node that the file is for, or "" if it may be any.
+	Hostname string
 }
 
 // Document is a part of a file with its type in the target release.

@@ -51,6 +51,7 @@ func (r *Result) operate(operation *yamldoc.Node) {
 func (r *Result) take(pointer *yamldoc.Node, remove bool) *yamldoc.Node {
 	at, ok := r.find(pointer)
 	if !ok || at.isVague() {
+		r.guessed = r.guessed || ok
 		return nil
 	}
 	index := at.index()
@@ -101,6 +102,7 @@ func (r *Result) find(pointer *yamldoc.Node) (place, bool) {
 		}
 		at.parent, at.field = at.parent.Children[index], member
 	}
+	r.guessed = r.guessed || len(at.walked) < len(steps) && at.isVague()
 	return at, len(at.walked) == len(steps) && at.parent.Kind >= yamldoc.List && !at.parent.Broken
 }
 
@@ -115,7 +117,7 @@ func (at place) step() string { return at.walked[len(at.walked)-1] }
 
 // isVague reports whether the step is an index into a list whose length and order follow from kubeadm's configuration.
 func (at place) isVague() bool {
-	if at.parent.Kind != yamldoc.List || at.parent.Name == "command" && at.step() == "0" {
+	if at.parent.Kind != yamldoc.List || at.parent.Name == "command" && at.step() == "0" || slices.Contains(at.exact, at.parent.Name) {
 		return false
 	}
 	return at.target == input.KubeletTarget ||
@@ -144,6 +146,7 @@ func (at place) put(value *yamldoc.Node, replace bool) {
 	isEnd := at.step() == "-" || at.step() == "-1" || at.step() == strconv.Itoa(len(parent.Children))
 	switch {
 	case at.isVague():
+		at.guessed = at.guessed || replace
 		if key := at.field.MergeKey; replace && key != "" {
 			// The item that gives way is taken to be the one of the same name.
 			parent.Children = slices.DeleteFunc(parent.Children, func(item *yamldoc.Node) bool { return item.Get(key).Text == value.Get(key).Text })

@@ -23,6 +23,9 @@ type Result struct {
 	top     catalog.Type
 	release catalog.Release
 	steps   int
+	// exact names the lists that are just as kubeadm writes them. guessed tells that a patch has changed an item of another by its index.
+	exact   []string
+	guessed bool
 }
 
 // MostSteps bounds the nodes that are looked at or copied. Patches that copy their own copies would otherwise never end.

@@ -30,7 +30,7 @@ func View(view *model.View, patches []*input.File, has func(dir string) bool) *m
 			continue
 		}
 		pod := &model.Pod{Root: result.Merge(patches...).Root, Container: Container(result.Root, target), Line: view.CommandLine(component)}
-		if words := pod.Container.Get("command").Items(); result.GaveUp() || len(words) == 0 || path.Base(words[0].Str()) != target {
+		if words := pod.Container.Get("command").Items(); result.GaveUp() || result.guessed || len(words) == 0 || path.Base(words[0].Str()) != target {
 			return view
 		}
 		pod.Mounts = finalMounts(present(view.MountsOf(pod.Line), has), model.ContainerMounts(pod.Root, pod.Container))

@@ -33,6 +33,14 @@ func Written(view *model.View, target string, has func(dir string) bool) *Result
 		writeProbes(container, line, view)
 		writeVolumes(r.Root.Get("spec"), container, present(view.MountsOf(line), has))
 		r.forgetPositions()
+		r.exact = []string{"env"}
+		// A join gives etcd further arguments.
+		if line.Component != catalog.Etcd || !view.Init.Implied {
+			r.exact = append(r.exact, "command")
+		}
+		if has != nil || line.Component == catalog.Etcd || line.Component == catalog.Scheduler {
+			r.exact = append(r.exact, "volumes", "volumeMounts")
+		}
 	case view.Kubelet != nil:
 		r.Root = merger{r, false}.value(r.Root, view.Kubelet.Root, catalog.Field{Type: r.top})
 	}

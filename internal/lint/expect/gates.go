@@ -43,5 +43,11 @@ func Gate(p *rule.Pass, n *yamldoc.Node, component catalog.Component, gate strin
 
 // GateFor is Gate for what a node means, whether it is written or not.
 func GateFor(p *rule.Pass, at *yamldoc.Node, what string, component catalog.Component, gate string) {
+	if opener := p.Opener(); opener != nil && opener.Component == component {
+		if report := NeedsGate(p, GateElsewhere, at, what, opener.Gates(), gate); report != nil {
+			report.Settle(rule.Flags.If(!opener.Value("feature-gates").Broken))
+		}
+		return
+	}
 	NeedsGate(p, GateElsewhere, at, what, model.Gates{Component: component, Release: p.Release}, gate)
 }

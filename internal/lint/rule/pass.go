@@ -14,6 +14,8 @@ type Pass struct {
 	// Ignored tells whether the user has switched a report's rule off at its place.
 	Ignored func(*Report) bool
 	Reports []*Report
+	// Context is nil where the file is linted alone.
+	Context *Context
 }
 
 // Report is a finding as a rule leaves it. The runner masks it, so messages may quote the file.
@@ -21,6 +23,8 @@ type Report struct {
 	finding.Finding
 	// Node is nil for a fault of the text.
 	Node *yamldoc.Node
+	// Source is the file that the position is in, or nil for the pass's own.
+	Source *yamldoc.Source
 	// Doubt is what keeps a warning from being an error, if anything does.
 	Doubt Doubt
 	// Unknown tells that the fault is a name that the catalog lacks, and that a release beyond it may have.
@@ -51,7 +55,7 @@ func (p *Pass) ReportAt(r *Rule, pos yamldoc.Position, format string, args ...an
 }
 
 func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format string, args []any) *Report {
-	report := &Report{Node: at}
+	report := &Report{Node: at, Source: pos.Source}
 	report.Rule, report.Line, report.Column = r.ID, max(pos.Line, 1), max(pos.Column, 1)
 	if at != nil && at.Broken || p.Ignored(report) && p.isOwn(pos) {
 		return report
@@ -68,7 +72,9 @@ func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format st
 	return report
 }
 
-func (p *Pass) isOwn(pos yamldoc.Position) bool { return pos.Source == nil || pos.Source == p.Source }
+func (p *Pass) isOwn(pos yamldoc.Position) bool {
+	return pos.Source == nil || pos.Source == p.Source || p.Context != nil
+}
 
 // MostReports is the number of reports at which a pass stops.
 const MostReports = 10_000

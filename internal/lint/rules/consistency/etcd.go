@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -26,13 +27,13 @@ var etcdUnreachable = &rule.Rule{
 }
 
 func checkEtcdReach(p *rule.Pass) {
-	args := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	args := p.ExtraArgs(catalog.Etcd)
 	listen, listens := args.Last("listen-client-urls")
 	advertise, advertises := args.Last("advertise-client-urls")
 	if !listens && !advertises {
 		return
 	}
-	_, redirected := model.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("etcd-servers")
+	_, redirected := p.ExtraArgs(catalog.APIServer).Last("etcd-servers")
 	merged := slices.ContainsFunc(args, func(arg model.Arg) bool { return arg.MergeMethod() != "" })
 	if _, fromFile := args.Last("config-file"); redirected || merged || fromFile {
 		return

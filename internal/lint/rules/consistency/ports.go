@@ -89,7 +89,7 @@ func controlPlaneListeners(p *rule.Pass, d *model.Document) []model.Listener {
 }
 
 func checkSecurePort(p *rule.Pass) {
-	arg, _ := model.ArgsOf(p.Cluster.Get("apiServer.extraArgs")).Last("secure-port")
+	arg, _ := p.ExtraArgs(catalog.APIServer).Last("secure-port")
 	port, err := strconv.ParseInt(arg.Value, 0, 32)
 	if err == nil && port != p.Init.BindPort() && !p.Init.LocalEndpoint().Get("bindPort").Broken {
 		p.Report(apiPortMismatch, arg.ValueNode, "the API server listens on %d, but kubeadm probes and dials %d", port, p.Init.BindPort()).

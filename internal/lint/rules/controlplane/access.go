@@ -74,6 +74,9 @@ func (c command) authorization() {
 	}
 }
 
+// configuredOnly are the admission plugins that refuse to start with their empty configuration.
+var configuredOnly = []string{"EventRateLimit", "ImagePolicyWebhook"}
+
 func (c command) admission() {
 	const enable, disable = "enable-admission-plugins", "disable-admission-plugins"
 	if c.Given("admission-control") != nil {
@@ -101,8 +104,7 @@ func (c command) admission() {
 	if at := find(enabled, "AlwaysDeny"); at != nil {
 		c.Report(admissionPlugin, at, "AlwaysDeny refuses even the API server's own first objects").Remedy("remove it")
 	}
-	// These two refuse to start with their empty configuration.
-	for _, name := range []string{"EventRateLimit", "ImagePolicyWebhook"} {
+	for _, name := range configuredOnly {
 		c.needs(find(enabled, name), "the admission plugin "+name, "admission-control-config-file")
 	}
 	if complete && cmp.Or(find(enabled, "NodeRestriction"), find(disabled, "NodeRestriction")) == nil {

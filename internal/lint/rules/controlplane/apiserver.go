@@ -24,7 +24,7 @@ var runLimits = []limit{
 
 func (c command) apiServer() {
 	c.serviceRanges()
-	if c.Section.Get("extraArgs").IsZero() {
+	if c.isUsual() {
 		return
 	}
 	c.within(limit{"apiserver-count", 1, unlimited}, limit{"kubernetes-service-node-port", 0, 65535}, limit{"secure-port", 1, 65535},

@@ -33,7 +33,7 @@ var coordinatedElection = &rule.Rule{
 }
 
 func (c command) scheduler() {
-	if c.Section.Get("extraArgs").IsZero() {
+	if c.isUsual() {
 		return
 	}
 	c.client(model.SchedulerPort)

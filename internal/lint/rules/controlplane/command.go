@@ -22,6 +22,11 @@ type command struct {
 	*model.CommandLine
 }
 
+// isUsual reports whether the component has only kubeadm's own arguments.
+func (c command) isUsual() bool {
+	return c.Section.Get("extraArgs").IsZero() && c.Pods[c.Component] == nil
+}
+
 // text returns the value that decides a flag, and "" if that is unknown.
 func (c command) text(flag string) string { return c.Value(flag).Str() }
 

@@ -27,7 +27,7 @@ var etcdImage = &rule.Rule{
 
 func (c command) etcd() {
 	c.etcdVersion()
-	if c.Section.Get("extraArgs").IsZero() && c.Section.Get("extraEnvs").IsZero() {
+	if c.isUsual() && c.Section.Get("extraEnvs").IsZero() {
 		return
 	}
 	if n := c.Given("config-file"); n != nil && !n.IsZero() {
@@ -48,7 +48,7 @@ func (c command) isEtcd35() bool { return model.EtcdName(c.Release) == "etcd 3.5
 
 func (c command) etcdVersion() {
 	tag := c.Section.Get("imageTag")
-	if tag.IsZero() {
+	if tag.IsZero() || c.HasPatchedImage(catalog.Etcd) {
 		return
 	}
 	for _, arg := range c.Args {

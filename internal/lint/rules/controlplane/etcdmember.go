@@ -91,7 +91,7 @@ func (c command) etcdMembership() {
 	}
 	cluster, name := c.Value(clusterFlag), c.Value("name")
 	if c.Given(clusterFlag) == nil && c.filled("name") != nil {
-		if node := c.Init.Get("nodeRegistration.name"); !node.Broken && !strings.EqualFold(node.Str(), name.Str()) {
+		if node := c.NodeName(); !node.Broken && !strings.EqualFold(node.Str(), name.Str()) {
 			c.Report(etcdMember, name, "kubeadm lists the member under the node's name, not as %s", words.Show(name)).
 				Remedy("remove the argument, or set '%s' too", clusterFlag).Unless(rule.Node.If(node.IsZero()))
 			return

@@ -50,7 +50,7 @@ var controllerLimits = []struct {
 }
 
 func (c command) controllerManager() {
-	if c.Section.Get("extraArgs").IsZero() {
+	if c.isUsual() {
 		return
 	}
 	c.within(managerLimits...)

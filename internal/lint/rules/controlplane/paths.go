@@ -42,7 +42,7 @@ const mostMounts = 256
 
 func (c command) paths(mounts model.Mounts) {
 	// With nothing added, kubeadm mounts what it passes.
-	if mounts.Partial || len(mounts.All) > mostMounts || c.Section.IsZero() && c.Cluster.Get("etcd.external").IsZero() {
+	if mounts.Partial || len(mounts.All) > mostMounts || c.Pods[c.Component] == nil && c.Section.IsZero() && c.Cluster.Get("etcd.external").IsZero() {
 		return
 	}
 	reported := map[string]bool{}

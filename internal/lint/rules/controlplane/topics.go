@@ -19,9 +19,12 @@ var Topics = []rule.Topic{
 }
 
 func check(p *rule.Pass) {
+	if opener := p.Opener(); opener != nil {
+		checkOpened(p, opener)
+	}
 	for _, component := range model.StaticPods {
 		// Only the API server's own arguments depend on fields outside its section in ways that can fail.
-		if component != catalog.APIServer && p.Cluster.Get(model.SectionPath(component)).IsZero() {
+		if component != catalog.APIServer && p.Pods[component] == nil && p.Cluster.Get(model.SectionPath(component)).IsZero() {
 			continue
 		}
 		line := p.CommandLine(component)

@@ -29,11 +29,13 @@ var podVolume = &rule.Rule{
 func (c command) volumes() model.Mounts {
 	mounts := c.MountsOf(c.CommandLine)
 	items := c.Section.Get("extraVolumes").Items()
-	if len(items) == 0 {
+	if len(items) == 0 && c.Pods[c.Component] == nil {
 		return mounts
 	}
 	for _, item := range items {
-		c.volume(item)
+		if c.Pods[c.Component] == nil || slices.ContainsFunc(mounts.All, func(m model.Mount) bool { return m.Item == item }) {
+			c.volume(item)
+		}
 	}
 	for _, pair := range mounts.Replaced {
 		earlier, later := pair[0], pair[1]
@@ -52,7 +54,7 @@ func (c command) volumes() model.Mounts {
 }
 
 func (c command) samePath(m, other model.Mount) {
-	if m.Item == nil {
+	if m.Item == nil || other.Item != nil && m.Item.Pos.Line == 0 {
 		m, other = other, m
 	}
 	if m.Item == nil {

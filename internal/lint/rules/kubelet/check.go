@@ -32,7 +32,7 @@ func newCheck(p *rule.Pass, settings *model.KubeletSettings) *check {
 		c.doubt, c.elsewhere = rule.NamedFile|rule.Flags, "the rest of the kubelet's configuration"
 	case settings.Args.Value("config-dir") != "":
 		c.doubt, c.elsewhere = rule.NamedFile|p.Patched(), "a drop-in"
-	case !p.Init.Get("patches.directory").IsZero():
+	case p.Pods == nil && !p.Init.Get("patches.directory").IsZero():
 		c.doubt, c.elsewhere = rule.Patches, "a patch"
 	}
 	return c

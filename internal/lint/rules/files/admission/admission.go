@@ -85,9 +85,10 @@ func checkEntry(p *rule.Pass, entry *yamldoc.Node, seen expect.Seen) {
 			p.ReportKey(unusedEntry, file, "the file is not read, as the entry has a configuration").Remedy("keep one of the two")
 		}
 		checkInline(p, plugins[i], inline)
-	case plugins[i].required && !inline.Broken && file.IsZero():
+	case plugins[i].required && !inline.Broken && file.IsZero() && (p.Opener() == nil || p.Opener().Admits(name.Str())):
 		// Whether the plugin is enabled is for the API server's flags to say.
-		p.Report(pluginEntry, name, "%s cannot start without a configuration", name.Str()).Remedy("give a path or a configuration").Unless(rule.Flags)
+		p.Report(pluginEntry, name, "%s cannot start without a configuration", name.Str()).Remedy("give a path or a configuration").
+			Unless(rule.Flags.If(p.Opener() == nil))
 	}
 }
 

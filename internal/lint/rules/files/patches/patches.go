@@ -56,17 +56,26 @@ var patchPlace = &rule.Rule{
 type patching struct {
 	*rule.Pass
 	top catalog.Type
+	// real tells that the patch is applied to its target as kubeadm's configuration makes it, not to a default.
+	real bool
 }
 
 func check(p *rule.Pass) {
 	if p.Patch == nil || p.Refusal != nil || !checkName(p) {
 		return
 	}
-	c := patching{p, patched.TypeOf(p.Patch.Target)}
+	c := patching{Pass: p, top: patched.TypeOf(p.Patch.Target)}
 	for _, d := range p.Documents {
 		c.document(d)
 	}
-	result := patched.Default(p.Patch.Target, p.Kubeadm).Apply(p.Patch.Earlier...)
+	var result *patched.Result
+	if p.Context != nil {
+		result = patched.Written(p.Context.Cluster, p.Patch.Target, p.Context.Has)
+	}
+	if c.real = result != nil; !c.real {
+		result = patched.Default(p.Patch.Target, p.Kubeadm)
+	}
+	result.Apply(p.Patch.Earlier...)
 	kind, version, volumes := result.Root.Get("kind").Text, result.Root.Get("apiVersion").Text, namesOf(podSpecOf(result.Root).Get("volumes"))
 	if result.Apply(p.File).GaveUp() {
 		p.ReportAt(patchForm, yamldoc.Position{}, "applying the patches takes more than %d steps", patched.MostSteps).Remedy("use fewer operations and documents")
@@ -140,7 +149,7 @@ func (c patching) reportMiss(miss patched.Miss) {
 			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
 	}
 	if miss.Kind != patched.NoMergeKey {
-		report.Settle(rule.Patches.If(c.Patch.InOrder) | rule.Flags.If(!miss.ByConfig))
+		report.Settle(rule.Patches.If(c.Patch.InOrder) | rule.Flags.If(c.real || !miss.ByConfig))
 	}
 }
 

@@ -60,14 +60,14 @@ func (c patching) mounts(list *yamldoc.Node, volumes volumeSet) {
 		switch {
 		case name.IsZero():
 			expect.Missing(c.Pass, patchedPod, name, "the name of the volume to mount").
-				Unless(rule.Flags.If(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic()))
+				Unless(rule.Flags.If(c.Patch.Type == input.StrategicPatch && !name.IsSet() && c.isStatic() && !c.real))
 		case name.Broken || volumes.list.Broken || volumes.now[name.Str()] || volumes.now[""]:
 		case volumes.before[name.Str()]:
 			c.Report(patchedPod, volumes.list, "the patch drops the volume %s, which is still mounted", words.Show(name)).
 				Remedy("use a strategic patch, which adds to the list, or remove the mount too")
 		default:
 			c.Report(patchedPod, name, "neither kubeadm's defaults nor this patch have a volume %s", words.Show(name)).
-				Remedy("add it under volumes, unless extraVolumes or another patch does").Unless((rule.Flags.If(c.isStatic()) | c.alone()).If(!volumes.replaced))
+				Remedy("add it under volumes, unless extraVolumes or another patch does").Unless((rule.Flags.If(c.isStatic() && !c.real) | c.alone()).If(!volumes.replaced))
 		}
 	}
 }

@@ -81,7 +81,9 @@ func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, 
 	case name.Str() == "*":
 		p.Report(pluginSet, name, "'*' stands for every plugin only under disabled").Remedy("name each plugin")
 	case points == nil:
-		reportUnknown(p, name, "so only a scheduler built with it starts")
+		if report := reportUnknown(p, name, "so only a scheduler built with it starts"); p.Opener() != nil && p.Context.Cluster.RunsUsualImage(catalog.Scheduler) {
+			report.Severity = finding.Error
+		}
 	case point != multiPoint && !slices.Contains(points, point):
 		p.Report(pluginSet, name, "%s does not serve %s", name.Str(), point).Remedy("enable it at %s", words.Or(append(points, multiPoint)))
 		pr.unsure = true
@@ -92,12 +94,13 @@ func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, 
 	}
 }
 
-func reportUnknown(p *rule.Pass, name *yamldoc.Node, outcome string) {
+func reportUnknown(p *rule.Pass, name *yamldoc.Node, outcome string) *rule.Report {
 	report := p.Report(unknownPlugin, name, "kube-scheduler %s has no plugin %s, %s", p.Release, words.Quote(name.Str()), outcome).
 		Remedy("remove it, unless the scheduler's image has extra plugins")
 	if near := words.Nearest(name.Str(), catalog.SchedulerPlugins.Names(p.Release)); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 	}
+	return report
 }
 
 // sorting is how a profile sorts the queue that all profiles share.

@@ -55,7 +55,7 @@ func checkSettings(p *rule.Pass, d *model.Document) {
 	expect.ClientConnection(p, setting, d.Get("clientConnection"))
 	if kubeconfig := d.Get("clientConnection.kubeconfig"); kubeconfig.IsZero() {
 		p.Report(noKubeconfig, kubeconfig, "without a kubeconfig here, the scheduler's static pod cannot reach the API server").
-			Remedy("set clientConnection.kubeconfig to /etc/kubernetes/scheduler.conf")
+			Remedy("set clientConnection.kubeconfig to /etc/kubernetes/scheduler.conf").Settle(rule.Flags.If(p.Opener() != nil && !p.Opener().Has("master")))
 	}
 	if election := d.Get("leaderElection"); election.IsSet() && d.Value("leaderElection.leaderElect").IsTrue() {
 		expect.LeaderElection(p, setting, expect.Election{
