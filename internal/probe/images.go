@@ -22,7 +22,7 @@ func ListImages(ctx context.Context, cluster map[string]any) ([]string, error) {
 	}
 	command := exec.CommandContext(ctx, kubeadm, "config", "images", "list", "--config", "/dev/stdin")
 	command.Stdin = bytes.NewReader(document)
-	list, err := output(command)
+	list, err := Output(command)
 	return strings.Fields(list), err
 }
 

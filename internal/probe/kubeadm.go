@@ -57,7 +57,7 @@ func KubeadmVersion(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	answer, err := output(exec.CommandContext(ctx, path, "version", "-o", "short"))
+	answer, err := Output(exec.CommandContext(ctx, path, "version", "-o", "short"))
 	if err != nil {
 		return "", fmt.Errorf("%s version: %w", path, err)
 	}

@@ -31,7 +31,7 @@ func KubeletVersion(ctx context.Context) (string, error) {
 	command := exec.CommandContext(ctx, path, "--version")
 	// This is the slowest probe, and a third of its work is collecting the garbage of a program that is about to end.
 	command.Env = append(os.Environ(), "GOGC=off")
-	return output(command)
+	return Output(command)
 }
 
 var errNoInitSystem = errors.New("neither systemd nor OpenRC is installed")
@@ -45,7 +45,7 @@ func askInitSystem(ctx context.Context, systemd, openRC []string) (answer string
 		}
 		words = openRC
 	}
-	answer, err = output(exec.CommandContext(ctx, words[0], words[1:]...))
+	answer, err = Output(exec.CommandContext(ctx, words[0], words[1:]...))
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.Exited() {
 		return answer, false, words[0] == "systemctl", nil
 	}
@@ -64,8 +64,8 @@ func IsActive(ctx context.Context, service string) (bool, error) {
 	return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
 }
 
-// output runs a program that has a context, at whose end all that it has started is killed too. Its error has the first line of stderr.
-func output(command *exec.Cmd) (string, error) {
+// Output runs a program that has a context, at whose end all that it has started is killed too. Its error has the first line of stderr.
+func Output(command *exec.Cmd) (string, error) {
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 	command.WaitDelay = grace / 2

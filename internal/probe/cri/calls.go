@@ -34,6 +34,9 @@ type Runtime struct {
 	CgroupDriver string
 	// Root is where it keeps images, if it says so.
 	Root string
+	// PID is its process, or 0. Settings is the JSON of its status, which may hold credentials.
+	PID      int
+	Settings string
 }
 
 // Describe asks the runtime what it is, whether it is ready, and which cgroup driver it uses.
@@ -46,7 +49,7 @@ func (c *Client) Describe(ctx context.Context) (Runtime, error) {
 	if err != nil {
 		return Runtime{}, err
 	}
-	runtime := Runtime{Name: version.Text(versionName), Version: version.Text(versionNumber)}
+	runtime := Runtime{Name: version.Text(versionName), Version: version.Text(versionNumber), PID: int(c.peer.Load())}
 
 	status, err := c.call(ctx, "RuntimeService/Status", rpc.TrueField(requestVerbose))
 	if err = cmp.Or(err, readStatus(status, &runtime)); err != nil {
@@ -73,14 +76,15 @@ func readStatus(reply rpc.Message, runtime *Runtime) error {
 	info, err := reply.Messages(replyInfo)
 	for _, entry := range info {
 		if entry.Text(entryKey) == "config" {
-			readContainerdConfig(entry.Text(entryValue), runtime)
+			runtime.Settings = entry.Text(entryValue)
+			readContainerdConfig(runtime)
 		}
 	}
 	return err
 }
 
 // readContainerdConfig reads the settings that containerd runs with, which its file may no longer show. Other runtimes have other keys.
-func readContainerdConfig(text string, runtime *Runtime) {
+func readContainerdConfig(runtime *Runtime) {
 	var settings struct {
 		ContainerdRootDir string
 		Containerd        struct {
@@ -91,7 +95,7 @@ func readContainerdConfig(text string, runtime *Runtime) {
 			}
 		}
 	}
-	if json.Unmarshal([]byte(text), &settings) != nil {
+	if json.Unmarshal([]byte(runtime.Settings), &settings) != nil {
 		return
 	}
 	runtime.Root = settings.ContainerdRootDir

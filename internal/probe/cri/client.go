@@ -6,12 +6,16 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/rpc"
 )
 
 // Client talks to one runtime.
-type Client struct{ transport *http.Transport }
+type Client struct {
+	transport *http.Transport
+	peer      atomic.Int64
+}
 
 // Dial connects to a socket, which is named with or without unix://.
 func Dial(ctx context.Context, socket string) (net.Conn, error) {
@@ -20,12 +24,16 @@ func Dial(ctx context.Context, socket string) (net.Conn, error) {
 
 // New returns a client that connects at its first call.
 func New(socket string) *Client {
-	transport := &http.Transport{
-		Protocols:   new(http.Protocols),
-		DialContext: func(ctx context.Context, _, _ string) (net.Conn, error) { return Dial(ctx, socket) },
+	c := &Client{transport: &http.Transport{Protocols: new(http.Protocols)}}
+	c.transport.Protocols.SetUnencryptedHTTP2(true)
+	c.transport.DialContext = func(ctx context.Context, _, _ string) (net.Conn, error) {
+		connection, err := Dial(ctx, socket)
+		if err == nil {
+			c.peer.Store(int64(peerOf(connection)))
+		}
+		return connection, err
 	}
-	transport.Protocols.SetUnencryptedHTTP2(true)
-	return &Client{transport}
+	return c
 }
 
 // Close hangs up.

@@ -5,13 +5,16 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/rpc"
 )
@@ -84,8 +87,11 @@ func TestDescribe(t *testing.T) {
 				replies["RuntimeConfig"] = c.settings
 			}
 			got, err := serve(t, replies).Describe(t.Context())
+			if got.PID != os.Getpid() && runtime.GOOS == "linux" {
+				t.Errorf("the runtime is taken to be process %d", got.PID)
+			}
 			c.want.Name, c.want.Version = "crun", "2.0"
-			if diff := cmp.Diff(c.want, got); diff != "" || (err == nil) != (c.err == "") || !strings.Contains(fmt.Sprint(err), c.err) {
+			if diff := cmp.Diff(c.want, got, cmpopts.IgnoreFields(Runtime{}, "Settings", "PID")); diff != "" || (err == nil) != (c.err == "") || !strings.Contains(fmt.Sprint(err), c.err) {
 				t.Errorf("error %v, want %q\n%s", err, c.err, diff)
 			}
 		})

@@ -29,7 +29,7 @@ type containerdStatus struct {
 
 type containerdHandler struct {
 	RuntimeType, RuntimePath string
-	Options                                            struct{ BinaryName string }
+	Options                  struct{ BinaryName string }
 }
 
 // firstShim is the runtime type that was built into containerd 1.
