@@ -7,3 +7,5 @@ action_groups:
     - preflight_fleet
     - upgrade_check
     - kubelet_config
+    - kubespray_inventory
+    - kubespray_report

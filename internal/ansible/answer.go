@@ -19,6 +19,8 @@ type private struct {
 	NoLog     bool   `json:"_kubeadm_lint_no_log"`
 	CheckMode bool   `json:"_ansible_check_mode"`
 	Diff      bool   `json:"_ansible_diff"`
+	// Rendered is what an action plugin has rendered and traced on the controller.
+	Rendered json.RawMessage `json:"_kubeadm_lint_rendered"`
 }
 
 // read decodes only the private arguments again: the others may be the facts of thousands of hosts.
@@ -61,7 +63,7 @@ func (m *Module) call(arguments map[string]json.RawMessage, how private) map[str
 	if err != nil {
 		return failure(err)
 	}
-	result, err := m.Run(Task{CheckMode: how.CheckMode, given: given})
+	result, err := m.Run(Task{CheckMode: how.CheckMode, given: given, rendered: how.Rendered})
 	if err != nil {
 		result.Failed, result.Message = true, err.Error()
 	}

@@ -43,7 +43,9 @@ func actionPlugin(m Module) string {
 	if m.OnController {
 		base = "action.ControllerAction"
 	}
-	file, class, _ := strings.Cut(cmp.Or(m.Action, base), ".")
+	action := cmp.Or(m.Action, base)
+	dot := strings.LastIndexByte(action, '.')
+	file, class := action[:dot], action[dot+1:]
 	return fmt.Sprintf(`%s
 from __future__ import annotations
 

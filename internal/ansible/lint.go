@@ -7,17 +7,19 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/origin"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
 
 func lintModule() Module {
 	var (
-		options lint.Options
-		path    Path
-		content Document
-		name    = "content"
-		strict  bool
+		options  lint.Options
+		path     Path
+		template string
+		content  Document
+		name     = "content"
+		strict   bool
 	)
 	return Module{
 		Name:    "lint",
@@ -27,7 +29,12 @@ func lintModule() Module {
 			"Unlike C(validate:), it shows warnings, runs in check mode, and looks at a file that has not changed.",
 		},
 		Options: slices.Concat([]Option{
-			{Name: "path", Into: &path, Doc: "The file or directory to lint, on the host that runs the task. Give this or O(content)."},
+			{Name: "path", Into: &path, Doc: "The file or directory to lint, on the host that runs the task. Give this, O(template) or O(content)."},
+			{
+				Name: "template", Into: &template,
+				Doc: "A template to render for the task's host, found and rendered as M(ansible.builtin.template) does. No node is contacted.\n" +
+					"Each finding then has an RV(findings[].origin): the template's line, and the variable to edit.",
+			},
 			{Name: "content", Into: &content, Doc: "The text to lint, such as a rendered template.\nA mapping, or a list of mappings, is linted as YAML."},
 			{Name: "name", Into: &name, Doc: "What findings call the file, when it is given as O(content)."},
 			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
@@ -37,7 +44,8 @@ func lintModule() Module {
 					"or a patch's name such as V(etcd+json).\nThe error for a wrong value lists them all.",
 			},
 		}, lintOptions(&options)),
-		ExactlyOne: [][]string{{"path", "content"}},
+		ExactlyOne: [][]string{{"path", "template", "content"}},
+		Action:     "trace.action.TemplateAction",
 		Examples:   lintExamples,
 		Returns: []Return{
 			findingsReturn(),
@@ -48,6 +56,10 @@ func lintModule() Module {
 			linter, err := probe.NewLinter(options)
 			if err != nil {
 				return Result{}, err
+			}
+			if task.Given("template") {
+				run, err := lintTemplate(task, linter)
+				return lintResult(run, strict), err
 			}
 			reading := batch.Options{As: options.As}
 			if task.Given("content") {
@@ -65,13 +77,33 @@ const lintExamples = `
 
 - name: Lint a template on the controller, before any node is touched
   kubeadm_lint.core.lint:
-    content: "{{ lookup('ansible.builtin.template', 'kubeadm-config.yaml.j2') }}"
-    name: kubeadm-config.yaml.j2
+    template: kubeadm-config.yaml.j2
     kubernetes_version: "1.34"
     strict: true
-  delegate_to: localhost
-  become: false
 `
+
+func lintTemplate(task Task, linter *lint.Linter) (report.Run, error) {
+	var rendered struct {
+		Trace origin.Trace     `json:"trace"`
+		File  origin.Rendering `json:"file"`
+	}
+	run := report.Run{Findings: []finding.Finding{}, Files: 1}
+	if err := task.Rendered(&rendered); err != nil {
+		return run, err
+	}
+	file := rendered.Trace.Open(&rendered.File)
+	if file.Failure != nil {
+		found, cause := file.Failed()
+		run.Findings = append(run.Findings, cause.Present(found))
+		return run, nil
+	}
+	// The name of a patch or a drop-in says what it is.
+	for _, found := range linter.Text(strings.TrimSuffix(file.Name, ".j2"), []byte(file.Text)).Findings {
+		found.File = file.Name
+		run.Findings = append(run.Findings, file.Cause(&found).Present(found))
+	}
+	return run, nil
+}
 
 func lintResult(run report.Run, strict bool) Result {
 	result := Result{Failed: len(run.Failures) > 0 || finding.Fails(run.Findings, strict), Data: run}
@@ -125,5 +157,14 @@ func findingsReturn() Return {
 		{Name: "path", Type: "str", Doc: "The field's path in the document."},
 		{Name: "message", Type: "str", Doc: "What is wrong."},
 		{Name: "hint", Type: "str", Doc: "The remedy."},
+		{Name: "origin", Type: "dict", When: "for a template", Doc: "Where the faulty text comes from.", Contains: []Return{
+			{Name: "template", Type: "str", Doc: "The template, which may be an included one."},
+			{Name: "template_line", Type: "int", Doc: "Its line."},
+			{Name: "variable", Type: "str", Doc: "The variable to edit. It is absent where the template's own text is at fault."},
+			{Name: "file", Type: "str", Doc: "The file of the variable's winning definition, if that stands in a file."},
+			{Name: "line", Type: "int", Doc: "The line on which the definition begins."},
+			{Name: "entry_line", Type: "int", Doc: "The line of the faulty item or key within it."},
+			{Name: "candidates", Type: "list", Elements: "dict", Doc: "Each C(variable), C(file) and C(line) that may be the cause, where no one is certain."},
+		}},
 	}}
 }

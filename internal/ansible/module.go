@@ -2,7 +2,11 @@
 // its argument checks, its ansible-doc page and its action plugin all come from that.
 package ansible
 
-import "slices"
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+)
 
 // Module is one module of the collection. Its text may use ansible-doc's markup, such as O(option) and C(code).
 type Module struct {
@@ -21,7 +25,7 @@ type Module struct {
 	ShowsDiff bool
 	// OnController makes the module run on the controller, whichever host the task is for.
 	OnController bool
-	// Action names the class that starts the module, as FILE.CLASS in plugins/plugin_utils, if the usual ones will not do.
+	// Action names the class that starts the module, as MODULE.CLASS below plugins/plugin_utils, if the usual ones will not do.
 	Action string
 	// Timed adds controller_time to the result: the controller's clock before and after the call, in seconds.
 	Timed bool
@@ -56,6 +60,15 @@ type Return struct {
 type Task struct {
 	CheckMode bool
 	given     map[string]bool
+	rendered  json.RawMessage
+}
+
+// Rendered decodes what the module's action plugin has rendered.
+func (t Task) Rendered(into any) error {
+	if t.rendered == nil {
+		return errors.New("only the collection's action plugin can render a template")
+	}
+	return json.Unmarshal(t.rendered, into)
 }
 
 // Given reports whether the task sets an option, under any of its names, to something other than null.
@@ -82,5 +95,5 @@ type Diff struct {
 
 // modules declares every module afresh, with its variables at their defaults.
 func modules() []Module {
-	return slices.Concat([]Module{lintModule()}, preflightModules(), []Module{kubeletConfigModule(), upgradeModule()})
+	return slices.Concat([]Module{lintModule()}, preflightModules(), []Module{kubeletConfigModule(), upgradeModule(), kubesprayInventoryModule(), kubesprayReportModule()})
 }

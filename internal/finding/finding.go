@@ -33,12 +33,19 @@ type Finding struct {
 
 	// Subject is the gate or other name that is at fault, where one value lists several. It is the same in every release.
 	Subject string `json:"-"`
-	// EarlierLine is where a repeated key was set before, or 0.
-	EarlierLine int `json:"-"`
+	// Repeat is set for a key or a flag that is given twice.
+	Repeat *Repeat `json:"-"`
 	// Excerpt is the masked source line, or the part of a long line around Column.
 	Excerpt Excerpt `json:"-"`
 	// Edit is set where the remedy has one right answer.
 	Edit *Edit `json:"-"`
+}
+
+// Repeat tells which of two settings of one name counts.
+type Repeat struct {
+	Name                    string
+	LosingLine, WinningLine int
+	SameValue               bool
 }
 
 // Excerpt is source text with the place of the fault, counted in runes from 0.

@@ -10,6 +10,17 @@ type Origin struct {
 	Variable string `json:"variable,omitempty"`
 	File     string `json:"file,omitempty"`
 	Line     int    `json:"line,omitempty"`
+	// EntryLine is the line of the faulty item or key within the definition, if that is known.
+	EntryLine int `json:"entry_line,omitempty"`
+	// Candidates takes the place of Variable where any of several may be the cause.
+	Candidates []Candidate `json:"candidates,omitempty"`
+}
+
+// Candidate is a variable that may be the cause, and where its winning definition stands.
+type Candidate struct {
+	Variable string `json:"variable"`
+	File     string `json:"file,omitempty"`
+	Line     int    `json:"line,omitempty"`
 }
 
 // Location is a stretch of a file. Its columns are 0 where only the line is known.
@@ -22,7 +33,7 @@ type Location struct {
 func (f *Finding) PlaceToEdit() Location {
 	switch o := f.Origin; {
 	case o != nil && o.File != "":
-		return Location{File: o.File, Line: max(o.Line, 1)}
+		return Location{File: o.File, Line: max(o.Line, o.EntryLine, 1)}
 	case o != nil && o.Template != "":
 		return Location{File: o.Template, Line: max(o.TemplateLine, 1)}
 	}

@@ -17,17 +17,23 @@ const MostLines = 200
 
 // Line gives a finding as one plain line, which reads well inside Ansible's JSON.
 func Line(f *finding.Finding) string {
+	if f.Origin != nil {
+		return tracedLine(f)
+	}
 	return fmt.Sprintf("%s:%d:%d: %s: %s [%s]", finding.Printable(f.File), f.Line, f.Column, f.Severity, withRemedy(f), f.Rule)
 }
 
 func withRemedy(f *finding.Finding) string {
 	if f.Hint == "" {
-		return headline(f)
+		return headline(f) + whence(f)
 	}
-	return headline(f) + "; " + f.Hint
+	return headline(f) + "; " + f.Hint + whence(f)
 }
 
 func headline(f *finding.Finding) string {
+	if f.Origin != nil && f.Origin.Variable != "" {
+		return f.Origin.Variable + ": " + f.Message
+	}
 	if f.Path == "" {
 		return f.Message
 	}

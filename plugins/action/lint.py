@@ -3,8 +3,8 @@
 
 from __future__ import annotations
 
-from ..plugin_utils.action import NodeAction
+from ..plugin_utils.trace.action import TemplateAction
 
 
-class ActionModule(NodeAction):
+class ActionModule(TemplateAction):
     module = "lint"

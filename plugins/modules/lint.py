@@ -15,8 +15,13 @@ author:
 options:
   path:
     description:
-      - The file or directory to lint, on the host that runs the task. Give this or O(content).
+      - The file or directory to lint, on the host that runs the task. Give this, O(template) or O(content).
     type: path
+  template:
+    description:
+      - A template to render for the task's host, found and rendered as M(ansible.builtin.template) does. No node is contacted.
+      - 'Each finding then has an RV(findings[].origin): the template''s line, and the variable to edit.'
+    type: str
   content:
     description:
       - The text to lint, such as a rendered template.
@@ -74,12 +79,9 @@ EXAMPLES = r"""
 
 - name: Lint a template on the controller, before any node is touched
   kubeadm_lint.core.lint:
-    content: "{{ lookup('ansible.builtin.template', 'kubeadm-config.yaml.j2') }}"
-    name: kubeadm-config.yaml.j2
+    template: kubeadm-config.yaml.j2
     kubernetes_version: "1.34"
     strict: true
-  delegate_to: localhost
-  become: false
 """
 
 RETURN = r"""
@@ -122,6 +124,33 @@ findings:
     hint:
       description: The remedy.
       type: str
+    origin:
+      description: Where the faulty text comes from.
+      returned: for a template
+      type: dict
+      contains:
+        template:
+          description: The template, which may be an included one.
+          type: str
+        template_line:
+          description: Its line.
+          type: int
+        variable:
+          description: The variable to edit. It is absent where the template's own text is at fault.
+          type: str
+        file:
+          description: The file of the variable's winning definition, if that stands in a file.
+          type: str
+        line:
+          description: The line on which the definition begins.
+          type: int
+        entry_line:
+          description: The line of the faulty item or key within it.
+          type: int
+        candidates:
+          description: Each C(variable), C(file) and C(line) that may be the cause, where no one is certain.
+          type: list
+          elements: dict
 files:
   description: How many files were linted.
   returned: unless the module could not run

@@ -231,6 +231,33 @@ findings:
     hint:
       description: The remedy.
       type: str
+    origin:
+      description: Where the faulty text comes from.
+      returned: for a template
+      type: dict
+      contains:
+        template:
+          description: The template, which may be an included one.
+          type: str
+        template_line:
+          description: Its line.
+          type: int
+        variable:
+          description: The variable to edit. It is absent where the template's own text is at fault.
+          type: str
+        file:
+          description: The file of the variable's winning definition, if that stands in a file.
+          type: str
+        line:
+          description: The line on which the definition begins.
+          type: int
+        entry_line:
+          description: The line of the faulty item or key within it.
+          type: int
+        candidates:
+          description: Each C(variable), C(file) and C(line) that may be the cause, where no one is certain.
+          type: list
+          elements: dict
 profile:
   description: What M(kubeadm_lint.core.preflight_fleet) compares.
   returned: unless the module could not run

@@ -5,9 +5,19 @@
 |---|---|
 | ActionBase | _task, _connection, _templar, _loader, _shared_loader_obj, _execute_module, _low_level_execute_command, |
 |            | _compute_environment_string, _is_pipelining_enabled, _remove_tmp_path, _supports_async, _supports_check_mode |
+|            | _find_needle |
 | Task | play |
 | ConnectionBase | _shell |
 | ansible.utils.unsafe_proxy | wrap_var, before 2.19 only |
+
+Rendering and tracing use these too, all in templating.py:
+
+| Of | Used |
+|---|---|
+| Task, Play, Role | _role, _parent, get_path, get_roles, get_role_path, get_all_dependencies, get_variable_manager |
+| VariableManager | _inventory, extra_vars, set_nonpersistent_facts; HostVars.raw_get |
+| a loaded value | ansible_pos before 2.19, and then its tag Origin; the names of the types of vaulted values |
+| ansible.context | CLIARGS |
 """
 
 from __future__ import annotations
@@ -23,11 +33,13 @@ from ansible.plugins.action import ActionBase
 from ansible.release import __version__ as ansible_version
 
 Result = dict[str, Any]
+# Templating was rewritten in ansible-core 2.19: values carry tags, and only trusted strings are templates.
+HAS_DATA_TAGS = tuple(map(int, ansible_version.split(".")[:2])) >= (2, 19)
 
 
 def untemplated(values: dict[str, Any]) -> dict[str, Any]:
     """Keep Ansible from running the {{ }} in text from a file or a node. From 2.19 only marked strings are templates."""
-    if tuple(map(int, ansible_version.split(".")[:2])) >= (2, 19):
+    if HAS_DATA_TAGS:
         return values
     from ansible.utils.unsafe_proxy import wrap_var
 
@@ -47,6 +59,14 @@ class Action(ActionBase):
     @property
     def task(self) -> Any:
         return self._task
+
+    @property
+    def loader(self) -> Any:
+        return self._loader
+
+    def find_template(self, name: str) -> str:
+        """Return the path of a template, as the template module finds it."""
+        return str(self._find_needle("templates", name))
 
     @property
     def playbook_dir(self) -> str:

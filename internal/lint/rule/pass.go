@@ -110,9 +110,9 @@ func (r *Report) About(name string) *Report {
 	return r
 }
 
-// Overriding names the earlier setting that the node repeats.
-func (r *Report) Overriding(earlier *yamldoc.Node) *Report {
-	r.EarlierLine = earlier.KeyPos.Line
+// Repeating names two settings of one name, of which the second counts.
+func (r *Report) Repeating(name string, loser, winner *yamldoc.Node, sameValue bool) *Report {
+	r.Repeat = &finding.Repeat{Name: name, LosingLine: loser.KeyPos.Line, WinningLine: winner.KeyPos.Line, SameValue: sameValue}
 	return r
 }
 

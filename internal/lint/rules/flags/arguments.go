@@ -130,7 +130,7 @@ func (p program) reportRepeat(loser, winner model.Arg) model.Arg {
 		loser, winner = winner, loser
 	}
 	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value, and that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
-		Remedy("keep one of them")
+		Repeating(loser.Flag(), loser.NameNode, winner.NameNode, loser.Value == winner.Value).Remedy("keep one of them")
 	switch first, _ := catalog.ExtraArgsKeepTheirOrder.FirstPatch(p.Kubeadm); {
 	case loser.Value == winner.Value || loser.ValueNode.Broken || winner.ValueNode.Broken:
 	case loser.Entry.Index > winner.Entry.Index:

@@ -24,7 +24,7 @@ var duplicateKey = &rule.Rule{
 
 func reportDuplicate(p *rule.Pass, d *model.Document, problem *yamldoc.Problem) {
 	n, earlier := problem.Node, problem.Earlier
-	first := earlier.KeyPos.Line
+	first, same := earlier.KeyPos.Line, reflect.DeepEqual(n.Value(), earlier.Value())
 	// Only the kubelet's main file gets a second, lenient try.
 	// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/kubeletconfig/util/codec/codec.go
 	takesLast := d.Reader.Lenient && p.As != input.AsKubeletDropIn
@@ -37,10 +37,10 @@ func reportDuplicate(p *rule.Pass, d *model.Document, problem *yamldoc.Problem) 
 		p.ReportAt(duplicateKey, n.KeyPos, "%s is already set on line %d", n.Name, first).Remedy("put '---' between documents")
 		d.Root.Broken = true
 	case !takesLast:
-		p.ReportKey(duplicateKey, n, "the key is already set on line %d", first).Overriding(earlier).
+		p.ReportKey(duplicateKey, n, "the key is already set on line %d", first).Repeating(n.Name, earlier, n, same).
 			Remedy("keep one of the two, and merge their contents if both are needed")
 	default:
-		p.ReportKey(duplicateKey, n, "the key is already set on line %d, %s", first, whichWins(d, n, earlier)).Overriding(earlier).
+		p.ReportKey(duplicateKey, n, "the key is already set on line %d, %s", first, whichWins(d, n, earlier)).Repeating(n.Name, earlier, n, same).
 			Remedy("keep one of the two, and merge their contents if both are needed").Warn()
 	}
 }
