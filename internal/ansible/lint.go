@@ -40,7 +40,7 @@ func lintModule() Module {
 			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
 			{
 				Name: "as", Into: &options.As,
-				Doc: "What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(patch), " +
+				Doc: "What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(kubelet-flags), V(patch), " +
 					"or a patch's name such as V(etcd+json).\nThe error for a wrong value lists them all.",
 			},
 		}, lintOptions(&options)),

@@ -16,15 +16,17 @@ const (
 	// AsPatchDirectory is a file of kubeadm's patches directory, under its real name.
 	AsPatchDirectory = "patch-directory"
 	AsKubeletDropIn  = "kubelet-drop-in"
-	AsImagePolicy    = "image-policy-webhook"
-	AsNodeSelector   = "pod-node-selector"
-	AsPodSecurity    = "pod-security"
-	AsTracing        = "tracing"
+	// AsKubeletFlags is an environment file of the kubelet's service, such as /etc/default/kubelet.
+	AsKubeletFlags = "kubelet-flags"
+	AsImagePolicy  = "image-policy-webhook"
+	AsNodeSelector = "pod-node-selector"
+	AsPodSecurity  = "pod-security"
+	AsTracing      = "tracing"
 )
 
 // AsChoices lists what a user can declare a file to be. A patch target stands for every patch name that begins with it.
 func AsChoices() []string {
-	return append([]string{AsPatch, AsPatchDirectory, AsKubeletDropIn, AsImagePolicy, AsNodeSelector, AsPodSecurity, AsTracing}, PatchTargets()...)
+	return append([]string{AsPatch, AsPatchDirectory, AsKubeletDropIn, AsKubeletFlags, AsImagePolicy, AsNodeSelector, AsPodSecurity, AsTracing}, PatchTargets()...)
 }
 
 // IsAs reports whether a file can be declared to be this.

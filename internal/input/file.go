@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -34,8 +36,10 @@ type File struct {
 	// As is what the file is declared to be, by the user or by its name, where a kind does not say it.
 	As string
 	// Patch is set for a patch.
-	Patch  *Patch
-	Source *yamldoc.Source
+	Patch *Patch
+	// Service is set for a unit or an environment file, which has no parts.
+	Service *systemd.File
+	Source  *yamldoc.Source
 	// Refusal is set if the file is too large or is not text. It then has no parts.
 	Refusal *yamldoc.Problem
 	// ByKubeadm tells that kubeadm reads the file. Otherwise a component reads it as its own.
@@ -60,6 +64,9 @@ func (p Part) IsEmpty() bool { return p.Root != nil && p.Root.Kind == yamldoc.Nu
 
 // Parse reads a file in the way of the program that it is meant for. A path may tell that it is a patch or a drop-in.
 func Parse(name string, content []byte, as string) *File {
+	if as == AsKubeletFlags {
+		return OfService(systemd.ParseEnvironment(name, string(content)))
+	}
 	file := &File{Name: name, As: as}
 	if file.Source, file.Refusal = yamldoc.NewSource(content); file.Refusal != nil {
 		return file
@@ -134,7 +141,7 @@ func (f *File) Roots() []*yamldoc.Node {
 
 // HasKnownKind reports whether the file is a patch, or any part is of a kind and group that is linted.
 func (f *File) HasKnownKind() bool {
-	return f.ByKubeadm || f.Patch != nil || slices.ContainsFunc(f.Parts, func(p Part) bool {
+	return f.ByKubeadm || f.Patch != nil || f.Service != nil || slices.ContainsFunc(f.Parts, func(p Part) bool {
 		_, ok := ReaderOf(p.Kind)
 		return ok && slices.ContainsFunc(catalog.KindsNamed(p.Kind), func(k catalog.Kind) bool {
 			return Part{APIVersion: k.APIVersion}.Group() == p.Group()

@@ -137,18 +137,22 @@ func (j *judge) run(target version.Target) *rule.Pass {
 		Context: j.context,
 	}
 	runTopics(pass, j.comments)
-	for _, report := range pass.Reports {
-		if report.Unknown && report.Severity == finding.Error {
-			j.allowForRelease(report, pass.Target)
-		}
-	}
+	j.linter.allowForReleases(pass)
 	return pass
 }
 
+func (l *Linter) allowForReleases(pass *rule.Pass) {
+	for _, report := range pass.Reports {
+		if report.Unknown && report.Severity == finding.Error {
+			l.allowForRelease(report, pass.Target)
+		}
+	}
+}
+
 // allowForRelease deals with a name that the catalog lacks, when the catalog also lacks the release.
-func (j *judge) allowForRelease(report *rule.Report, target version.Target) {
+func (l *Linter) allowForRelease(report *rule.Report, target version.Target) {
 	switch {
-	case target.IsNewer() && !j.linter.options.AllowNewer:
+	case target.IsNewer() && !l.options.AllowNewer:
 		report.Hint += fmt.Sprintf(" (if it is newer than %s, update kubeadm-lint or pass --allow-newer)", catalog.Known().Last())
 		report.Edit = nil
 	case target.IsNewer() || target.IsOlder():

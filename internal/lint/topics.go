@@ -40,6 +40,10 @@ func textTopics() []rule.Topic { return slices.Concat(structure.Topics, kubeadm.
 func runTopics(pass *rule.Pass, comments comments) {
 	ended := pass.Run(func() {
 		comments.check(pass)
+		if pass.Service != nil {
+			checkKubeletFlags(pass)
+			return
+		}
 		for i, topic := range Topics() {
 			if pass.Context != nil && pass.Context.ApplyPatches != nil && i == len(textTopics()) {
 				pass.View = pass.Context.ApplyPatches(pass.View)

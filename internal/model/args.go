@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -65,28 +63,4 @@ func (args Args) All(flag string) Args {
 func (args Args) Value(flag string) string {
 	arg, _ := args.Last(flag)
 	return arg.Value
-}
-
-// ArgsInWords reads the flags among the words of a component's command line. They have no place in a file.
-func ArgsInWords(words []string, component catalog.Component) Args {
-	var args Args
-	for i, word := range words {
-		flag, isFlag := strings.CutPrefix(word, "--")
-		if !isFlag {
-			continue
-		}
-		name, value, hasValue := strings.Cut(flag, "=")
-		arg := Arg{Name: name, Value: value, NameNode: &yamldoc.Node{Kind: yamldoc.String, Text: name}}
-		switch known, _ := component.Flag(arg.Flag(), catalog.Nearest(component.FlagReleases(arg.Flag()).Last())); {
-		case hasValue:
-		case known.Type == "bool":
-			arg.Value = "true"
-		case i+1 < len(words):
-			arg.Value = words[i+1]
-		}
-		arg.ValueNode = &yamldoc.Node{Kind: yamldoc.String, Text: arg.Value}
-		arg.Entry = arg.ValueNode
-		args = append(args, arg)
-	}
-	return args
 }

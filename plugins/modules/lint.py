@@ -38,7 +38,7 @@ options:
     type: bool
   as:
     description:
-      - 'What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(patch), or a patch''s name such as V(etcd+json).'
+      - 'What the file is, where neither its content nor its name tells: V(kubelet-drop-in), V(kubelet-flags), V(patch), or a patch''s name such as V(etcd+json).'
       - The error for a wrong value lists them all.
     type: str
   kubernetes_version:

@@ -224,7 +224,7 @@ func TestWhatHangsBecomesAFinding(t *testing.T) {
 	script(t, "kubeadm", "sleep 1000")
 	script(t, "systemctl", "")
 	script(t, "kubelet", "")
-	if asked := harness.Run(t, n.command(n.binary, "preflight", "--timeout=1s")); asked.Status != 2 || !strings.Contains(asked.Stderr, "kubeadm version: timed out after 1s") {
+	if asked := harness.Run(t, n.command(n.binary, "preflight", "--timeout=1s")); asked.Status != 2 || !strings.Contains(asked.Stderr, "kubeadm does not tell: timed out after 1s") {
 		t.Errorf("with a hung kubeadm and no version: %+v", asked)
 	}
 	commands, err := filepath.Glob("/proc/[0-9]*/cmdline")

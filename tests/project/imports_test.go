@@ -54,7 +54,7 @@ func TestImportsPointUpTheListInTheArchitecturePage(t *testing.T) {
 func TestWhatJudgesDoesNoIO(t *testing.T) {
 	for path, imports := range linked(t) {
 		name, _ := strings.CutPrefix(path, internal)
-		pure := strings.HasPrefix(name, "lint/rule") || slices.Contains([]string{"input", "model", "version", "words", "yamldoc", "catalog", "preflight", "preflight/fleet"}, name)
+		pure := strings.HasPrefix(name, "lint/rule") || slices.Contains([]string{"input", "model", "version", "words", "yamldoc", "systemd", "catalog", "preflight", "preflight/fleet"}, name)
 		for _, imported := range imports {
 			if pure && slices.Contains([]string{"os", "os/exec", "net/http"}, imported) {
 				t.Errorf("%s imports %s", path, imported)

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -28,12 +27,14 @@ const (
 	kubesprayInit         = "kubeadm-config.yaml"
 	kubesprayControlPlane = "kubeadm-controlplane.yaml"
 	kubesprayWorker       = "kubeadm-client.conf"
+	kubesprayFlags        = "kubelet.env"
 	kubesprayKubelet      = "kubelet-config.yaml"
 )
 
 // reader finds, reads and lints the files that a plan is made from.
 type reader struct {
 	preflight.Inputs
+	survey   *check.Survey
 	host     *check.Host
 	linter   *lint.Linter
 	findings []finding.Finding
@@ -43,7 +44,7 @@ type reader struct {
 func newReader(survey *check.Survey, options preflight.Options) *reader {
 	host := survey.Host("the reader", &preflight.Plan{Inputs: preflight.Inputs{Options: options}},
 		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, kubeadmRelease, kubeadmVersion)
-	return &reader{Inputs: host.Inputs, host: host, findings: []finding.Finding{}}
+	return &reader{Inputs: host.Inputs, survey: survey, host: host, findings: []finding.Finding{}}
 }
 
 func (r *reader) read() (*preflight.Plan, error) {
@@ -145,47 +146,6 @@ func (r *reader) kubeadmFiles() (file, shared *input.File, err error) {
 		return nil, nil, err
 	}
 	return file, shared, err
-}
-
-// readKubelet finds the flags and the file that the kubelet starts with.
-func (r *reader) readKubelet(plan *preflight.Plan) error {
-	joined := plan.IsUpgrade() || plan.Operation == preflight.Member
-	patterns := []string{"/usr/lib/systemd/system/kubelet.service.d", "/etc/systemd/system/kubelet.service", "/etc/systemd/system/kubelet.service.d"}
-	if joined {
-		patterns = append(patterns, "/var/lib/kubelet/kubeadm-flags.env")
-	}
-	var units strings.Builder
-	for _, pattern := range append(patterns, "/etc/default/kubelet", "/etc/sysconfig/kubelet", "/etc/kubernetes/kubelet.env") {
-		for _, path := range facts.Files.Value(r.host, pattern) {
-			if path == pattern || filepath.Ext(path) == ".conf" {
-				units.WriteString(facts.Text.Value(r.host, path) + "\n")
-			}
-		}
-	}
-	r.KubeletSources.Args = preflight.KubeletFlags(units.String())
-
-	path := r.KubeletConfig
-	if own := r.KubeletSources.Args.Value("config"); path == "" && own != model.KubeletConfigPath && facts.Exists(r.host, own) {
-		path = own
-	}
-	if path = cmp.Or(path, r.search(kubesprayKubelet)); path == "" && joined && facts.Exists(r.host, model.KubeletConfigPath) {
-		path = model.KubeletConfigPath
-	}
-	if path == "" {
-		return nil
-	}
-	file, err := r.parse(path, "")
-	switch {
-	case errors.Is(err, fs.ErrPermission) && r.KubeletConfig == "":
-		return nil // the settings are then unknown, and IsPrivilegedUser says why
-	case err != nil:
-		return err
-	case path == model.KubeletConfigPath && plan.Operation == preflight.Member:
-		r.KubeletSources.File = r.linter.Parsed(file).View // kubeadm wrote it and the kubelet took it, so there is nothing to mend
-	default:
-		r.KubeletSources.File = r.lint(file)
-	}
-	return nil
 }
 
 // readPatches lints a patches directory in kubeadm's order.

@@ -73,7 +73,7 @@ func describeNode(h *check.Host, profile *preflight.Profile) {
 		profile.SharesResolvConf = new(secret.Safe(shared))
 	}
 	profile.TakesResolvConf = h.Is(preflight.Join) && h.Kubelet.ByKubeadm && !h.Kubelet.HasFlag("resolvConf") && !h.Kubelet.Patched.Get("resolvConf").IsSet()
-	profile.SurelyTakes = profile.TakesResolvConf && h.File.Join != nil && !h.IsBare() && !h.IsKubesprays()
+	profile.SurelyTakes = profile.TakesResolvConf && h.File.Join != nil && !h.IsBare() && preflight.ConfigOf(h.Kubelet.Args) == model.KubeletConfigPath
 
 	if allocates, err := strconv.ParseBool(h.Args("controllerManager").Value("allocate-node-cidrs")); allocates || err != nil {
 		for _, pods := range h.PodRanges() {

@@ -33,6 +33,7 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 	if !plan.Kubeadm.IsExact() && outcome.dependsOnPatch(survey, list) {
 		outcome = judge(survey, list, withKubeadm(plan, r.exactly(plan.Kubeadm)))
 	}
+	r.lintKubelet(plan)
 
 	report := &preflight.Report{
 		Operation: plan.Operation,

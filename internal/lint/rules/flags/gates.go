@@ -70,14 +70,9 @@ func checkGates(p *rule.Pass, commands []*model.CommandLine) {
 	kubelet.checkDocuments(input.KubeletKind)
 	newProgram(p, catalog.Proxy).checkDocuments(input.ProxyKind)
 	for _, node := range p.Nodes() {
-		// The kubelet applies its flag alone before it reads its file, so the flag has to stand by itself too.
 		settings := p.KubeletOf(node)
-		if gates := model.NewGates(catalog.Kubelet, p.Release, nil, settings.Args); len(gates.Settings) > 0 {
-			kubelet.checkSettings(gates, settings.Args)
-			if kubelet.checkDependencies(gates) {
-				kubelet.checkDependencies(settings.Gates())
-			}
-		}
+		kubelet.checkSettings(model.NewGates(catalog.Kubelet, p.Release, nil, settings.Args), settings.Args)
+		CheckKubeletDependencies(p, settings)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// CheckAdded checks the names, types and gates of the arguments that a patch adds to a static pod.
+// CheckAdded checks the names, types and gates of the arguments that a patch adds to a static pod, or systemd to the kubelet.
 func CheckAdded(p *rule.Pass, component catalog.Component, args model.Args) {
 	first := len(p.Reports)
 	reader := newProgram(p, component)
@@ -28,4 +28,13 @@ func CheckAdded(p *rule.Pass, component catalog.Component, args model.Args) {
 // CheckKubeletGates checks each of the featureGates that a patch sets. What they depend on may be set elsewhere.
 func CheckKubeletGates(p *rule.Pass, mapping *yamldoc.Node) {
 	newProgram(p, catalog.Kubelet).checkSettings(model.NewGates(catalog.Kubelet, p.Release, mapping, nil), nil)
+}
+
+// CheckKubeletDependencies checks what the gates of a kubelet's command line depend on.
+// The kubelet applies its flag alone before it reads its file, so the flag has to stand by itself too.
+func CheckKubeletDependencies(p *rule.Pass, settings *model.KubeletSettings) {
+	kubelet, gates := newProgram(p, catalog.Kubelet), model.NewGates(catalog.Kubelet, p.Release, nil, settings.Args)
+	if len(gates.Settings) > 0 && kubelet.checkDependencies(gates) {
+		kubelet.checkDependencies(settings.Gates())
+	}
 }

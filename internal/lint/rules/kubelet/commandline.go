@@ -18,7 +18,7 @@ const withFlagNamed = rule.Init + "nodeRegistration:\n  kubeletExtraArgs:\n  - n
 var commandLine = &rule.Rule{
 	ID:       "kubelet-command-line",
 	Severity: finding.Error,
-	Summary:  "A value in kubeletExtraArgs does not reach the kubelet in one piece.",
+	Summary:  "A value in kubeletExtraArgs or in an environment file does not reach the kubelet in one piece.",
 	Detail: "kubeadm joins all arguments into one variable, which systemd splits at spaces while it removes quotes and backslashes. " +
 		"The kubelet takes a stray word for a command and exits. A line break arrives as the letter n.",
 	Bad:  withFlagNamed + "node-labels\n    value: tier=web, zone=a\n",

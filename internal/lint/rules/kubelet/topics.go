@@ -11,7 +11,7 @@ import (
 var Topics = []rule.Topic{
 	{
 		Title: "The kubelet's command line",
-		Rules: []*rule.Rule{commandLine, nodeLabel, nodeTaint, nodeIP, cloudProvider},
+		Rules: []*rule.Rule{commandLine, environmentFile, nodeLabel, nodeTaint, nodeIP, cloudProvider},
 		Check: checkCommandLines,
 	},
 	{
