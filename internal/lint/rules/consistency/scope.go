@@ -19,9 +19,10 @@ var ignoredDocument = &rule.Rule{
 	ID:       "ignored-document",
 	Severity: finding.Warning,
 	Summary:  "The command that the file is for passes over a document.",
-	Detail:   "Only `kubeadm init` reads the cluster, kubelet and kube-proxy documents. Join, upgrade and reset take them from the cluster. One node's kubelet is changed by a patch.",
-	Bad:      rule.Join + "---\n" + rule.Kubelet + "maxPods: 200\n",
-	Good:     rule.Join + "patches:\n  directory: /etc/kubernetes/patches\n",
+	Detail: "Only `kubeadm init` reads the cluster, kubelet and kube-proxy documents. Join, upgrade and reset take them from the cluster. One node's kubelet is changed by a patch. " +
+		"Where the file cannot serve `kubeadm init` too, a kubelet or kube-proxy document is lost, which is an error.",
+	Bad:  rule.Join + "---\n" + rule.Cluster + "---\n" + rule.Kubelet + "maxPods: 200\n",
+	Good: rule.Join + "patches:\n  directory: /etc/kubernetes/patches\n",
 }
 
 var sharedNodeValue = &rule.Rule{
@@ -117,7 +118,8 @@ func checkIgnoredDocuments(p *rule.Pass) {
 		switch {
 		case d == nil:
 		case command != "":
-			report(d, "'kubeadm %s' ignores this %s", command, d.Kind).Remedy("%s", remedy)
+			// With a ClusterConfiguration, the same file may serve `kubeadm init` too.
+			report(d, "'kubeadm %s' ignores this %s", command, d.Kind).Remedy("%s", remedy).Fail().WarnIf(p.Cluster != nil)
 		case len(p.OfKind(input.KubeletKind))+len(p.OfKind(input.ProxyKind)) == len(p.Documents):
 			report(d, "no kubeadm command reads this %s without an InitConfiguration or ClusterConfiguration beside it", d.Kind).Remedy("add one of them")
 		}

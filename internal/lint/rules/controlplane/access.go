@@ -70,7 +70,9 @@ func (c command) authorization() {
 	case len(modes) == 0:
 		c.Report(replacedDefault, at, "with no authorization mode, the API server allows every request").Remedy("remove the empty argument to get Node,RBAC")
 	case !seen["Node"] || !seen["RBAC"]:
-		c.Report(replacedDefault, at, "this replaces kubeadm's modes Node and RBAC, which its nodes and components rely on").Remedy("keep both in the list")
+		// A webhook or a policy file may grant the same rights.
+		c.Report(replacedDefault, at, "this replaces kubeadm's modes Node and RBAC, without which its nodes and components are forbidden").
+			Remedy("keep both in the list").Fail().Unless(c.Patched()).WarnIf(seen["Webhook"] || seen["ABAC"])
 	}
 }
 

@@ -140,12 +140,15 @@ func (c command) nodePorts() {
 }
 
 func (c command) outgoingCalls() {
-	// The API server starts all the same, and fails when it first calls a kubelet or an aggregated API.
-	c.warnIf(true, func() {
-		c.together("kubelet-client-certificate", "kubelet-client-key")
-		c.together("proxy-client-cert-file", "proxy-client-key-file")
-		c.eachOf("kubelet-preferred-address-types", "InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname")
-	})
+	// The API server starts all the same. Without its kubelets, logs and exec fail; a cluster may have no aggregated API.
+	c.together("kubelet-client-certificate", "kubelet-client-key")
+	c.warnIf(true, func() { c.together("proxy-client-cert-file", "proxy-client-key-file") })
+
+	const flag = "kubelet-preferred-address-types"
+	types := []string{"InternalIP", "ExternalIP", "InternalDNS", "ExternalDNS", "Hostname"}
+	given, complete := c.members(flag)
+	oneIsRight := !complete || slices.ContainsFunc(given, func(m member) bool { return slices.Contains(types, m.text) })
+	c.warnIf(oneIsRight, func() { c.eachOf(flag, types...) })
 }
 
 func (c command) concurrency() {

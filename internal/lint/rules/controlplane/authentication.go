@@ -46,7 +46,7 @@ func (c command) oidc() {
 		} else if issuer.User != nil || issuer.RawQuery != "" || issuer.Fragment != "" {
 			c.Report(flagValue, n, "the OIDC issuer's URL has a user, a query or a fragment").Remedy("write only the scheme, the host and the path")
 		} else if strings.HasSuffix(issuer.Path, discoveryPath) {
-			c.Report(flagValue, n, "this is the issuer's discovery document, so no token will match it").Remedy("remove %s", discoveryPath).Warn()
+			c.Report(flagValue, n, "this is the issuer's discovery document, so no token will match it").Remedy("remove %s", discoveryPath)
 		}
 	}
 	if n := c.Given("oidc-username-claim"); n != nil && n.IsZero() {

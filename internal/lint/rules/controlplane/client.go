@@ -57,11 +57,7 @@ func (c command) client(port float64) {
 		return
 	}
 	if n := c.Given("kube-api-content-type"); n != nil {
-		first := len(c.Reports)
-		if expect.ContentType(c.Pass, flagValue, n); len(c.Reports) > first && c.IsOn("leader-elect") {
-			// It cannot even write its lease, so it never begins to work.
-			c.Reports[first].Fail()
-		}
+		expect.ContentType(c.Pass, flagValue, n)
 	}
 	if c.Has("kube-api-burst") {
 		if rate, _ := c.number("kube-api-qps"); rate > 0 {

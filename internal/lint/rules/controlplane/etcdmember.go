@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -40,9 +41,12 @@ func (c command) etcdURLs() {
 			}
 		}
 	}
+	// A single member needs no peers, and the API server may be told to dial without TLS.
+	redirected := c.GivenArguments(catalog.APIServer).Has("etcd-servers")
 	for _, flag := range []string{"listen-client-urls", "listen-peer-urls", "advertise-client-urls"} {
 		if n := c.Given(flag); n != nil && n.IsZero() {
-			c.Report(flagValue, n, "an empty '%s' leaves etcd on localhost without TLS", flag).Remedy("remove the argument to use kubeadm's").Warn()
+			c.Report(flagValue, n, "an empty '%s' leaves etcd on localhost without TLS", flag).Remedy("remove the argument to use kubeadm's").
+				Unless(c.Patched()).WarnIf(flag == "listen-peer-urls" || redirected)
 		}
 	}
 	if n := c.Given("initial-advertise-peer-urls"); n != nil && n.IsZero() {

@@ -15,7 +15,7 @@ var failingProbe = &rule.Rule{
 	Severity: finding.Error,
 	Summary:  "A flag puts a component out of reach of its pod's probes.",
 	Detail: "kubeadm does not move the probes with the flag, so the kubelet restarts the component again and again. " +
-		"It is a warning with patches.directory set, and for anonymous-auth, since hardening guides go on to change the probes. Preflight sees the patches, and decides.",
+		"It is a warning with patches.directory set. Preflight sees the patches, and decides.",
 	Bad:  managerArgs + "  - name: secure-port\n    value: \"10357\"\n",
 	Good: managerArgs + "  - name: secure-port\n    value: \"10257\"\n",
 }
@@ -58,10 +58,8 @@ func (c command) refusesProbes(p *rule.Pass, at *yamldoc.Node, cause string, all
 	if c.HasPatches() || !c.probes(refused) || c.Pods[c.Component] == nil && slices.Contains(allowed, "/livez") && slices.Contains(allowed, "/readyz") {
 		return
 	}
-	// Hardening guides change the probes in a later step, which a file alone cannot rule out.
 	p.Report(failingProbe, at, "%sthe API server's probes are anonymous, so it answers them with 401", cause).
-		Remedy("allow anonymous requests to /livez and /readyz in an 'authentication-config' file, or change the probes with a patch").
-		Unless(rule.Patches.If(c.Pods == nil))
+		Remedy("allow anonymous requests to /livez and /readyz in an 'authentication-config' file, or change the probes with a patch")
 }
 
 // probes reports whether one of the pod's probes makes a request of some kind. Those of a pod without patches do.

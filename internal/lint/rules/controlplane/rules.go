@@ -63,7 +63,8 @@ var replacedDefault = &rule.Rule{
 	Severity: finding.Warning,
 	Summary:  "An argument replaces a list of kubeadm's, and leaves out a member that the cluster relies on.",
 	Detail: "An argument does not add to kubeadm's own of that name. This loses NodeRestriction among the admission plugins, " +
-		"Node or RBAC among the authorization modes, the key that verifies tokens, or the controller that lets nodes join with a token.",
+		"Node or RBAC among the authorization modes, the key that verifies tokens, or the controller that lets nodes join with a token. " +
+		"No cluster starts without the two modes, so that is an error unless Webhook, ABAC or a patch may make up for them.",
 	Bad:  apiServerArgs + "  - name: enable-admission-plugins\n    value: AlwaysPullImages\n",
 	Good: apiServerArgs + "  - name: enable-admission-plugins\n    value: NodeRestriction,AlwaysPullImages\n",
 }

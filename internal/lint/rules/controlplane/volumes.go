@@ -82,8 +82,8 @@ func (c command) volume(item *yamldoc.Node) {
 	if slices.Contains(strings.Split(host.Str(), "/"), "..") {
 		c.Report(podVolume, host, "a host path cannot have '..' in it").Remedy("write %s", words.Quote(path.Clean(host.Str())))
 	} else if host.Str() != "" && !path.IsAbs(host.Str()) {
-		c.Report(podVolume, host, "the host path %s is relative, so the container runtime decides where it leads", words.Show(host)).
-			Remedy("write an absolute path").Warn()
+		c.Report(podVolume, host, "the host path %s is relative, so the container runtime does not find it", words.Show(host)).
+			Remedy("write an absolute path")
 	}
 	expect.OneOf(c.Pass, podVolume, item.Get("pathType"), pathTypes...)
 }

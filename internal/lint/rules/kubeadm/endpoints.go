@@ -24,7 +24,7 @@ var localEndpoint = &rule.Rule{
 	Severity: finding.Error,
 	Summary:  "localAPIEndpoint is not an address and port that other nodes can reach.",
 	Detail: "advertiseAddress is an IP address, never a name. kubeadm takes a loopback address to mean a routable address on the interface lo, " +
-		"and stops where there is none; switch the rule off on nodes that have one.",
+		"and stops where there is none; switch the rule off on nodes that have one. A local etcd cannot listen on 1.2.3.4, the placeholder of `kubeadm config print`.",
 	Bad:  rule.Init + "localAPIEndpoint:\n  advertiseAddress: node1.example.com\n",
 	Good: rule.Init + "localAPIEndpoint:\n  advertiseAddress: 192.0.2.10\n",
 }
@@ -88,8 +88,15 @@ func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 	case !address.IsGlobalUnicast():
 		p.Report(localEndpoint, n, "the API server cannot advertise %s", words.Show(n)).Remedy(remedy).Break()
 	case n.Str() == "1.2.3.4":
-		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and etcd cannot listen on it").Remedy(remedy).Warn()
+		p.Report(localEndpoint, n, "this is the placeholder that 'kubeadm config print' writes, and not this node's address").Remedy(remedy).
+			Unless(p.Patched()).WarnIf(!etcdListensOnAdvertised(p))
 	}
+}
+
+// etcdListensOnAdvertised reports whether the node must have the address. Otherwise a router may translate it.
+func etcdListensOnAdvertised(p *rule.Pass) bool {
+	args := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	return !p.Cluster.Get("etcd.external").IsSet() && (args.Value("listen-client-urls") == "" || args.Value("listen-peer-urls") == "")
 }
 
 func isPort(text string) bool {

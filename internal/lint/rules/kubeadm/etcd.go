@@ -3,7 +3,9 @@ package kubeadm
 import (
 	"net/url"
 	"slices"
+	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -57,8 +59,9 @@ func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
 	case needsTLS && parsed.Scheme != "https":
 		p.Report(externalEtcd, n, "%s is not an https URL, though certificates are given", words.Show(n)).Remedy("begin it with https://")
 	case parsed.Opaque != "":
-		// kubeadm takes the host for a scheme. etcd's client can dial it, and preflight cannot.
-		p.Report(externalEtcd, n, "%s has no scheme", words.Show(n)).Remedy("begin it with http:// or https://").Warn()
+		// kubeadm takes the host for a scheme. etcd's client can dial it, and kubeadm's preflight cannot.
+		p.Report(externalEtcd, n, "%s has no scheme, so kubeadm's preflight cannot reach it", words.Show(n)).
+			Remedy("begin it with http:// or https://").WarnIf(skipsEtcdCheck(p))
 	case !slices.Contains([]string{"http", "https", "unix", "unixs"}, parsed.Scheme):
 		p.Report(externalEtcd, n, "etcd's client does not know the scheme %s", words.Quote(parsed.Scheme)).Remedy("begin it with http:// or https://")
 	case parsed.Scheme == "https" && (parsed.Hostname() == "" || parsed.Hostname() == "None"):
@@ -66,4 +69,11 @@ func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
 	case parsed.Port() == "2380":
 		p.Report(externalEtcd, n, "2380 is the port on which etcd's members talk to each other").Remedy("use the client port, usually 2379").Warn()
 	}
+}
+
+// skipsEtcdCheck reports whether the file gets `kubeadm init` past a failed request for etcd's version.
+func skipsEtcdCheck(p *rule.Pass) bool {
+	return p.Init.Skips("preflight") || slices.ContainsFunc(p.Init.Get("nodeRegistration.ignorePreflightErrors").Strings(), func(name string) bool {
+		return strings.EqualFold(name, checkname.All) || strings.EqualFold(name, "ExternalEtcdVersion")
+	})
 }

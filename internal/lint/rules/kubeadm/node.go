@@ -93,8 +93,9 @@ func checkSocket(p *rule.Pass, n *yamldoc.Node) {
 	case err != nil || parsed.Scheme != "unix" || parsed.Path == "" || strings.Count(socket, "://") > 1:
 		p.Report(criSocket, n, "%s is not the URL of a Unix socket", words.Show(n)).Remedy("write it as unix:///run/containerd/containerd.sock").Break()
 	case parsed.Host != "":
+		// The first part of the path is taken for a host. That is harmless only for /var/run, a link to /run.
 		p.Report(criSocket, n, "the socket's path is taken to be %s", words.Quote(parsed.Path)).
-			Remedy("write 'unix://' and then an absolute path, which makes three slashes").Warn()
+			Remedy("write 'unix://' and then an absolute path, which makes three slashes").WarnIf(parsed.Host == "var" && strings.HasPrefix(parsed.Path, "/run/"))
 	case strings.HasSuffix(socket, "/dockershim.sock"):
 		p.Report(criSocket, n, "the kubelet has not served this socket since 1.24").
 			Remedy("name the runtime's own socket; for Docker, that is unix:///var/run/cri-dockerd.sock").Warn()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -51,7 +52,7 @@ var kubeadmDuration = &rule.Rule{
 	ID:       "kubeadm-duration",
 	Severity: finding.Error,
 	Summary:  "A certificate's lifetime or a timeout is not positive.",
-	Detail:   "Such a certificate has expired when it is made. Such a timeout, and a certificate that outlives its CA, are warnings.",
+	Detail:   "Such a certificate has expired when it is made. A timeout of zero does not mean no limit: kubeadm gives up at once. One that the command may not use, and a certificate that outlives its CA, are warnings.",
 	Bad:      rule.Cluster + "certificateValidityPeriod: 0s\n",
 	Good:     rule.Cluster + "certificateValidityPeriod: 8760h\n",
 }
@@ -144,8 +145,21 @@ func checkDurations(p *rule.Pass) {
 	for _, d := range []*model.Document{p.Init, p.Join, p.Reset, p.Upgrade} {
 		for _, n := range d.Get("timeouts").Entries() {
 			if timeout, ok := n.Duration(); ok && timeout <= 0 {
-				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", words.Show(n)).Remedy("leave it out for the default").Warn()
+				p.Report(kubeadmDuration, n, "a timeout of %s leaves no time to wait", words.Show(n)).Remedy("leave it out for the default").WarnIf(!waitsFor(d, n.Name))
 			}
 		}
 	}
+}
+
+// waitsFor reports whether the command of a document is sure to use a timeout.
+func waitsFor(d *model.Document, timeout string) bool {
+	switch d.Kind + " " + timeout {
+	case input.InitKind + " kubernetesAPICall":
+		return true
+	case input.InitKind + " kubeletHealthCheck", input.InitKind + " controlPlaneComponentHealthCheck":
+		return !d.Skips("wait-control-plane")
+	case input.JoinKind + " kubeletHealthCheck":
+		return !d.Skips("kubelet-start") && !d.Skips("kubelet-wait-bootstrap")
+	}
+	return false
 }

@@ -106,8 +106,9 @@ func (c *check) nodeName() {
 		// The name is also the value of the label kubernetes.io/hostname.
 		c.Report(badValue, override, "%s cannot be the name of a node", words.Show(override)).Remedy("use up to 63 letters, digits, '-' and '.'")
 	case registered.Str() != "" && !strings.EqualFold(registered.Str(), name):
-		// Newer kubeadm leaves a worker's Node object alone.
+		// With this gate, kubeadm leaves a worker's Node object alone.
+		leavesAlone := model.NewGates(catalog.Kubeadm, c.Kubeadm, c.Cluster.Get("featureGates"), nil).Enabled("NodeLocalCRISocket")
 		c.Report(unreachable, override, "the kubelet registers as %s, but kubeadm looks for the node %s", words.Quote(name), words.Show(registered)).
-			Remedy("remove the flag: kubeadm derives it from nodeRegistration.name").WarnIf(!isControlPlane(c.settings.Node))
+			Remedy("remove the flag: kubeadm derives it from nodeRegistration.name").WarnIf(leavesAlone && !isControlPlane(c.settings.Node))
 	}
 }

@@ -40,13 +40,13 @@ func (c *check) reachableByKubeadm() {
 		return
 	}
 	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != model.ManifestDir && isControlPlane(node) {
-		// One of the two may be a link to the other.
-		c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", words.Show(dir), model.ManifestDir).
-			Remedy("remove the setting").Unless(rule.Node.If(dir.Str() != ""))
+		c.soften(c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", words.Show(dir), model.ManifestDir).
+			Remedy("remove the setting"))
 	}
 	if registers := c.given("registerNode"); registers.IsFalse() {
-		c.Report(unreachable, registers, "the kubelet does not create its Node object, which kubeadm waits for").
-			Remedy("remove the setting, or create the object yourself").Warn()
+		// Only a cluster that is already there can have the object beforehand.
+		c.soften(c.Report(unreachable, registers, "the kubelet does not create its Node object, which kubeadm waits for").
+			Remedy("remove the setting or, before a join, create the object yourself").WarnIf(node.Kind != input.InitKind || node.Skips("mark-control-plane")))
 	}
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()

@@ -132,13 +132,21 @@ func (c *check) choices() {
 	c.choice(badValue, "authorization.mode", "Webhook", "AlwaysAllow")
 	c.choice(badValue, "configMapAndSecretChangeDetectionStrategy", "Watch", "Cache", "Get")
 	c.choice(badValue, "hairpinMode", "promiscuous-bridge", "hairpin-veth", "none")
-	c.Unapplied("it counts as cgroupfs, which may not be the runtime's driver", func() {
-		c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs")
-	})
-	expect.ContentType(c.Pass, doubtfulValue, c.given("contentType"))
+	c.cgroupDriver()
+	expect.ContentType(c.Pass, badValue, c.given("contentType"))
 	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if once := c.given("runOnce"); once.IsTrue() {
 		c.Report(badValue, once, "the kubelet exits at once with this setting").Remedy("remove the setting")
+	}
+}
+
+// cgroupDriver allows for the kubelet's taking every other word for cgroupfs, so that a slip in that one word does no harm.
+func (c *check) cgroupDriver() {
+	choose := func() { c.choice(badValue, "cgroupDriver", "systemd", "cgroupfs") }
+	if words.Nearest(c.given("cgroupDriver").Str(), []string{"cgroupfs"}) != "" {
+		c.Unapplied("it counts as cgroupfs", choose)
+	} else {
+		choose()
 	}
 }
 

@@ -34,7 +34,8 @@ func (c *check) values() {
 	} {
 		expect.NotNegative(c.Pass, badValue, c.given(path))
 	}
-	expect.ClientConnection(c.Pass, badValue, c.given("clientConnection"))
+	expect.AtLeast(c.Pass, badValue, c.given("clientConnection.burst"), 0)
+	c.Unapplied("kube-proxy works on, since it writes only events", func() { expect.ContentType(c.Pass, badValue, c.given("clientConnection.contentType")) })
 	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if c.Proxy.Get("logging").IsSet() {
 		expect.Logging(c.Pass, badValue, func(path string) *yamldoc.Node { return c.given("logging." + path) }, c.gates)

@@ -1,6 +1,7 @@
 package apiserver
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -47,9 +48,9 @@ var authorizationWebhook = &rule.Rule{
 
 var missingAuthorizer = &rule.Rule{
 	ID:       "missing-authorizer",
-	Severity: finding.Warning,
+	Severity: finding.Error,
 	Summary:  "The authorizers lack Node or RBAC.",
-	Detail:   "kubeadm grants kubelets and the control plane their rights through these two. Without them, another authorizer has to.",
+	Detail:   "kubeadm grants kubelets and the control plane their rights through these two. Beside a webhook or ABAC, which may grant them too, this is a warning.",
 	Bad:      authorizationExample,
 	Good:     rbacExample,
 }
@@ -77,10 +78,13 @@ func checkAuthorization(p *rule.Pass, root *yamldoc.Node) {
 			}
 		}
 	}
+	mayGrant := slices.ContainsFunc(list.Items(), func(item *yamldoc.Node) bool {
+		return item.Get("type").Str() == "Webhook" || item.Get("type").Str() == "ABAC"
+	})
 	for _, mode := range []string{"Node", "RBAC"} {
 		if complete && types[mode] == 0 && types["AlwaysAllow"] == 0 {
 			p.Report(missingAuthorizer, list, "there is no %s authorizer, which a kubeadm cluster relies on", mode).
-				Remedy("add one with 'type: %s' and 'name: %s'", mode, strings.ToLower(mode))
+				Remedy("add one with 'type: %s' and 'name: %s'", mode, strings.ToLower(mode)).WarnIf(mayGrant)
 		}
 	}
 }

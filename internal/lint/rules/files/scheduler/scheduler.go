@@ -52,7 +52,8 @@ func check(p *rule.Pass) {
 }
 
 func checkSettings(p *rule.Pass, d *model.Document) {
-	expect.ClientConnection(p, setting, d.Get("clientConnection"))
+	expect.AtLeast(p, setting, d.Get("clientConnection.burst"), 0)
+	expect.ContentType(p, setting, d.Get("clientConnection.contentType"))
 	if kubeconfig := d.Get("clientConnection.kubeconfig"); kubeconfig.IsZero() {
 		p.Report(noKubeconfig, kubeconfig, "without a kubeconfig here, the scheduler's static pod cannot reach the API server").
 			Remedy("set clientConnection.kubeconfig to /etc/kubernetes/scheduler.conf").Settle(rule.Flags.If(p.Opener() != nil && !p.Opener().Has("master")))
