@@ -47,6 +47,7 @@ func preflightModule() Module {
 				Doc: "The file that the kubelet runs from, if kubeadm does not write it. Where its settings are unknown, a check that needs them only warns.",
 			},
 			{Name: "config_dir", Into: (*Path)(&options.ConfigDir), Doc: "A directory in which to look for kubespray's files, in place of O(config) and O(kubelet_config)."},
+			{Name: "patches", Into: (*Path)(&options.PatchesDir), Doc: "The directory that kubeadm is given as C(--patches). It counts before the one in O(config)."},
 			{Name: "pull_images", Into: &options.PullImages, Doc: "Make the check C(ImagePull), which really pulls. It is skipped in check mode."},
 			{Name: "etcd_latency", Into: &options.EtcdLatency, Doc: "Time synced writes to etcd's disk, in a file that has no name."},
 			{Name: "timeout", Into: &seconds, Doc: "The deadline of each check, in seconds."},

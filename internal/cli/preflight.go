@@ -45,6 +45,7 @@ func preflightFlags(command *cobra.Command, options *preflight.Options) {
 	flags.StringVar(&options.Config, "config", "", "kubeadm's configuration `FILE`")
 	flags.StringVar(&options.KubeletConfig, "kubelet-config", "", "the `FILE` that the kubelet runs from, if kubeadm does not write it")
 	flags.StringVar(&options.ConfigDir, "config-dir", "", "a `DIR` in which to look for kubespray's files")
+	flags.StringVar(&options.PatchesDir, "patches", "", "the `DIR` that kubeadm is given as --patches")
 	flags.StringArrayVar(&options.Ignore, "ignore-preflight-errors", nil, "the `NAMES` of checks that may fail, with commas between, or all")
 	flags.BoolVar(&options.PullImages, "pull-images", false, "make the check ImagePull, which really pulls")
 	flags.BoolVar(&options.EtcdLatency, "etcd-latency", false, "time synced writes to etcd's disk")

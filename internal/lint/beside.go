@@ -16,13 +16,13 @@ func (l *Linter) Beside(file *input.File, others ...string) Result {
 	for _, text := range others {
 		parsed = append(parsed, input.Parse("", []byte(text), ""))
 	}
-	joined := join(file, parsed...)
+	joined := Join(file, parsed...)
 	joined.ByKubeadm = true
 	return l.Parsed(joined)
 }
 
-// join gives a file the documents of others, but for kinds that it has.
-func join(file *input.File, others ...*input.File) *input.File {
+// Join gives a file the documents of others, but for kinds that it has.
+func Join(file *input.File, others ...*input.File) *input.File {
 	joined := *file
 	joined.Parts = slices.Clone(file.Parts)
 	for _, other := range others {

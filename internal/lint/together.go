@@ -52,7 +52,7 @@ type together struct {
 // Together lints kubeadm's documents with their patches, and then the files that the final command lines name, with those flags.
 // What a file alone leaves as a warning, for want of that context, is an error or nothing here.
 func (l *Linter) Together(node Node) NodeResult {
-	joined := join(node.Files[0], node.Files[1:]...)
+	joined := Join(node.Files[0], node.Files[1:]...)
 	t := &together{Linter: l, Node: node, files: slices.Concat(node.Files, node.Patches), reports: map[*yamldoc.Source][]*rule.Report{}}
 	t.target = (&judge{linter: l, file: joined}).verdict().Target
 	var final *model.View

@@ -57,7 +57,7 @@ func newKubelet(p *Plan) *Kubelet {
 			k.Patched = patched.Onto(k.Patched, input.KubeletTarget, files, view.Kubeadm)
 		}
 	}
-	if k.ByKubeadm || view.Name == model.KubeletConfigPath {
+	if k.ByKubeadm || p.IsUpgrade() && view.Name == model.KubeletConfigPath {
 		apply(p.Patches)
 	}
 	apply(asMergePatches(sources.DropIns))
@@ -100,7 +100,7 @@ func (k *Kubelet) readCommand(p *Plan) model.Args {
 		all, k.Strays = model.ReadWords(words[:i], catalog.Kubelet)
 		all, words = append(all, p.kubeadmFlags()...), words[i+1:]
 	}
-	if p.IsUpgrade() && catalog.UpgradeDropsPauseFlag.In(p.Kubeadm.Release) {
+	if p.IsUpgrade() && model.UpgradeCleansFlagsFile(p.Kubeadm.Release) {
 		words = slices.DeleteFunc(slices.Clone(words), func(word systemd.Word) bool {
 			return fromKubeadm(word) && strings.HasPrefix(word.Text, "--pod-infra-container-image=")
 		})

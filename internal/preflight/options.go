@@ -60,7 +60,9 @@ type Options struct {
 	ConfigOptional bool
 	// ConfigDir is searched for kubespray's files, in place of those that are not given.
 	ConfigDir string
-	Assumed   Assumed
+	// PatchesDir is what kubeadm is given as --patches. It counts before the one in Config.
+	PatchesDir string
+	Assumed    Assumed
 	// Planned is set where the cluster to join does not exist yet, and the same inventory will create it.
 	Planned *PlannedCluster
 	Ignore  []string

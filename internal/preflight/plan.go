@@ -2,6 +2,7 @@ package preflight
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,6 +17,9 @@ const KubeletConf = "/etc/kubernetes/kubelet.conf"
 
 // KubeletPort is the port that kubeadm tries, whatever the kubelet is configured with.
 const KubeletPort = 10250
+
+// KubesprayKubeletFile is the name of the file that kubespray has the kubelet run from.
+const KubesprayKubeletFile = "kubelet-config.yaml"
 
 // Manifest returns the path of a static pod.
 func Manifest(component string) string { return model.ManifestDir + "/" + component + ".yaml" }
@@ -66,6 +70,9 @@ func NewPlan(in Inputs) *Plan {
 	p.Node = cmp.Or(in.File.Init, in.File.Join)
 	if p.Step == Join {
 		p.Node = cmp.Or(in.File.Join, in.File.Init)
+	}
+	if p.View == in.Stored && (p.Step == UpgradeApply || p.Step == UpgradeNode) {
+		p.Node = in.Stored.Init
 	}
 	switch p.Step {
 	case Init, UpgradeApply:
@@ -163,5 +170,13 @@ func (p *Plan) IgnoreList() IgnoreList {
 // PatchDirectory returns the directory of the operation's patches, or "".
 func (p *Plan) PatchDirectory() string {
 	document, prefix := p.Section()
-	return document.Get(strings.TrimPrefix(prefix, "nodeRegistration.") + "patches.directory").Str()
+	if p.IsUpgrade() && document == nil && p.ByKubespray() {
+		document, prefix = p.File.Init, "" // kubespray gives every upgrade the patches of its init
+	}
+	return cmp.Or(p.PatchesDir, document.Get(strings.TrimPrefix(prefix, "nodeRegistration.")+"patches.directory").Str())
+}
+
+// ByKubespray reports whether the kubelet runs from kubespray's file.
+func (p *Plan) ByKubespray() bool {
+	return p.KubeletSources.File != nil && path.Base(p.KubeletSources.File.Name) == KubesprayKubeletFile
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -42,22 +41,15 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 			findings = append(findings, linter.Beside(input.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
 		}
 	}
-	for i, f := range findings {
-		if f.Kind == input.ClusterKind && strings.HasPrefix(f.Path, "featureGates.") && f.Rule != "wrong-type" {
-			findings[i].Severity = finding.Warning // kubeadm validates its own gates only in a file, and merely mentions a stored one
-		}
-	}
-	return slices.DeleteFunc(findings, func(f finding.Finding) bool { return u.isMoot(f, release) }), nil
+	return slices.DeleteFunc(lint.AsStored(findings), func(f finding.Finding) bool { return u.isMoot(f, release) }), nil
 }
 
 // isMoot reports whether a finding in a stored document is one that the upgrade itself mends, or that is told elsewhere.
 func (u *upgrade) isMoot(f finding.Finding, release uint) bool {
 	ofCluster := f.File == kubeapi.ClusterConfiguration.String()
 	switch f.Rule {
-	case "kubernetes-version", "deprecated-api-version":
-		return ofCluster // each upgrade stores its own version, in the current API version
 	case "api-version":
-		return ofCluster && u.running != nil && release > u.running.Minor()+1 // so only the first meets the present one
+		return ofCluster && u.running != nil && release > u.running.Minor()+1 // only the first of several upgrades meets the present one
 	case "unknown-release":
 		return !ofCluster
 	case "shared-resolv-conf":

@@ -70,6 +70,10 @@ options:
     description:
       - A directory in which to look for kubespray's files, in place of O(config) and O(kubelet_config).
     type: path
+  patches:
+    description:
+      - The directory that kubeadm is given as C(--patches). It counts before the one in O(config).
+    type: path
   pull_images:
     description:
       - Make the check C(ImagePull), which really pulls. It is skipped in check mode.

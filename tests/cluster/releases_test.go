@@ -33,6 +33,7 @@ func TestEveryRelease(t *testing.T) {
 				t.Run("the leak is removed", c.leakIsRemoved)
 			}
 			t.Run("kubeadm's own documents suit every later release", c.defaultsSuitLaterReleases)
+			t.Run("kubeadm's own files show no edit by hand", c.ownFilesShowNoHandEdit)
 			t.Run("kubeadm's uploads show no drift", c.uploadsShowNoDrift)
 			t.Run("real clusters' documents raise no false alarm", c.realDocumentsRaiseNoAlarm)
 		})

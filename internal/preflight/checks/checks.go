@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/machine"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/network"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/runtime"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/upgrade"
 )
 
 // All lists the checks in the order of their results: kubeadm's, and then our own.
@@ -23,6 +24,7 @@ func All() []*check.Check {
 		files.Checks,
 		runtime.Checks,
 		kubelet.Checks,
+		upgrade.Checks,
 	) {
 		if c.Own {
 			own = append(own, c)

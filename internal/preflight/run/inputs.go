@@ -28,7 +28,7 @@ const (
 	kubesprayControlPlane = "kubeadm-controlplane.yaml"
 	kubesprayWorker       = "kubeadm-client.conf"
 	kubesprayFlags        = "kubelet.env"
-	kubesprayKubelet      = "kubelet-config.yaml"
+	kubesprayKubelet      = preflight.KubesprayKubeletFile
 )
 
 // reader finds, reads and lints the files that a plan is made from.
@@ -43,6 +43,7 @@ type reader struct {
 
 func newReader(survey *check.Survey, options preflight.Options) *reader {
 	host := survey.Host("the reader", &preflight.Plan{Inputs: preflight.Inputs{Options: options}},
+		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods,
 		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, kubeadmRelease, kubeadmVersion)
 	return &reader{Inputs: host.Inputs, survey: survey, host: host, findings: []finding.Finding{}}
 }
@@ -73,14 +74,16 @@ func (r *reader) read() (*preflight.Plan, error) {
 	if !plan.RunsKubelet() {
 		return plan, nil
 	}
+	if plan.IsUpgrade() {
+		return r.readUpgrade(plan)
+	}
 	if err := r.readKubelet(plan); err != nil {
 		return nil, err
 	}
-	if dir := plan.PatchDirectory(); dir != "" && plan.Operation != preflight.Member {
-		r.PatchesErr = r.readPatches(dir)
-	}
-	if plan.IsUpgrade() {
-		r.lintPodConfigs()
+	if dir := plan.PatchDirectory(); plan.Is(preflight.Member) {
+		_ = r.readPatches(dir) // they have done their work, and only tell what the node should have
+	} else {
+		r.lintPatches(dir)
 	}
 	return preflight.NewPlan(r.Inputs), nil
 }
@@ -148,8 +151,11 @@ func (r *reader) kubeadmFiles() (file, shared *input.File, err error) {
 	return file, shared, err
 }
 
-// readPatches lints a patches directory in kubeadm's order.
+// readPatches reads a patches directory, if there is one, in kubeadm's order.
 func (r *reader) readPatches(dir string) error {
+	if dir == "" {
+		return nil
+	}
 	paths, err := facts.Files.Get(r.host, dir)
 	if slices.Contains(paths, dir) {
 		return fmt.Errorf("%s is a link or a file, and kubeadm takes only a directory", dir)
@@ -161,10 +167,14 @@ func (r *reader) readPatches(dir string) error {
 		}
 	}
 	input.OrderPatches(r.Patches)
+	return err
+}
+
+func (r *reader) lintPatches(dir string) {
+	r.PatchesErr = r.readPatches(dir)
 	for _, patch := range r.Patches {
 		r.lint(patch)
 	}
-	return err
 }
 
 // lintPodConfigs lints what the running control plane reads. Ansible validates a file only when it changes, and these outlive releases.

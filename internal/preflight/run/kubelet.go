@@ -93,7 +93,7 @@ func (r *reader) kubeletFile(plan *preflight.Plan, kubelet *preflight.Kubelet) s
 	if r.KubeletSources.Service.Path == "" || kubelet.Wrapped {
 		path = cmp.Or(r.search(kubesprayKubelet), path, model.KubeletConfigPath)
 	}
-	if path == model.KubeletConfigPath && plan.IsNew() {
+	if path == model.KubeletConfigPath && (plan.IsNew() || plan.IsUpgrade() && r.Stored != nil) {
 		path = ""
 	}
 	return cmp.Or(r.KubeletConfig, path)

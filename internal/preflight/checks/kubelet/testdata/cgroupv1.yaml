@@ -12,4 +12,4 @@
   facts: *v1
 - {case: v1 with a 1.34 kubelet, version: 1.35.0, config: "kind: InitConfiguration\n", facts: &old {cgroups: {v2: false}, kubelet-version: Kubernetes v1.34.3}}
 - {case: v1 on a join, options: {role: worker}, facts: *v1, want: [warn FailCgroupV1]}
-- {case: v1 upgraded from 1.34, version: 1.35.0, options: {operation: upgrade-node}, facts: *old, want: [warn FailCgroupV1]}
+- {case: v1 upgraded from 1.34, version: 1.35.0, options: {operation: upgrade-node}, facts: *old, want: [fail FailCgroupV1]}

@@ -1,0 +1,27 @@
+# internal/drift has the cases of the static pods.
+- case: kubeadm's own file
+  options: &worker {operation: upgrade-node}
+  files:
+    /var/lib/kubelet/config.yaml: |
+      cgroupDriver: systemd
+      clusterDNS: [10.96.0.10]
+      resolvConf: /run/systemd/resolve/resolv.conf
+      syncFrequency: 0s
+  want: ["pass HandEdits"]
+- case: an edit of the kubelet's file
+  options: *worker
+  files: &edited {/var/lib/kubelet/config.yaml: "maxPods: 200\n"}
+  want: ["warn HandEdits: will erase maxPods: 200 (kubeadm will write 110) from /var/lib/kubelet/config.yaml", "warn HandEdits: kubelet-config"]
+- case: a patch keeps it
+  options: {operation: upgrade-node, patchesDir: /patches}
+  files: {<<: *edited, /patches/kubeletconfiguration.yaml: "maxPods: 200\n"}
+- case: encryption
+  options: {operation: upgrade-apply}
+  files: &encrypted
+    /etc/kubernetes/manifests/kube-apiserver.yaml: |
+      spec: {containers: [{name: kube-apiserver, command: [kube-apiserver, --encryption-provider-config=/etc/kubernetes/pki/keys.yaml]}]}
+  want:
+  - "fail HandEdits: would erase --encryption-provider-config='/etc/kubernetes/pki/keys.yaml' from /etc/kubernetes/manifests/kube-apiserver.yaml"
+  - "fail HandEdits: apiServer.extraArgs"
+  - "fail HandEdits: will put --advertise-address, "
+- {case: the phase is skipped, config: "kind: UpgradeConfiguration\napply: {skipPhases: [control-plane]}\n", files: *encrypted}

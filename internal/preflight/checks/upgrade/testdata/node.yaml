@@ -1,0 +1,6 @@
+- {case: registered, options: &worker {operation: upgrade-node}, want: ["pass NodeObject: node1"]}
+- {case: deleted, version: 1.32.3, options: *worker, facts: &deleted {own-node: {node1: {missing: true}}}, want: ["fail NodeObject: no Node 'node1', which is the name in /etc/kubernetes/kubelet.conf"]}
+- {case: an old kubeadm does not read a worker's Node, version: 1.31.3, options: *worker, facts: *deleted, want: ["warn NodeObject: no Node"]}
+- {case: the host's name stands in, version: 1.32.3, options: &first {operation: upgrade-apply}, facts: &unnamed {certified-name: {error: missing}}, want: ["warn NodeObject: does not tell"]}
+- {case: but not for an old kubeadm, version: 1.31.3, options: *first, facts: *unnamed, want: ["fail NodeObject: does not tell"]}
+- {case: no cluster, options: *worker, facts: {stored-document: {"*": {error: unreachable}}}, want: ["skip NodeObject"]}
