@@ -20,6 +20,7 @@ func lintModule() Module {
 		content  Document
 		name     = "content"
 		strict   bool
+		reading  batch.Options
 	)
 	return Module{
 		Name:    "lint",
@@ -37,6 +38,11 @@ func lintModule() Module {
 			},
 			{Name: "content", Into: &content, Doc: "The text to lint, such as a rendered template.\nA mapping, or a list of mappings, is linted as YAML."},
 			{Name: "name", Into: &name, Doc: "What findings call the file, when it is given as O(content)."},
+			{Name: "exclude", Into: &reading.Exclude, Doc: "Patterns of the paths to leave out of a directory, such as V(vendor) or V(roles/*/files)."},
+			{
+				Name: "known_only", Into: &reading.KnownOnly,
+				Doc: "Pass over a file that is a template or of another kind, and do not fail for a directory that has nothing to lint.",
+			},
 			{Name: "strict", Into: &strict, Doc: "Fail on warnings too."},
 			{
 				Name: "as", Into: &options.As,
@@ -50,7 +56,7 @@ func lintModule() Module {
 		Returns: []Return{
 			findingsReturn(),
 			{Name: "files", Type: "int", Doc: "How many files were linted."},
-			{Name: "passed_over", Type: "int", Doc: "How many files in a directory were of other kinds."},
+			{Name: "passed_over", Type: "int", Doc: "How many files in a directory were templates or of other kinds."},
 		},
 		Run: func(task Task) (Result, error) {
 			linter, err := probe.NewLinter(options)
@@ -61,7 +67,7 @@ func lintModule() Module {
 				run, err := lintTemplate(task, linter)
 				return lintResult(run, strict), err
 			}
-			reading := batch.Options{As: options.As}
+			reading.As = options.As
 			if task.Given("content") {
 				path, reading.Stdin, reading.StdinName = batch.Stdin, strings.NewReader(string(content)), name
 			}

@@ -2,16 +2,16 @@
 package batch
 
 import (
+	"fmt"
 	"io"
-	"runtime"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Stdin is the path that stands for standard input.
@@ -21,8 +21,10 @@ const Stdin = "-"
 type Options struct {
 	// As is what the user says the files are.
 	As string
-	// KnownOnly passes over files of other kinds even where they are named.
+	// KnownOnly treats the files that are named as those in a directory, and lets a directory have nothing to lint.
 	KnownOnly bool
+	// Exclude has the patterns of the paths to leave out of a directory.
+	Exclude []string
 	// Stdin is read for the path "-", and its findings get StdinName. Without it "-" is a file's name.
 	Stdin     io.Reader
 	StdinName string
@@ -35,90 +37,90 @@ type File struct {
 	As      string
 }
 
-// Outcome is what came of all the files.
-type Outcome[Result any] struct {
-	Results    []Result
-	PassedOver int
-	// Failures has a message, safe to show, for each file that could not be read or worked on.
+// Outcome is what came of all the files, beside their results.
+type Outcome struct {
+	Files, PassedOver int
+	// Failures has a message, safe to show, for each file that could not be read or worked on, and for each directory with nothing to lint.
 	Failures     []string
 	HasDirectory bool
 }
 
+func (o *Outcome) fail(err error) { o.Failures = append(o.Failures, secret.Safe(err.Error())) }
+
 // Lint lints files and directories.
 func Lint(linter *lint.Linter, paths []string, options Options) report.Run {
+	run := report.Run{Findings: []finding.Finding{}}
 	outcome := Each(paths, options, func(file File) ([]finding.Finding, error) {
-		findings := linter.Parsed(file.Parsed).Findings
-		for i := range findings {
-			findings[i].Edit = nil // its text may be a slice of the file's, which it would keep in memory
-		}
-		return findings, nil
+		return linter.Parsed(file.Parsed).Findings, nil
+	}, func(findings []finding.Finding) {
+		run.Omitted += finding.Collect(&run.Findings, findings)
 	})
-	run := report.Run{
-		Findings: []finding.Finding{}, Files: len(outcome.Results),
-		PassedOver: outcome.PassedOver, Failures: outcome.Failures, HasDirectory: outcome.HasDirectory,
-	}
-	for _, findings := range outcome.Results {
-		run.Findings = append(run.Findings, findings...)
-	}
+	run.Files, run.PassedOver, run.Failures, run.HasDirectory = outcome.Files, outcome.PassedOver, outcome.Failures, outcome.HasDirectory
 	return run
 }
 
-// Each works on the files that the paths lead to. Each core holds one file at a time, and only the results are kept.
-func Each[Result any](paths []string, options Options, work func(File) (Result, error)) Outcome[Result] {
-	found := searchPaths(paths, options.As)
-	outcomes := make([]Outcome[Result], len(found.jobs))
-	onAllCores(len(found.jobs), func(i int) { outcomes[i] = runJob(found.jobs[i], options, work) })
-	total := Outcome[Result]{HasDirectory: found.hasDirectory}
-	for _, outcome := range outcomes {
-		total.Results, total.Failures = append(total.Results, outcome.Results...), append(total.Failures, outcome.Failures...)
-		total.PassedOver += outcome.PassedOver
+// Each works on the files that the paths lead to, several at a time, and hands the results to collect in the files' order.
+func Each[Result any](paths []string, options Options, work func(File) (Result, error), collect func(Result)) (total Outcome) {
+	if err := exclusions(options.Exclude).check(); err != nil {
+		total.fail(err)
+		return total
+	}
+	found := searchPaths(paths, options)
+	inOrder(found.jobs, func(sources job) jobOutcome[Result] { return runJob(sources, options, work) }, func(done jobOutcome[Result]) {
+		for _, result := range done.results {
+			collect(result)
+		}
+		total.Files, total.PassedOver = total.Files+len(done.results), total.PassedOver+done.PassedOver
+		total.Failures = append(total.Failures, done.Failures...)
+	})
+	total.HasDirectory = len(found.directories) > 0
+	for _, dir := range found.directories {
+		if !options.KnownOnly && !slices.ContainsFunc(dir.sources, func(s *source) bool { return !s.passedOver }) {
+			total.fail(fmt.Errorf("there is nothing to lint in %s: it has no rendered file of a known kind; "+
+				"check the path, or pass --known-only if that is expected", dir.path))
+		}
 	}
 	return total
 }
 
-func onAllCores(count int, work func(index int)) {
-	if count == 1 {
-		// The hook saves the start of a thread.
-		work(0)
-		return
-	}
-	// The live heap is tiny, so the collector would run after every few files. Memory that is never touched spaces its runs out.
-	defer runtime.KeepAlive(make([]byte, 16<<20))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for index := range count {
-		group.Go(func() error {
-			work(index)
-			return nil
-		})
-	}
-	_ = group.Wait() // no goroutine returns an error
+type jobOutcome[Result any] struct {
+	Outcome
+	results []Result
 }
 
-func runJob[Result any](inputs job, options Options, work func(File) (Result, error)) (outcome Outcome[Result]) {
-	fail := func(err error) { outcome.Failures = append(outcome.Failures, secret.Safe(err.Error())) }
+func runJob[Result any](sources job, options Options, work func(File) (Result, error)) (outcome jobOutcome[Result]) {
 	var (
-		files  []File
-		parsed []*input.File
+		files        []File
+		parsed       []*input.File
+		size, values int
 	)
-	for _, in := range inputs {
-		switch file, err := in.load(options); {
-		case err != nil:
-			fail(err)
-		case in.named && !options.KnownOnly || file.isLinted():
-			files, parsed = append(files, file), append(parsed, file.Parsed)
-		default:
-			outcome.PassedOver++
+	for _, s := range sources {
+		file, err := s.load(options)
+		if err != nil {
+			outcome.fail(err)
+			continue
 		}
+		if s.passedOver = (!s.named || options.KnownOnly) && !file.isMeantForUs(options.As != ""); s.passedOver {
+			outcome.PassedOver++
+			continue
+		}
+		// The patches of a directory are all in memory at once, so they share one file's limits.
+		size, values = size+len(file.Parsed.Source.Text), values+file.Parsed.Values()
+		if len(files) > 0 && (size > yamldoc.MaxSize || values > yamldoc.MaxValues || len(files) == yamldoc.MaxDocuments) {
+			outcome.fail(fmt.Errorf("%s and the patches after it were not read: a directory of patches may have 4 MiB, %d values and %d files",
+				s.path, yamldoc.MaxValues, yamldoc.MaxDocuments))
+			break
+		}
+		files, parsed = append(files, file), append(parsed, file.Parsed)
 	}
-	if !inputs[0].named && inputs[0].as == input.AsPatchDirectory {
+	if !sources[0].named && sources[0].as == input.AsPatchDirectory {
 		input.OrderPatches(parsed)
 	}
 	for _, file := range files {
 		if result, err := work(file); err != nil {
-			fail(err)
+			outcome.fail(err)
 		} else {
-			outcome.Results = append(outcome.Results, result)
+			outcome.results = append(outcome.results, result)
 		}
 	}
 	return outcome

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,19 +11,19 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 )
 
-func (in *source) load(options Options) (File, error) {
-	if in.err != nil {
-		return File{}, unreadable(in.path, in.err)
+func (s *source) load(options Options) (File, error) {
+	if s.err != nil {
+		return File{}, unreadable(s.path, s.err)
 	}
-	content, err := Read(in.path, options.Stdin)
+	content, err := Read(s.path, options.Stdin)
 	if err != nil {
 		return File{}, err
 	}
-	name := in.path
+	name := s.path
 	if name == Stdin {
 		name = cmp.Or(options.StdinName, name)
 	}
-	return File{input.Parse(name, content, in.as), content, in.as}, nil
+	return File{input.Parse(name, content, s.as), content, s.as}, nil
 }
 
 // Read reads a file up to just past the size limit. For "-" it reads stdin, unless that is nil.
@@ -48,24 +47,4 @@ func unreadable(path string, err error) error {
 		err = pathError.Err
 	}
 	return fmt.Errorf("cannot read %s: %w", path, err)
-}
-
-// A file's kind is near its top.
-const kindWithin = 64 << 10
-
-// isLinted tells a file that is meant for the linter from YAML of other kinds.
-func (f File) isLinted() bool {
-	file := f.Parsed
-	if file.Refusal != nil {
-		// One bad byte must not hide a file, so what is left of its text decides.
-		file = input.Parse(file.Name, bytes.Map(asciiOnly, f.Content[:min(len(f.Content), kindWithin)]), f.As)
-	}
-	return file.As != "" || file.HasKnownKind()
-}
-
-func asciiOnly(r rune) rune {
-	if r == '\n' || r >= ' ' && r <= '~' {
-		return r
-	}
-	return -1
 }

@@ -19,78 +19,91 @@ type source struct {
 	named bool
 	// err is set for a directory that cannot be listed.
 	err error
+	// passedOver is set once the file has been found to be of another kind.
+	passedOver bool
 }
 
 // job is a file, or the files of a patches directory, which build on each other.
 type job []*source
 
-// search turns paths into jobs, in their order and with each file once.
-type search struct {
-	jobs         []job
-	seen         map[string]*source
-	hasDirectory bool
+// directory is one that the user named, with the files below it.
+type directory struct {
+	path    string
+	sources []*source
 }
 
-func searchPaths(paths []string, as string) *search {
-	s := &search{seen: map[string]*source{}}
+// search turns paths into jobs, in their order and with each file once.
+type search struct {
+	jobs        []job
+	directories []*directory
+	seen        map[string]*source
+	excluded    exclusions
+}
+
+func searchPaths(paths []string, options Options) *search {
+	s := &search{seen: map[string]*source{}, excluded: options.Exclude}
 	for _, path := range paths {
 		if info, err := os.Stat(path); path != Stdin && err == nil && info.IsDir() {
-			s.hasDirectory = true
-			s.directory(path, as)
-		} else {
-			s.add(&source{path: path, as: as, named: true})
+			top := &directory{path: path}
+			s.directories = append(s.directories, top)
+			s.walk(top, path, options.As)
+		} else if !options.KnownOnly || !s.excluded.matchAbove(path) {
+			s.add(&source{path: path, as: options.As, named: true})
 		}
 	}
 	return s
 }
 
-func (s *search) add(inputs ...*source) {
-	inputs = slices.DeleteFunc(inputs, func(in *source) bool {
-		earlier, isSeen := s.seen[filepath.Clean(in.path)]
-		if isSeen {
-			earlier.named = earlier.named || in.named
-		} else {
-			s.seen[filepath.Clean(in.path)] = in
+// add makes a job of the sources that are new. It returns all of them, as they were first seen.
+func (s *search) add(sources ...*source) (all []*source) {
+	var fresh job
+	for _, found := range sources {
+		first, isSeen := s.seen[filepath.Clean(found.path)]
+		if !isSeen {
+			first, fresh = found, append(fresh, found)
+			s.seen[filepath.Clean(found.path)] = found
 		}
-		return isSeen
-	})
-	if len(inputs) > 0 {
-		s.jobs = append(s.jobs, inputs)
+		first.named, all = first.named || found.named, append(all, first)
 	}
+	if len(fresh) > 0 {
+		s.jobs = append(s.jobs, fresh)
+	}
+	return all
 }
 
-func (s *search) directory(dir, as string) {
-	entries, err := list(dir)
+func (s *search) walk(top *directory, dir, as string) {
+	add := func(sources ...*source) { top.sources = append(top.sources, s.add(sources...)...) }
+	entries, err := s.list(dir)
 	if err != nil {
-		s.add(&source{path: dir, err: err})
+		add(&source{path: dir, err: err})
 	}
 	var names []string
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
 	if as == input.AsPatch || as == input.AsPatchDirectory || as == "" && input.IsPatchDirectory(dir, names) {
-		s.add(patchesIn(dir)...)
+		add(s.patchesIn(dir)...)
 		return
 	}
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); entry.IsDir() {
-			s.directory(path, as)
+			s.walk(top, path, as)
 		} else if slices.Contains(searchedEndings, filepath.Ext(path)) {
-			s.add(&source{path: path, as: as})
+			add(&source{path: path, as: as})
 		}
 	}
 }
 
 // patchesIn goes through a directory in kubeadm's order. It takes any ending, since a wrong one is a fault to report.
-func patchesIn(dir string) job {
+func (s *search) patchesIn(dir string) job {
 	var found job
-	entries, err := list(dir)
+	entries, err := s.list(dir)
 	if err != nil {
 		found = append(found, &source{path: dir, err: err})
 	}
 	for _, entry := range entries {
 		if path := filepath.Join(dir, entry.Name()); entry.IsDir() {
-			found = append(found, patchesIn(path)...)
+			found = append(found, s.patchesIn(path)...)
 		} else {
 			found = append(found, &source{path: path, as: input.AsPatchDirectory})
 		}
@@ -98,11 +111,12 @@ func patchesIn(dir string) job {
 	return found
 }
 
-// list leaves out hidden entries, and keeps links only to files, so that a search can neither loop nor wait on a pipe.
-func list(dir string) ([]os.DirEntry, error) {
+// list leaves out hidden and excluded entries, and keeps links only to files, so that a search can neither loop nor wait on a pipe.
+func (s *search) list(dir string) ([]os.DirEntry, error) {
 	entries, err := os.ReadDir(dir)
 	return slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
-		return strings.HasPrefix(entry.Name(), ".") || !entry.IsDir() && !entry.Type().IsRegular() && !leadsToFile(filepath.Join(dir, entry.Name()))
+		path := filepath.Join(dir, entry.Name())
+		return strings.HasPrefix(entry.Name(), ".") || s.excluded.match(path) || !entry.IsDir() && !entry.Type().IsRegular() && !leadsToFile(path)
 	}), err
 }
 

@@ -31,8 +31,8 @@ func lintCommand() *cobra.Command {
 		Use:   "kubeadm-lint [flags] FILE|DIR|- ...",
 		Short: "Find what kubeadm or a Kubernetes component would refuse or drop in its configuration",
 		Long: "Find what kubeadm or a Kubernetes component would refuse or drop in its configuration.\n\n" +
-			"In a directory, files of other kinds are passed over. '-' is standard input.\n" +
-			"The exit status is 0 without errors, 1 with errors, and 2 for misuse or a file that cannot be read.",
+			"In a directory, templates and files of other kinds are passed over. '-' is standard input.\n" +
+			"The exit status is 0 without errors, 1 with errors, and 2 for misuse, a file that cannot be read or a directory with nothing to lint.",
 		Example: "  kubeadm-lint --kubernetes-version 1.34 kubeadm-config.yaml\n" +
 			"  kubeadm-lint --format sarif clusters/",
 		Args:              cobra.ArbitraryArgs,
@@ -43,7 +43,7 @@ func lintCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.BoolVar(&run.strict, "strict", false, "fail on warnings too")
 	asFlag(command, &run.options.As)
-	knownOnlyFlag(command, &run.files.KnownOnly)
+	directoryFlags(command, &run.files)
 	flags.StringVar(&run.files.StdinName, "stdin-name", batch.Stdin, "the `PATH` that standard input stands for")
 	flags.BoolVar(&run.version, "version", false, "print the version and the Kubernetes releases that it knows")
 	run.format = formatFlag(command, "sarif", "github")
@@ -105,7 +105,7 @@ func (r *lintRun) print(out io.Writer, total report.Run) error {
 	default:
 		err = report.Text(out, total.Findings, style)
 	}
-	if err == nil && (total.HasDirectory || style.Terminal && total.Files+total.PassedOver > 0) {
+	if err == nil && (total.HasDirectory || total.Omitted > 0 || style.Terminal && total.Files+total.PassedOver > 0) {
 		_, err = fmt.Fprintln(out, total.Summary(style))
 	}
 	return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/batch"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -71,8 +72,10 @@ func asFlag(command *cobra.Command, as *string) {
 	completeFlag(command, "as", func(string) []string { return input.AsChoices() })
 }
 
-func knownOnlyFlag(command *cobra.Command, knownOnly *bool) {
-	command.Flags().BoolVar(knownOnly, "known-only", false, "pass over named files of other kinds, as in a directory")
+func directoryFlags(command *cobra.Command, options *batch.Options) {
+	flags := command.Flags()
+	flags.BoolVar(&options.KnownOnly, "known-only", false, "pass over named files as in a directory, and allow that nothing is left to lint")
+	flags.StringArrayVar(&options.Exclude, "exclude", nil, "leave the paths that end in this `GLOB` out of a directory; may be repeated")
 }
 
 // clusterFlags adds the flags of every command that talks to an API server.

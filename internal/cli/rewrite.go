@@ -31,7 +31,7 @@ type rewriter func(rewrite.Input) (rewrite.Result, []finding.Finding, error)
 
 func (r *rewriteRun) addFlags(command *cobra.Command) {
 	command.Flags().BoolVar(&r.diff, "diff", false, "print the changes, with secrets masked, and write nothing")
-	knownOnlyFlag(command, &r.files.KnownOnly)
+	directoryFlags(command, &r.files)
 	r.format = formatFlag(command)
 }
 
@@ -86,13 +86,13 @@ func (r *rewriteRun) run(command *cobra.Command, paths []string, edit rewriter) 
 		return fmt.Errorf("%s works in place: name a file or a directory", command.Name())
 	}
 	r.files.As = r.options.As
-	outcome := batch.Each(paths, r.files, func(file batch.File) (rewritten, error) { return r.rewrite(file, edit) })
-	total := report.Rewrites{Files: []report.Rewrite{}, Findings: []finding.Finding{}, Error: strings.Join(outcome.Failures, "\n")}
+	total := report.Rewrites{Files: []report.Rewrite{}, Findings: []finding.Finding{}}
 	refused := false
-	for _, file := range outcome.Results {
-		total.Files, total.Findings = append(total.Files, file.Rewrite), append(total.Findings, file.findings...)
+	outcome := batch.Each(paths, r.files, func(file batch.File) (rewritten, error) { return r.rewrite(file, edit) }, func(file rewritten) {
+		total.Files, total.Omitted = append(total.Files, file.Rewrite), total.Omitted+finding.Collect(&total.Findings, file.findings)
 		total.Changed, refused = total.Changed || file.Changed, refused || file.Reason != ""
-	}
+	})
+	total.Error = strings.Join(outcome.Failures, "\n")
 	for _, failure := range outcome.Failures {
 		complain(command, errors.New(failure))
 	}

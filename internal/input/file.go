@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -102,25 +100,6 @@ func (f *File) newPart(document *yamldoc.Document) Part {
 	return Part{document, header(document, "kind"), header(document, "apiVersion")}
 }
 
-// header reads kind or apiVersion as Kubernetes does, in any letter case.
-// It looks at the lines of a document that cannot be parsed, so that the others are still judged rightly.
-func header(document *yamldoc.Document, key string) string {
-	if document.Root == nil {
-		for line := range strings.Lines(document.Text) {
-			if value, ok := strings.CutPrefix(line, key+":"); ok {
-				return strings.Trim(value, "\"' \t\r\n")
-			}
-		}
-		return ""
-	}
-	for _, entry := range document.Root.Entries() {
-		if strings.EqualFold(entry.Name, key) {
-			return entry.Str()
-		}
-	}
-	return ""
-}
-
 // readByKubeadm takes a file for kubeadm's if it has one of kubeadm's kinds, or both component kinds, which no component reads.
 func readByKubeadm(parts []Part) bool {
 	has := func(kind string) bool { return slices.ContainsFunc(parts, func(p Part) bool { return p.Kind == kind }) }
@@ -139,14 +118,14 @@ func (f *File) Roots() []*yamldoc.Node {
 	return roots
 }
 
-// HasKnownKind reports whether the file is a patch, or any part is of a kind and group that is linted.
-func (f *File) HasKnownKind() bool {
-	return f.ByKubeadm || f.Patch != nil || f.Service != nil || slices.ContainsFunc(f.Parts, func(p Part) bool {
-		_, ok := ReaderOf(p.Kind)
-		return ok && slices.ContainsFunc(catalog.KindsNamed(p.Kind), func(k catalog.Kind) bool {
-			return Part{APIVersion: k.APIVersion}.Group() == p.Group()
-		})
-	})
+// Values counts the nodes of the file's trees.
+func (f *File) Values() (count int) {
+	for _, root := range f.Roots() {
+		for range root.All() {
+			count++
+		}
+	}
+	return count
 }
 
 // KubernetesVersion returns the ClusterConfiguration's kubernetesVersion, or "".

@@ -23,6 +23,8 @@ type Patch struct {
 
 	// typed tells that the name has a '+' and a type, as only a patch's has.
 	typed bool
+	// amongPatches tells that the file is in a directory that is known to be kubeadm's.
+	amongPatches bool
 }
 
 // PatchReader is how kubeadm reads a patch.
@@ -50,6 +52,7 @@ func (f *File) findPatch() *Patch {
 	name := filepath.Base(f.Name)
 	patch, content := patchNamed(name), f.patchByContent()
 	inDirectory := f.As == AsPatchDirectory || isNamedForPatches(filepath.Dir(f.Name))
+	patch.amongPatches = f.As == AsPatchDirectory
 	var isPatch bool
 	switch {
 	case f.As == AsPatch && patch.Fault != 0:

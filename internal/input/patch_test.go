@@ -54,7 +54,7 @@ func TestWhatAFileIsReadAs(t *testing.T) {
 		file := input.Parse(c.path, []byte(c.text), c.as)
 		got := cmp.Or(file.As, file.Parts[0].Kind)
 		switch {
-		case !file.HasKnownKind():
+		case file.IsForeign():
 			got = "unknown"
 		case file.Patch != nil && file.Patch.Fault != 0:
 			got = "misnamed"

@@ -16,7 +16,9 @@ type Rewrites struct {
 	Files   []Rewrite `json:"files"`
 	// Findings holds those that remain, at their lines in the new text.
 	Findings []finding.Finding `json:"findings"`
-	Error    string            `json:"error,omitempty"`
+	// Omitted counts those past finding.MostCollected that were left out.
+	Omitted int    `json:"omitted,omitempty"`
+	Error   string `json:"error,omitempty"`
 }
 
 // Rewrite is what happened to one file or, where there is a Diff, what would.

@@ -13,7 +13,9 @@ type Run struct {
 	// Files counts those that were linted, and PassedOver those of other kinds.
 	Files      int `json:"files"`
 	PassedOver int `json:"passed_over"`
-	// Failures has a message for each file that could not be read.
+	// Omitted counts the findings past finding.MostCollected that were left out.
+	Omitted int `json:"omitted,omitempty"`
+	// Failures has a message for each path that could not be linted.
 	Failures     []string `json:"-"`
 	HasDirectory bool     `json:"-"`
 }
@@ -40,7 +42,10 @@ func (r Run) Summary(style Style) string {
 		notes = append(notes, Count(r.PassedOver, "other file")+" passed over")
 	}
 	if len(r.Failures) > 0 {
-		notes = append(notes, Count(len(r.Failures), "file")+" not read")
+		notes = append(notes, Count(len(r.Failures), "path")+" not linted")
+	}
+	if r.Omitted > 0 {
+		notes = append(notes, Count(r.Omitted, "more finding")+" left out")
 	}
 	summary := style.Paint(colour, Summary(r.Findings)) + " in " + Count(r.Files, "file")
 	if len(notes) > 0 {

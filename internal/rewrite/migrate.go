@@ -31,7 +31,7 @@ type migration struct {
 func Migrate(in Input) (Result, error) {
 	unchanged := Result{Content: in.Content}
 	file := in.parse()
-	if file.HasKnownKind() && !file.ByKubeadm && !slices.ContainsFunc(file.Parts, isOld) {
+	if !file.IsForeign() && !file.ByKubeadm && !slices.ContainsFunc(file.Parts, isOld) {
 		return unchanged, nil
 	}
 	if err := checkMigratable(file); err != nil || !slices.ContainsFunc(file.Parts, isOld) {

@@ -32,6 +32,15 @@ options:
       - What findings call the file, when it is given as O(content).
     type: str
     default: content
+  exclude:
+    description:
+      - Patterns of the paths to leave out of a directory, such as V(vendor) or V(roles/*/files).
+    type: list
+    elements: str
+  known_only:
+    description:
+      - Pass over a file that is a template or of another kind, and do not fail for a directory that has nothing to lint.
+    type: bool
   strict:
     description:
       - Fail on warnings too.
@@ -156,7 +165,7 @@ files:
   returned: unless the module could not run
   type: int
 passed_over:
-  description: How many files in a directory were of other kinds.
+  description: How many files in a directory were templates or of other kinds.
   returned: unless the module could not run
   type: int
 """

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -36,21 +36,12 @@ func reportUnrendered(report *rule.Report) *rule.Report {
 	return report.Remedy("lint the rendered file, and check that the value is not in a raw block, an unsafe variable or a copy task")
 }
 
-func isUnrendered(text string) bool {
-	for _, marks := range [][2]string{{"{{", "}}"}, {"{%", "%}"}, {"{#", "#}"}} {
-		if _, rest, ok := strings.Cut(text, marks[0]); ok && strings.Contains(rest, marks[1]) {
-			return true
-		}
-	}
-	return false
-}
-
 // reportUnrenderedLines reports the template's marks in a document that they keep from being parsed.
 func reportUnrenderedLines(p *rule.Pass, d *model.Document) bool {
 	before := len(p.Reports)
 	for number := d.FirstLine; number <= d.FirstLine+strings.Count(d.Text, "\n"); number++ {
 		line := p.Source.Line(number)
-		if code, _, _ := strings.Cut(" "+line, " #"); isUnrendered(code) {
+		if code, _, _ := strings.Cut(" "+line, " #"); input.IsUnrendered(code) {
 			lead, _, _ := strings.Cut(line, "{")
 			pos := yamldoc.Position{Line: number, Column: len([]rune(lead)) + 1}
 			reportUnrendered(p.ReportAt(templateResidue, pos, unrenderedMessage)).HideWords()
@@ -70,12 +61,12 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 	case text == "None" && (n.Name == "imageRepository" || n.Name == "imageTag"):
 		p.Report(templateResidue, n, "no registry has an image under Python's null").Remedy(noneRemedy).Break()
 	case !strings.ContainsAny(text, "{'(<") || isFreeText(n):
-	case holdsShellVariable(text) && !mayBeScript(n):
+	case input.HoldsShellVariable(text) && !input.MayBeScript(n):
 		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()
 	case isPythonObject(text):
 		p.Report(templateResidue, n, "%s is a Python object printed as text", words.Show(n)).
 			Remedy("end the filters with join(',') or list, and write a key that is also a method's name as ['key']").Break()
-	case isUnrendered(text):
+	case input.IsUnrendered(text):
 		reportUnrendered(p.Report(templateResidue, n, unrenderedMessage)).Break()
 	case isPythonValue(text):
 		p.Report(templateResidue, n, "%s is a Python value printed as text", words.Show(n)).
@@ -85,7 +76,7 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 }
 
 func reportResidueInKey(p *rule.Pass, entry *yamldoc.Node) bool {
-	if !isUnrendered(entry.Name) {
+	if !input.IsUnrendered(entry.Name) {
 		return false
 	}
 	reportUnrendered(p.ReportKey(templateResidue, entry, unrenderedMessage)).Break()
@@ -94,22 +85,11 @@ func reportResidueInKey(p *rule.Pass, entry *yamldoc.Node) bool {
 
 // isFreeText reports whether a value is in another language or for another program, where braces and brackets may be meant.
 func isFreeText(n *yamldoc.Node) bool {
-	name := strings.ToLower(n.Name)
-	if strings.HasSuffix(name, "expression") || name == "message" || name == "description" {
+	if input.IsProse(n) {
 		return true
 	}
 	for above := n.Parent; above != nil; above = above.Parent {
 		if above.Name == "annotations" || above.Name == "containers" || above.Name == "initContainers" {
-			return true
-		}
-	}
-	return false
-}
-
-// mayBeScript reports whether a shell may get to see a value: it is part of a command, or is what a JSON patch adds.
-func mayBeScript(n *yamldoc.Node) bool {
-	for above := n.Parent; above != nil; above = above.Parent {
-		if above.Name == "args" || above.Name == "command" || above.Get("op").IsSet() {
 			return true
 		}
 	}
@@ -133,14 +113,3 @@ func isPythonObject(text string) bool {
 }
 
 const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
-func holdsShellVariable(text string) bool {
-	_, rest, _ := strings.Cut(text, "${")
-	inner, _, closed := strings.Cut(rest, "}")
-	name, _, _ := strings.Cut(inner, ":")
-	return closed && isVariableName(name)
-}
-
-func isVariableName(text string) bool {
-	return text != "" && strings.Trim(text, capitals+expect.LowerAlphanumerics+"_.") == ""
-}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -75,9 +76,9 @@ func suspicion(n *yamldoc.Node, plainLists, patched bool) (fault, remedy string)
 		return "holds several values in one item", "write each comma-separated part as an item of its own"
 	case text != "None" && holdsNone(text) && !isFreeText(n):
 		return "holds Python's null", noneRemedy
-	case holdsPlaceholder(text) && !isFreeText(n) && !mayBeScript(n):
+	case holdsPlaceholder(text) && !isFreeText(n) && !input.MayBeScript(n):
 		return "holds a placeholder", "write the value in its place: nothing expands a variable here"
-	case holdsOpenReference(n, patched) && !isFreeText(n) && !mayBeScript(n):
+	case holdsOpenReference(n, patched) && !isFreeText(n) && !input.MayBeScript(n):
 		return "holds a placeholder", "write the value in its place: only the variables in a component's own extraEnvs are expanded, and no command is run"
 	case isQuoted(text) && strings.Contains(n.Path(), ".extraArgs"):
 		return "has quotes inside it, which the component takes for part of the value", "remove the inner quotes"
@@ -117,7 +118,7 @@ func holdsPlaceholder(text string) bool {
 	}
 	_, rest, _ := strings.Cut(text, "<")
 	name, _, closed := strings.Cut(rest, ">")
-	return closed && isVariableName(strings.NewReplacer("-", "_", " ", "_").Replace(name))
+	return closed && input.IsVariableName(strings.NewReplacer("-", "_", " ", "_").Replace(name))
 }
 
 // holdsOpenReference finds a $(NAME) that stays as it is. The kubelet expands it in a pod's arguments and variables,
