@@ -73,7 +73,7 @@ func (m *Module) call(arguments map[string]json.RawMessage, how private) map[str
 	}
 	reply["changed"], reply["failed"] = result.Changed, result.Failed
 	if result.Message != "" {
-		reply["msg"] = safeLines(result.Message)
+		reply["msg"] = printableLines(result.Message)
 	}
 	if result.Diff != nil && how.Diff {
 		reply["diff"] = result.Diff
@@ -82,7 +82,7 @@ func (m *Module) call(arguments map[string]json.RawMessage, how private) map[str
 	if len(result.Warnings) > 0 && !how.NoLog {
 		warnings := make([]string, len(result.Warnings))
 		for i, warning := range result.Warnings {
-			warnings[i] = safeLines(warning)
+			warnings[i] = printableLines(warning)
 		}
 		reply["warnings"] = warnings
 	}
@@ -106,10 +106,10 @@ func keysOf(data any) (map[string]any, error) {
 
 // failure says so in the result, because Ansible pays no heed to the exit status of a module that prints JSON.
 func failure(err error) map[string]any {
-	return map[string]any{"changed": false, "failed": true, "msg": safeLines(err.Error())}
+	return map[string]any{"changed": false, "failed": true, "msg": printableLines(err.Error())}
 }
 
-func safeLines(text string) string {
+func printableLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i := range lines {
 		lines[i] = secret.Safe(lines[i])

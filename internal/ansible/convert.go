@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v2"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 )
 
 // Path is a string in which ~ and environment variables are expanded, as in Ansible's own modules.
@@ -37,6 +39,9 @@ func convert(raw json.RawMessage, into any) (err error) {
 	case *string:
 		*into = text
 	case *Path:
+		if input.IsTextForPath(text) {
+			return errors.New("give the path of a file, not its text")
+		}
 		*into = Path(expandHome(expandVariables(text)))
 	case *Version:
 		if raw[0] != '"' && len(text) == len("1.3") {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // mostArgumentBytes leaves room for the reports of thousands of hosts.
@@ -56,7 +57,7 @@ func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModul
 	} else {
 		reply = failure(err)
 	}
-	if json.NewEncoder(stdout).Encode(reply) != nil {
+	if json.NewEncoder(&secret.Writer{To: stdout}).Encode(reply) != nil {
 		return 1, true
 	}
 	return 0, true

@@ -45,7 +45,9 @@ type Outcome struct {
 	HasDirectory bool
 }
 
-func (o *Outcome) fail(err error) { o.Failures = append(o.Failures, secret.Safe(err.Error())) }
+func (o *Outcome) fail(err error) {
+	o.Failures = append(o.Failures, finding.Printable(secret.MaskShapes(err.Error())))
+}
 
 // Lint lints files and directories.
 func Lint(linter *lint.Linter, paths []string, options Options) report.Run {

@@ -23,7 +23,7 @@ func (s *source) load(options Options) (File, error) {
 	if name == Stdin {
 		name = cmp.Or(options.StdinName, name)
 	}
-	return File{input.Parse(name, content, s.as), content, s.as}, nil
+	return File{input.ParseBriefly(name, content, s.as), content, s.as}, nil
 }
 
 // Read reads a file up to just past the size limit. For "-" it reads stdin, unless that is nil.

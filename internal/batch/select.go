@@ -18,7 +18,7 @@ func (f File) isMeantForUs(declared bool) bool {
 	if file.Refusal != nil {
 		// One bad byte must not hide a file, so what is left of its text decides.
 		lines := bytes.SplitAfterN(bytes.Map(asciiOnly, f.Content[:min(len(f.Content), kindWithin)]), []byte("\n"), 500)
-		file = input.Parse(file.Name, bytes.Join(lines[:max(len(lines)-1, 1)], nil), f.As)
+		file = input.ParseBriefly(file.Name, bytes.Join(lines[:max(len(lines)-1, 1)], nil), f.As)
 	}
 	switch {
 	case file.IsTemplate():

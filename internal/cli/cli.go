@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
@@ -26,7 +28,8 @@ var (
 	// errFaults ends a command that has reported faults.
 	errFaults = errors.New("faults were found")
 	// errReported ends a command that could not do all its work, and has said so in its own output.
-	errReported = errors.New("the failure was reported")
+	errReported    = errors.New("the failure was reported")
+	errTextForPath = errors.New("an argument is the text of a file: give the file's path, or pipe the text to 'kubeadm-lint -'")
 )
 
 // Main runs a command line and returns its exit status.
@@ -40,9 +43,19 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
-	root.SetErr(stderr)
+	maskedOut, maskedErr := &secret.Writer{To: stdout}, &secret.Writer{To: stderr}
+	root.SetErr(maskedErr)
+	root.PersistentPreRun = func(command *cobra.Command, _ []string) {
+		if needsMasking(command) {
+			root.SetOut(maskedOut)
+		}
+	}
 
-	switch err := root.Execute(); {
+	err := errTextForPath
+	if !slices.ContainsFunc(args, input.IsTextForPath) {
+		err = cmp.Or(root.Execute(), maskedOut.Flush(), maskedErr.Flush())
+	}
+	switch {
 	case err == nil:
 		return statusFine
 	case errors.Is(err, errFaults):
@@ -51,10 +64,20 @@ func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		message := complain(root, err)
 		if wantsJSON(args) {
 			// Nothing is left to tell of a broken stdout.
-			_ = report.JSON(stdout, map[string]any{"error": message, "findings": []finding.Finding{}})
+			_ = report.JSON(maskedOut, map[string]any{"error": message, "findings": []finding.Finding{}})
 		}
 	}
 	return statusFailed
+}
+
+// needsMasking is false for the commands that print only this program's own text, with its example tokens, or only findings.
+// Those are masked as they are made, by what is known of their file.
+func needsMasking(command *cobra.Command) bool {
+	if !command.HasParent() {
+		return false
+	}
+	own := []string{"explain", "schema", "help", "completion", cobra.ShellCompRequestCmd}
+	return !slices.Contains(own, command.Name()) && !slices.Contains(own, command.Parent().Name())
 }
 
 // needsCommands tells an argument that may name a command or ask for their list. The hook has only options, versions
@@ -64,7 +87,7 @@ func needsCommands(arg string) bool {
 	return !isOption && !strings.ContainsAny(arg, "./")
 }
 
-// complain writes an error to stderr, and returns it as it was shown.
+// complain writes an error to stderr, and returns its message.
 func complain(command *cobra.Command, err error) string {
 	message := secret.Safe(err.Error())
 	fmt.Fprintln(command.ErrOrStderr(), "kubeadm-lint:", message)

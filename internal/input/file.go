@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -61,9 +62,18 @@ func (p Part) Group() string {
 func (p Part) IsEmpty() bool { return p.Root != nil && p.Root.Kind == yamldoc.Null }
 
 // Parse reads a file in the way of the program that it is meant for. A path may tell that it is a patch or a drop-in.
+// From then on the file's secrets are hidden in all of the program's output.
 func Parse(name string, content []byte, as string) *File {
+	file := ParseBriefly(name, content, as)
+	secret.Remember(file.Source, file.Roots()...)
+	return file
+}
+
+// ParseBriefly is Parse for one of many files, which must not all stay in memory.
+// Only findings and diffs may tell of such a file, since those are masked as they are made.
+func ParseBriefly(name string, content []byte, as string) *File {
 	if as == AsKubeletFlags {
-		return OfService(systemd.ParseEnvironment(name, string(content)))
+		return ofService(systemd.ParseEnvironment(name, string(content)))
 	}
 	file := &File{Name: name, As: as}
 	if file.Source, file.Refusal = yamldoc.NewSource(content); file.Refusal != nil {

@@ -4,11 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
 )
 
-// OfService makes a file of a unit or an environment file that starts the kubelet.
+// OfService makes a file of a unit or an environment file that starts the kubelet. Like Parse, it hides the file's secrets from then on.
 func OfService(file *systemd.File) *File {
+	secret.Remember(file.Source)
+	return ofService(file)
+}
+
+func ofService(file *systemd.File) *File {
 	return &File{Name: file.Path, As: AsKubeletFlags, Source: file.Source, Service: file}
 }
 

@@ -12,7 +12,7 @@ import (
 
 func lintTogether(linter *lint.Linter, files map[string]*origin.File) (findings []finding.Finding) {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if file := input.Parse(name, []byte(files[name].Text), ""); file.As != "" || file.HasKnownKind() {
+		if file := input.Parse(name, []byte(files[name].Text), ""); !file.IsForeign() {
 			findings = append(findings, linter.Parsed(file).Findings...)
 		}
 	}

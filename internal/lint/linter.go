@@ -119,7 +119,7 @@ func Read(stream io.Reader) ([]byte, error) {
 
 // Text lints a file's content. name goes into the findings.
 func (l *Linter) Text(name string, content []byte) Result {
-	return l.Parsed(input.Parse(name, content, l.options.As))
+	return l.Parsed(input.ParseBriefly(name, content, l.options.As))
 }
 
 // Parsed lints a file that is already parsed.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -13,10 +12,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
-const (
-	longestPath    = 200
-	longestExcerpt = 200
-)
+const longestPath = 200
 
 // present turns reports into findings that are safe to show.
 func present(file *input.File, reports []*rule.Report) []finding.Finding {
@@ -47,7 +43,9 @@ func present(file *input.File, reports []*rule.Report) []finding.Finding {
 		f.Message, f.Hint = safe(f.Message), safe(f.Hint)
 		if what := [3]string{f.Rule, f.Path, f.Message}; !seenHere[what] {
 			seenHere[what] = true
-			f.Excerpt = excerpt(masker, file.Source.Line(f.Line), f.Column, opaque[f.Line])
+			if !report.OfWholeFile && len(file.Source.Line(f.Line)) <= longestExcerptedLine {
+				f.Excerpt = excerpt(masker, &f, opaque[f.Line])
+			}
 			findings = append(findings, f)
 		}
 	}
@@ -75,21 +73,4 @@ func shorten(path string) string {
 		return path
 	}
 	return strings.ToValidUTF8(path[:longestPath], "") + "..."
-}
-
-// excerpt masks a line and finds the column in the result. A long line gets none: a cut could split a secret from its name.
-func excerpt(masker *secret.Masker, line string, column int, opaque bool) finding.Excerpt {
-	if len(line) > longestExcerpt {
-		return finding.Excerpt{}
-	}
-	show := func(text string) string {
-		text = masker.Line(text)
-		if opaque {
-			text = secret.Obscure(text)
-		}
-		return finding.Printable(text)
-	}
-	runes := []rune(line)
-	text, before := show(line), show(string(runes[:min(column-1, len(runes))]))
-	return finding.Excerpt{Text: text, Offset: min(utf8.RuneCountInString(before), utf8.RuneCountInString(text))}
 }

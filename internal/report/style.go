@@ -5,6 +5,8 @@ import (
 	"os"
 
 	"golang.org/x/term"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // Style is what an output can show.
@@ -12,6 +14,9 @@ type Style struct{ Terminal, Colour bool }
 
 // StyleOf gives a terminal excerpts and, unless NO_COLOR is set, colour.
 func StyleOf(w io.Writer) Style {
+	if masking, ok := w.(*secret.Writer); ok {
+		w = masking.To
+	}
 	file, ok := w.(*os.File)
 	// Ansible's `ssh -tt` gives the modules a terminal, but the hook's own output is a pipe.
 	terminal := ok && term.IsTerminal(int(file.Fd()))

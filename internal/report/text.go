@@ -23,6 +23,16 @@ func Line(f *finding.Finding) string {
 	return fmt.Sprintf("%s:%d:%d: %s: %s [%s]", finding.Printable(f.File), f.Line, f.Column, f.Severity, withRemedy(f), f.Rule)
 }
 
+// lineWithExcerpt also quotes the file, which Ansible has deleted by the time that anybody reads the hook's output.
+// It is still one line that ends in the rule, as scripts expect.
+func lineWithExcerpt(f *finding.Finding) string {
+	quoted := *f
+	if text := strings.TrimSpace(f.Excerpt.Text); text != "" {
+		quoted.Hint = strings.TrimSpace(f.Hint + " (the line reads: " + text + ")")
+	}
+	return Line(&quoted)
+}
+
 func withRemedy(f *finding.Finding) string {
 	if f.Hint == "" {
 		return headline(f) + whence(f)
@@ -41,11 +51,13 @@ func headline(f *finding.Finding) string {
 }
 
 // Lines gives at most MostLines findings as plain lines, and then a count of the rest.
-func Lines(findings []finding.Finding) []string {
+func Lines(findings []finding.Finding) []string { return lines(findings, Line) }
+
+func lines(findings []finding.Finding, line func(*finding.Finding) string) []string {
 	shown, rest := capped(findings)
 	lines := make([]string, 0, len(shown)+1)
 	for i := range shown {
-		lines = append(lines, Line(&shown[i]))
+		lines = append(lines, line(&shown[i]))
 	}
 	if rest != "" {
 		lines = append(lines, rest)
@@ -68,11 +80,11 @@ func capped(findings []finding.Finding) (shown []finding.Finding, rest string) {
 	return shown, fmt.Sprintf("and %s; --format json has them all", Count(len(findings)-MostLines, "more finding"))
 }
 
-// Text writes findings as plain lines or, for a terminal, with source excerpts.
+// Text writes findings as one line each or, for a terminal, as blocks that point into the source line.
 func Text(w io.Writer, findings []finding.Finding, style Style) error {
 	out := bufio.NewWriter(w)
 	if !style.Terminal {
-		for _, line := range Lines(findings) {
+		for _, line := range lines(findings, lineWithExcerpt) {
 			fmt.Fprintln(out, line)
 		}
 		return out.Flush()

@@ -43,7 +43,7 @@ type Input struct {
 
 func (in Input) with(content []byte) Input { return Input{in.Name, in.As, content} }
 
-func (in Input) parse() *input.File { return input.Parse(in.Name, in.Content, in.As) }
+func (in Input) parse() *input.File { return input.ParseBriefly(in.Name, in.Content, in.As) }
 
 var errUnsafe = errors.New("it is written in a form that cannot be edited without changing other settings")
 

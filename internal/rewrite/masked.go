@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -23,39 +24,32 @@ func Masked(in Input) string {
 // maskedLines gives a file's lines, counted from 0 and with their ends, as they may be shown.
 func maskedLines(file *input.File) func(index int) string {
 	masker := secret.NewMasker(file.Source, file.Roots()...)
-	lines := strings.SplitAfter(withoutSecretValues(file), "\n")
+	lines := strings.SplitAfter(file.Source.Text, "\n")
+	// To YAML, a carriage return and a few other characters also end a line.
+	numbers := []int{1}
+	for i, line := range lines {
+		numbers = append(numbers, numbers[i]+yamldoc.CountLines(line))
+	}
 	return func(index int) string {
-		content := strings.TrimSuffix(strings.TrimSuffix(lines[index], "\n"), "\r")
-		cells := strings.Split(masker.Line(content), "\t")
-		for i := range cells {
-			cells[i] = finding.Printable(cells[i])
+		var shown strings.Builder
+		for number, rest := numbers[index], lines[index]; rest != ""; number++ {
+			masked, _ := masker.Line(number, 1)
+			rest = rest[len(file.Source.Line(number)):]
+			_, size := utf8.DecodeRuneInString(rest)
+			if rest == "\n" || rest == "\r\n" {
+				return shown.String() + printableButTabs(masked) + rest
+			}
+			shown.WriteString(printableButTabs(masked + rest[:size]))
+			rest = rest[size:]
 		}
-		return strings.Join(cells, "\t") + lines[index][len(content):]
+		return shown.String()
 	}
 }
 
-// withoutSecretValues hides values by their place in the tree, which finds those that a line alone does not give away.
-func withoutSecretValues(file *input.File) string {
-	t := newText(file.Source)
-	ends := map[int]int{}
-	for _, root := range file.Roots() {
-		for n := range root.All() {
-			if n.IsScalar() && n.Kind != yamldoc.Bool && n.Text != "" && secret.Holds(n) {
-				ends[t.head(n).content] = t.end(n)
-			}
-		}
+func printableButTabs(text string) string {
+	cells := strings.Split(text, "\t")
+	for i := range cells {
+		cells[i] = finding.Printable(cells[i])
 	}
-	var out strings.Builder
-	for offset := 0; offset < len(t.all); {
-		if ends[offset] <= offset {
-			out.WriteByte(t.all[offset])
-			offset++
-			continue
-		}
-		for line := range strings.Lines(t.all[offset:ends[offset]]) {
-			out.WriteString(strings.Replace(line, strings.TrimSpace(line), secret.Hidden, 1))
-		}
-		offset = ends[offset]
-	}
-	return out.String()
+	return strings.Join(cells, "\t")
 }

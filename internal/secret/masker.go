@@ -1,105 +1,103 @@
 package secret
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// Shorter secrets would garble other words, so they are hidden only beside their names.
-const shortestSecret = 6
-
 // Masker hides the secrets of one file.
-type Masker struct{ known *strings.Replacer }
+type Masker struct {
+	// certain is hidden wherever it stands. possible is what stands where secrets are put: most of it is harmless,
+	// such as a proxy's name, so it is hidden only as a whole word.
+	certain, possible known
+
+	source *yamldoc.Source
+	lines  []line
+}
 
 // NewMasker learns secrets from a file's trees, and from its text for the parts that have none.
 func NewMasker(source *yamldoc.Source, roots ...*yamldoc.Node) *Masker {
-	secrets := encryptionKeys(source.Text)
+	m := &Masker{source: source, lines: make([]line, len(source.Lines())+1), certain: encryptionKeys(source.Text)}
+	var shown []string
 	for _, root := range roots {
-		for n := range root.All() {
-			if len(n.Text) >= shortestSecret && Holds(n) {
-				secrets = append(append(secrets, n.Text), strings.Fields(n.Text)...)
-			}
+		m.learn(root, public, &shown)
+	}
+	m.learnLines()
+	if len(m.possible) > 0 {
+		// A value that the file also has at a public place, such as the node's address, is no secret.
+		shown := newKnown(shown)
+		m.possible = slices.DeleteFunc(m.possible, func(value string) bool {
+			_, isShown := slices.BinarySearch(shown, value)
+			return isShown
+		})
+	}
+	m.certain, m.possible = newKnown(m.certain), newKnown(m.possible)
+	return m
+}
+
+func (m *Masker) learn(n *yamldoc.Node, at place, shown *[]string) {
+	hidden := n.IsScalar() && n.Kind != yamldoc.Bool && at.hides(n)
+	m.note(n, hidden)
+	switch {
+	case hidden && (at == named || at == tokens):
+		m.certain = appendSpellings(m.certain, n.Text)
+	case hidden:
+		m.learnPossible(n.Text)
+	case n.IsScalar() && !n.Shared:
+		*shown = append(*shown, n.Text)
+	}
+	m.learnAddresses(n.Text)
+	m.learnAddresses(n.Name)
+	for _, child := range n.Children {
+		for ; child != nil; child = child.Overrides {
+			m.learn(child, at.of(child), shown)
 		}
 	}
-	for _, line := range source.Lines() {
-		for _, span := range namedValues(line) {
-			value := strings.Trim(line[span[0]:span[1]], `"' `)
-			first, _, _ := strings.Cut(value, " ")
-			secrets = append(secrets, value, first)
+}
+
+func (m *Masker) learnPossible(value string) {
+	if name, rest, ok := strings.Cut(value, "="); ok && (strings.HasPrefix(name, "-") || isVariable(name)) {
+		value = rest
+	}
+	if !strings.HasPrefix(value, "--") {
+		m.possible = appendSpellings(m.possible, value)
+	}
+}
+
+// learnAddresses keeps the user part of an address, since a rule may quote a piece in which it has lost its shape.
+func (m *Masker) learnAddresses(value string) {
+	ends := " \t\n"
+	if before, _, isURL := strings.Cut(value, "://"); isURL && !strings.Contains(before, " ") {
+		ends = "\n" // a password may hold a space
+	}
+	for _, part := range userParts(value, ends) {
+		user := value[part.start:part.end]
+		if _, password, ok := strings.Cut(user, ":"); ok {
+			m.certain = append(m.certain, user, password)
+		} else {
+			m.possible = append(m.possible, user)
 		}
 	}
-	secrets = slices.DeleteFunc(secrets, func(s string) bool { return len(s) < shortestSecret })
-	// The replacer tries them in order, and a secret may begin with another.
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	var pairs []string
-	for _, s := range slices.Compact(secrets) {
-		pairs = append(pairs, s, Hidden)
+}
+
+// appendSpellings adds a secret as it is, as messages spell it, and word by word.
+func appendSpellings(secrets []string, secret string) []string {
+	const mostWords = 1000
+	secrets = append(secrets, secret, finding.Printable(secret))
+	count := 0
+	for word := range strings.FieldsSeq(secret) {
+		// A plain word of a longer text would garble the messages that use it too.
+		if count++; count <= mostWords && len(word) < len(secret) && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" {
+			secrets = append(secrets, word)
+		}
 	}
-	return &Masker{strings.NewReplacer(pairs...)}
+	return secrets
 }
 
 // Text masks a message.
-func (m *Masker) Text(text string) string { return MaskShapes(m.known.Replace(text)) }
-
-// Line masks a line of the file.
-func (m *Masker) Line(line string) string { return m.Text(hideSpans(line, namedValues(line))) }
-
-func isNameLetter(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' }
-
-// namedValues finds the values that follow a secret's name on a line, however broken the line is.
-func namedValues(line string) [][2]int {
-	var spans [][2]int
-	done, indent := 0, len(line)-len(strings.TrimLeft(line, " \t-"))
-	for start, end := range words(line, isNameLetter) {
-		// A name has at least three letters, and a value after it.
-		if start < done || end-start < 3 || end+1 >= len(line) {
-			continue
-		}
-		afterName := strings.TrimLeft(line[end:], `"'`)
-		rest := strings.TrimLeft(afterName, " \t:=")
-		// Without a colon this is a key only at the start of a line. Elsewhere it is prose.
-		if between := afterName[:len(afterName)-len(rest)]; between == "" || !strings.ContainsAny(between, ":=") && start > indent {
-			continue
-		}
-		if value := leadingValue(rest); value != "" && value != "true" && value != "false" && IsName(line[start:end]) {
-			done = len(line) - len(rest) + len(value)
-			spans = append(spans, [2]int{done - len(value), done})
-		}
-	}
-	return spans
-}
-
-// leadingValue returns the scalar that a text begins with, or the items of its list.
-func leadingValue(text string) string {
-	ends := ",}"
-	switch {
-	case text == "" || text[0] == '{' || text[0] == '#':
-		return ""
-	case text[0] == '[':
-		ends = "]"
-	case text[0] == '"' || text[0] == '\'':
-		if end := strings.IndexByte(text[1:], text[0]); end >= 0 {
-			return text[:end+2]
-		}
-		return text
-	}
-	if end := strings.IndexAny(text, ends); end >= 0 {
-		text = text[:end]
-	}
-	text, _, _ = strings.Cut(text, " #")
-	return strings.TrimRight(text, " \t")
-}
-
-// Obscure hides every long word after a line's key. It is for lines whose meaning is unknown, where any word may be a secret.
-func Obscure(line string) string {
-	const longWord = 8
-	indent := len(line) - len(strings.TrimLeft(line, " \t-"))
-	isLetter := func(c byte) bool { return !strings.ContainsRune(" \t\"',:[]{}", rune(c)) }
-	return hide(line, isLetter, func(start, end int) bool {
-		isKey := start <= indent && strings.HasPrefix(line[end:], ":")
-		return end-start >= longWord && !isKey
-	})
+func (m *Masker) Text(text string) string {
+	return MaskShapes(m.possible.mask(m.certain.mask(text, false), true))
 }

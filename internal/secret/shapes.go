@@ -3,37 +3,57 @@ package secret
 import (
 	"iter"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
 )
 
 // MaskShapes hides what has the shape of a secret wherever it stands: bootstrap tokens, keys in hex or base64,
-// and credentials in URLs and headers. Use it on text from anywhere, such as another program's error.
+// and credentials in addresses, flags and headers.
 func MaskShapes(text string) string {
-	if strings.Contains(text, "@") {
-		text = urlPassword().ReplaceAllString(text, "${1}"+Hidden+"@")
-	}
-	if strings.Contains(text, "=") && strings.ContainsAny(text, "?&") {
-		text = urlParameter().ReplaceAllString(text, "${1}"+Hidden)
-	}
-	if lower := strings.ToLower(text); strings.Contains(lower, "bearer ") || strings.Contains(lower, "basic ") {
+	text = maskCredentials(text)
+	if strings.Contains(text, "earer ") || strings.Contains(text, "asic ") {
 		text = authorization().ReplaceAllString(text, "${1} "+Hidden)
 	}
 	text = hide(text, isBase64Digit, func(start, end int) bool {
 		return end-start >= 22 && strings.HasPrefix(text[end:], "==") || end-start >= 43 && strings.HasPrefix(text[end:], "=")
 	})
-	return hide(text, isAlphanumeric, func(start, end int) bool { return isHexKey(text, start, end) || isTokenSecret(text, start, end) })
+	return hide(text, isAlphanumeric, func(start, end int) bool { return isHexKey(text, start, end) })
 }
 
-var (
-	urlPassword   = lazily(`(://[^/\s:@]*:)[^\s'"]*@`)
-	urlParameter  = lazily(`(?i)([?&][\w-]*(?:token|secret|password|key|sig|signature)=)[^\s&'"]+`)
-	authorization = lazily(`(?i)\b(bearer|basic) [\w+/=.~-]{8,}`)
-)
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+// maskCredentials hides the shapes that no digest or other public data has.
+func maskCredentials(text string) string {
+	text = hideSpans(text, userParts(text, " \t\n"))
+	if strings.Contains(text, "=") {
+		text = hideSpans(text, assignedSecrets(text))
+	}
+	return hide(text, isAlphanumeric, func(start, end int) bool { return isTokenSecret(text, start, end) })
 }
+
+// assignedSecrets finds the values of --password=..., of PASSWORD=... and of a URL's ?key=... .
+func assignedSecrets(text string) (spans []span) {
+	for start, end := range words(text, isNameLetter) {
+		if !strings.HasPrefix(text[end:], "=") || len(spans) > 0 && start < spans[len(spans)-1].end {
+			continue
+		}
+		name, inURL := strings.ToLower(text[start:end]), start > 0 && (text[start-1] == '?' || text[start-1] == '&')
+		if !IsName(name) && !(inURL && (strings.HasSuffix(name, "key") || name == "sig" || strings.HasSuffix(name, "signature"))) {
+			continue
+		}
+		value := strings.TrimLeft(text[end+1:], `"'`)
+		from := len(text) - len(value)
+		if stop := strings.IndexAny(value, " \t\n&'\","); stop >= 0 {
+			value = value[:stop]
+		}
+		// A feature gate may end in Token.
+		if _, err := strconv.ParseBool(value); value != "" && err != nil {
+			spans = append(spans, span{from, from + len(value)})
+		}
+	}
+	return spans
+}
+
+var authorization = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b([Bb]earer|[Bb]asic) [\w+/=.~-]{8,}`) })
 
 const digits = "0123456789"
 
@@ -83,24 +103,32 @@ func words(text string, isLetter func(byte) bool) iter.Seq2[int, int] {
 
 // hide replaces the words that isSecret picks.
 func hide(text string, isLetter func(byte) bool, isSecret func(start, end int) bool) string {
-	var spans [][2]int
+	var spans []span
 	for start, end := range words(text, isLetter) {
 		if isSecret(start, end) {
-			spans = append(spans, [2]int{start, end})
+			spans = append(spans, span{start, end})
 		}
 	}
 	return hideSpans(text, spans)
 }
 
-func hideSpans(text string, spans [][2]int) string {
+// span is a stretch of a text, in bytes.
+type span struct{ start, end int }
+
+// hideSpans takes spans in the order of their starts. They may overlap, and reach past the text.
+func hideSpans(text string, spans []span) string {
 	if len(spans) == 0 {
 		return text
 	}
 	var out strings.Builder
 	done := 0
-	for _, span := range spans {
-		out.WriteString(text[done:span[0]] + Hidden)
-		done = span[1]
+	for _, s := range spans {
+		if s.start >= done && s.start < len(text) {
+			out.WriteString(text[done:s.start] + Hidden)
+		} else if s.start >= len(text) {
+			break
+		}
+		done = max(done, min(s.end, len(text)))
 	}
 	return out.String() + text[done:]
 }

@@ -174,7 +174,7 @@ func (b *builder) add(all *entries, entry *Node, merged bool) {
 			kind = MergedKey
 		}
 		b.problems = append(b.problems, Problem{Kind: kind, Pos: entry.KeyPos, Node: entry, Earlier: all.of.Children[index]})
-		all.of.Children[index] = entry
+		all.of.Children[index], entry.Overrides = entry, all.of.Children[index]
 	} else {
 		index = len(all.of.Children)
 		all.of.Children = append(all.of.Children, entry)

@@ -45,7 +45,7 @@ func (s *Source) jsonProblem(d *Document) *Problem {
 	}
 	// The offset is just past the character that was not expected.
 	before := d.Text[:max(fault.Offset-1, 0)]
-	pos := s.At(d.FirstLine+countLines(before), utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])+1)
+	pos := s.At(d.FirstLine+CountLines(before), utf8.RuneCountInString(before[strings.LastIndexAny(before, "\r\n")+1:])+1)
 	if strings.HasSuffix(fault.Error(), "after top-level value") {
 		return &Problem{Kind: Dropped, Pos: pos, Detail: fault.Error()}
 	}
@@ -60,7 +60,7 @@ type jsonScanner struct {
 
 func (s *jsonScanner) take(length int) string {
 	text := s.rest[:length]
-	if breaks := countLines(text); breaks > 0 {
+	if breaks := CountLines(text); breaks > 0 {
 		s.line, s.column = s.line+breaks, 1
 	}
 	s.rest, s.column = s.rest[length:], s.column+utf8.RuneCountInString(text[strings.LastIndexAny(text, "\r\n")+1:])

@@ -19,7 +19,7 @@ const (
 // pastLimit refuses a text before it is parsed, since the parser takes a hundred times the memory of a short value.
 func pastLimit(text string) ProblemKind {
 	switch {
-	case countLines(text) > MaxLines:
+	case CountLines(text) > MaxLines:
 		return TooManyLines
 	case strings.Count(text, "\n---") > MaxDocuments:
 		return TooManyDocuments

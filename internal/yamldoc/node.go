@@ -61,6 +61,8 @@ type Node struct {
 
 	Parent   *Node
 	Children []*Node
+	// Overrides is the earlier entry with the same key, which is no longer in the tree.
+	Overrides *Node
 
 	// Pos is where the value begins, and KeyPos where its key does. For a list item they are the same.
 	Pos, KeyPos Position

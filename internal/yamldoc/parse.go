@@ -62,7 +62,7 @@ func (s *Source) bareTags(document *Document) map[Position]bool {
 		return nil
 	}
 	places := map[Position]bool{}
-	for number := range countLines(document.Text) + 1 {
+	for number := range CountLines(document.Text) + 1 {
 		for i, r := range []rune(s.Line(document.FirstLine + number)) {
 			if r == '!' && len(places) < MaxValues {
 				places[s.At(document.FirstLine+number, i+1)] = true
@@ -86,7 +86,7 @@ func hasMore(decoder *yaml.Decoder) bool {
 
 // startOfRest finds where the first document ends: at a marker, or at a line indented less than its top.
 func (s *Source) startOfRest(document *Document) Position {
-	last, end := document.Root.LastLine(), document.FirstLine+countLines(document.Text)
+	last, end := document.Root.LastLine(), document.FirstLine+CountLines(document.Text)
 	for number := last + 1; number <= end; number++ {
 		line := s.Line(number)
 		start, content := s.startOfLine(number), strings.TrimSpace(line)
@@ -129,9 +129,9 @@ func (s *Source) syntaxProblem(document *Document, err error) Problem {
 	if anchor, ok := strings.CutPrefix(reason, "unknown anchor '"); ok {
 		anchor, _, _ = strings.Cut(anchor, "'")
 		before, _, _ := strings.Cut(document.Text, "*"+anchor)
-		line, reason = countLines(before)+1, "unknown anchor"
+		line, reason = CountLines(before)+1, "unknown anchor"
 	}
-	lines := countLines(strings.TrimRight(document.Text, "\r\n")) + 1
+	lines := CountLines(strings.TrimRight(document.Text, "\r\n")) + 1
 	return Problem{Kind: Syntax, Pos: s.startOfLine(document.FirstLine + min(max(line, 1), lines) - 1), Detail: reason}
 }
 

@@ -86,7 +86,8 @@ func (s *Source) Line(number int) string {
 
 var rareLineEnds = []string{"\r", "\u0085", "\u2028", "\u2029"}
 
-func countLines(text string) int {
+// CountLines counts the line ends in a text, as the YAML reader does.
+func CountLines(text string) int {
 	n := strings.Count(text, "\n") - strings.Count(text, "\r\n")
 	for _, end := range rareLineEnds {
 		n += strings.Count(text, end)

@@ -38,12 +38,12 @@ func (s *Source) Split() []*Document {
 		if rest, isSeparator := strings.CutPrefix(text, "---"); isSeparator {
 			rest = strings.TrimSpace(rest)
 			bad := rest != "" && rest[0] != '#'
-			line := firstLine + countLines(s.Text[start:end])
+			line := firstLine + CountLines(s.Text[start:end])
 			if end > start {
 				flush()
 			}
 			if end > start || bad {
-				start, firstLine = end+len(text), line+countLines(text)
+				start, firstLine = end+len(text), line+CountLines(text)
 			}
 			if bad {
 				problems = append(problems, Problem{Kind: BadSeparator, Pos: s.At(line, 1)})

@@ -32,6 +32,8 @@ type Report struct {
 	// Opaque tells that the line's meaning is unknown, so that any word of it may be a secret.
 	Opaque bool
 
+	// OfWholeFile tells that the fault has no line. Its finding points at the first.
+	OfWholeFile bool
 	// Marked is the key or the value that stands at the report's position, if there is one.
 	Marked string
 
@@ -55,7 +57,7 @@ func (p *Pass) ReportAt(r *Rule, pos yamldoc.Position, format string, args ...an
 }
 
 func (p *Pass) record(r *Rule, at *yamldoc.Node, pos yamldoc.Position, format string, args []any) *Report {
-	report := &Report{Node: at, Source: pos.Source}
+	report := &Report{Node: at, Source: pos.Source, OfWholeFile: pos.Line == 0}
 	report.Rule, report.Line, report.Column = r.ID, max(pos.Line, 1), max(pos.Column, 1)
 	if at != nil && at.Broken || p.Ignored(report) && p.isOwn(pos) {
 		return report

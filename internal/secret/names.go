@@ -6,12 +6,9 @@ package secret
 import (
 	"bytes"
 	"math/bits"
-	"slices"
 	"sync"
 
 	"github.com/agnivade/levenshtein"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Hidden stands in for a secret.
@@ -64,28 +61,4 @@ func letterSet(letters []byte) uint32 {
 		set |= 1 << (c - 'a')
 	}
 	return set
-}
-
-// Holds reports whether a node is, or lies below, the value of a secret field, flag or variable.
-func Holds(n *yamldoc.Node) bool {
-	inMapping := false
-	for ; n.Parent != nil; n = n.Parent {
-		if n.Parent.Kind == yamldoc.List {
-			continue
-		}
-		// These two also name the mappings around a token, whose other entries are public.
-		around := inMapping && (n.Name == "bootstrapToken" || n.Name == "bootstrapTokens")
-		if IsName(n.Name) && !around || n.Name != "name" && isNamedSecret(n.Parent) {
-			return true
-		}
-		inMapping = true
-	}
-	return false
-}
-
-// isNamedSecret recognises an argument or a variable: a mapping of a few entries, one of which is its name.
-func isNamedSecret(pair *yamldoc.Node) bool {
-	const mostEntries = 8
-	return len(pair.Children) <= mostEntries &&
-		slices.ContainsFunc(pair.Children, func(entry *yamldoc.Node) bool { return entry.Name == "name" && IsName(entry.Text) })
 }
