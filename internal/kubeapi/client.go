@@ -51,11 +51,7 @@ func Connect(options Options) (*Client, error) {
 	if options.Timeout < 0 {
 		return nil, fmt.Errorf("the timeout %s is negative", options.Timeout)
 	}
-	c := &Client{
-		header:  http.Header{"Accept": {"application/json"}, "Content-Type": {"application/json"}, "User-Agent": {"kubeadm-lint/" + build.Version}},
-		timeout: cmp.Or(options.Timeout, DefaultTimeout),
-	}
-	c.deadline = time.Now().Add(c.timeout)
+	c := newClient(cmp.Or(options.Timeout, DefaultTimeout))
 	files := kubeconfigFiles(options.Kubeconfig)
 	s, u, err := currentContext(files)
 	if err == nil {
@@ -65,6 +61,11 @@ func Connect(options Options) (*Client, error) {
 		return nil, fmt.Errorf("cannot use the kubeconfig %s: %w", strings.Join(files, ":"), err)
 	}
 	return c, nil
+}
+
+func newClient(timeout time.Duration) *Client {
+	header := http.Header{"Accept": {"application/json"}, "Content-Type": {"application/json"}, "User-Agent": {"kubeadm-lint/" + build.Version}}
+	return &Client{header: header, timeout: timeout, deadline: time.Now().Add(timeout)}
 }
 
 // request is one call of the API.

@@ -33,7 +33,9 @@ type Inputs struct {
 	// File is kubeadm's file, and Shared one with the ClusterConfiguration that a join file lacks. Both may be nil.
 	File, Shared *model.View
 	// Stored is the configuration that the cluster keeps, before a join or an upgrade. It may be nil.
-	Stored         *model.View
+	Stored *model.View
+	// ClusterCA is the verified authority of the cluster that the host is about to join, as PEM, or "".
+	ClusterCA      string
 	KubeletSources KubeletSources
 	Membership     Membership
 	Hostname       string

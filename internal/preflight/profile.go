@@ -58,3 +58,13 @@ type PodRange struct {
 	// Guessed tells that nothing says whether the cluster uses such subnets, or of what size.
 	Guessed bool `json:"guessed,omitempty"`
 }
+
+// Obstacle is a fault of etcd that a member sees, and that keeps control planes from joining.
+type Obstacle struct {
+	Message string `json:"message"`
+	Remedy  string `json:"remedy"`
+	// StopsWorkers tells that it keeps every host from joining.
+	StopsWorkers bool `json:"stops_workers,omitempty"`
+	// Spares is the address of the one control plane that can still join, or "".
+	Spares string `json:"spares,omitempty"`
+}

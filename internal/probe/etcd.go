@@ -1,9 +1,9 @@
 package probe
 
 import (
+	"cmp"
 	"context"
 	"crypto/tls"
-	"crypto/x509"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +12,8 @@ import (
 	"net/url"
 	"os"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/etcd"
 )
 
 // EtcdAccess says how to reach an external etcd.
@@ -22,7 +24,7 @@ type EtcdAccess struct {
 
 // EtcdVersion asks once. kubeadm tries for up to a minute, but a play can be run again.
 func EtcdVersion(ctx context.Context, access EtcdAccess, endpoint string) (string, error) {
-	settings, err := etcdTLS(access)
+	settings, err := access.Credentials()
 	if err != nil {
 		return "", err
 	}
@@ -43,24 +45,19 @@ func EtcdVersion(ctx context.Context, access EtcdAccess, endpoint string) (strin
 	return versions.EtcdServer, nil
 }
 
-func etcdTLS(access EtcdAccess) (*tls.Config, error) {
-	settings := &tls.Config{}
-	if access.CAFile != "" {
-		authorities, err := os.ReadFile(access.CAFile)
-		if err != nil {
-			return nil, err
+// Credentials reads the files.
+func (a EtcdAccess) Credentials() (*tls.Config, error) {
+	var failures []error
+	read := func(path string) []byte {
+		if path != "" {
+			content, err := os.ReadFile(path)
+			failures = append(failures, err)
+			return content
 		}
-		settings.RootCAs = x509.NewCertPool()
-		settings.RootCAs.AppendCertsFromPEM(authorities)
+		return nil
 	}
-	if access.CertFile != "" && access.KeyFile != "" {
-		pair, err := tls.LoadX509KeyPair(access.CertFile, access.KeyFile)
-		if err != nil {
-			return nil, err
-		}
-		settings.Certificates = []tls.Certificate{pair}
-	}
-	return settings, nil
+	settings, err := etcd.Credentials(read(a.CAFile), read(a.CertFile), read(a.KeyFile))
+	return settings, cmp.Or(append(failures, err)...)
 }
 
 // withoutURL keeps the cause of a failed request. The message around it names the address already.

@@ -4,7 +4,7 @@
 doomed() {
   local logs=(/var/log/pods/kube-system_*/*/"$1".log)
   if [ -e /run/kubelet-exits ] && (($(wc -l </run/kubelet-exits) > $1)); then
-    echo "the kubelet keeps exiting: $(grep -E '^[EF][0-9]{4} |^[Ee]rror' /var/log/kubelet.log | tail -1)"
+    echo "the kubelet keeps exiting: $(grep -E '^[EF][0-9]{4} |^[Ee]rror|^panic:' /var/log/kubelet.log | tail -1)"
   elif [ -e "${logs[0]}" ]; then
     logs=${logs%/*}
     echo "${logs##*/} keeps exiting: $(cat "$logs"/*.log | tail -1 | cut -d' ' -f4-)"
@@ -39,14 +39,15 @@ strikes() { if [ -n "${BROKEN:-}" ]; then echo 2; else echo 4; fi; }
 # start N runs the node's init or join.
 start() {
   local file=/shared/node$1.yaml verb=join
+  install -D /dev/null "/run/started/$1"
   [ "$1" != 1 ] || verb='init --upload-certs'
   if [ -z "${BROKEN:-}" ]; then
     grep -vxF "$(timeouts)" "$LAB_SHARED/node$1.yaml" >"$LAB_SHARED/patient$1.yaml"
     file=/shared/patient$1.yaml
   fi
   on "$1" "$(declare -f doomed watch); watch $(strikes) timeout 400 kubeadm $verb --config $file --ignore-preflight-errors=all" >/run/kubeadm.log && return
-  [ -s "$LAB_SHARED/why" ] || { grep -m1 '^error' /run/kubeadm.log || tail -1 /run/kubeadm.log; } >"$LAB_SHARED/why"
-  cat /run/kubeadm.log "$LAB_SHARED/why" >&2
+  [ -s "$LAB_SHARED/why" ] || { grep -m1 -oP '^error(: error)? \K.*' /run/kubeadm.log || tail -1 /run/kubeadm.log; } >"$LAB_SHARED/why"
+  cat /run/kubeadm.log >&2
   return 1
 }
 
@@ -69,6 +70,8 @@ unwell() {
   local all node
   all=$(kube get nodes,pods -A --no-headers 2>&1) || { tail -1 <<<"$all"; return 0; }
   grep -m1 -E ' (NotReady|Unknown|0/1) ' <<<"$all" && return
+  # A join ends well once the kubelet has its certificate, whether or not it goes on to register.
+  (($(grep -c ^node/ <<<"$all") >= $(find /run/started -type f | wc -l))) || { echo "a node has not registered"; return 0; }
   grep -q coredns <<<"$all" || { echo "there is no CoreDNS pod"; return 0; }
   for node in $(grep -oP '^node/\K\S+' <<<"$all"); do
     kube get --raw "/api/v1/nodes/$node/proxy/healthz" 2>&1 >/dev/null || return 0

@@ -8,7 +8,7 @@ PKI=/etc/kubernetes/pki
 
 on() { lab on "node$1" bash -c "${*:2}"; }
 put() { lab on "node$1" install -D -m 644 /dev/stdin "$2"; }
-fresh() { lab fresh "node$1"; }
+fresh() { rm -f "/run/started/$1" && lab fresh "node$1"; }
 address() { echo "$LAB_BRIDGE$1"; }
 kube() { lab on node1 kubectl --request-timeout=20s "$@"; }
 etcdctl() { on 1 "etcdctl --endpoints node1:2379 --command-timeout 20s --cacert $PKI/etcd/ca.crt --cert $PKI/etcd/server.crt --key $PKI/etcd/server.key $*"; }

@@ -52,6 +52,9 @@ func newNode(tb testing.TB, version string) *node {
 	script(tb, "systemctl", systemctl())
 	harness.Write(tb, forwardIPv4, "1")
 	harness.Write(tb, "/etc/resolv.conf", "nameserver 127.0.0.1\n")
+	// There is no cluster to join, and this tells so at once.
+	harness.Must(tb, "ip", "route", "add", "unreachable", "192.0.2.1")
+	harness.Write(tb, "/etc/hosts", harness.Read(tb, "/etc/hosts")+"192.0.2.1 cluster\n")
 	cover(tb, "/proc/swaps", noSwap)
 	n.containerd = startContainerd(tb, exec.Command, "", containerdConfig)
 	return n

@@ -6,7 +6,9 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/cluster"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/etcd"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/files"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/join"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/kubelet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/machine"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/network"
@@ -20,6 +22,8 @@ func All() []*check.Check {
 	for _, c := range slices.Concat(
 		machine.Checks,
 		cluster.Checks,
+		join.Checks,
+		etcd.Checks,
 		network.Checks,
 		files.Checks,
 		runtime.Checks,

@@ -43,7 +43,7 @@ type reader struct {
 
 func newReader(survey *check.Survey, options preflight.Options) *reader {
 	host := survey.Host("the reader", &preflight.Plan{Inputs: preflight.Inputs{Options: options}},
-		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods,
+		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods, facts.Discovery,
 		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, kubeadmRelease, kubeadmVersion)
 	return &reader{Inputs: host.Inputs, survey: survey, host: host, findings: []finding.Finding{}}
 }
@@ -76,6 +76,9 @@ func (r *reader) read() (*preflight.Plan, error) {
 	}
 	if plan.IsUpgrade() {
 		return r.readUpgrade(plan)
+	}
+	if err := r.readJoinedCluster(plan); err != nil {
+		return nil, err
 	}
 	if err := r.readKubelet(plan); err != nil {
 		return nil, err

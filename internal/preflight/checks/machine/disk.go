@@ -1,7 +1,6 @@
 package machine
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var diskSpace = &check.Check{
@@ -42,9 +42,9 @@ func judgeDiskSpace(h *check.Host) {
 	switch disk, err := facts.Disk.Get(h, dir); {
 	case h.Unknown(preflight.Warn, err):
 	case disk.Free < etcdQuota:
-		h.Warn("%s has %s free, and etcd's database may grow to %s", dir, size(disk.Free), size(etcdQuota))
+		h.Warn("%s has %s free, and etcd's database may grow to %s", dir, words.Size(disk.Free), words.Size(etcdQuota))
 	default:
-		h.Pass("%s has %s free", dir, size(disk.Free))
+		h.Pass("%s has %s free", dir, words.Size(disk.Free))
 	}
 }
 
@@ -61,11 +61,11 @@ func evictionRoom(h *check.Host, dir string, disk probe.Disk, signal string, sur
 	switch {
 	case disk.Free < bytesOf(threshold, disk.Size):
 		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
-			dir, size(disk.Free), size(disk.Size), threshold, signal)
+			dir, words.Size(disk.Free), words.Size(disk.Size), threshold, signal)
 	case disk.Free < leastRoom:
-		h.Warn("%s has %s free, and pods and their images soon need more than %s", dir, size(disk.Free), size(leastRoom))
+		h.Warn("%s has %s free, and pods and their images soon need more than %s", dir, words.Size(disk.Free), words.Size(leastRoom))
 	default:
-		h.Pass("%s has %s free", dir, size(disk.Free))
+		h.Pass("%s has %s free", dir, words.Size(disk.Free))
 	}
 }
 
@@ -79,11 +79,4 @@ func bytesOf(threshold string, whole uint64) uint64 {
 		return uint64(quantity.Value())
 	}
 	return 0
-}
-
-func size(bytes uint64) string {
-	if bytes < 1<<30 {
-		return fmt.Sprintf("%d MiB", bytes>>20)
-	}
-	return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
 }

@@ -1,0 +1,25 @@
+package join
+
+import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+)
+
+var stableEndpoint = &check.Check{
+	Name: "StableEndpoint", Own: true, Severity: finding.Error,
+	Summary: "The cluster has a controlPlaneEndpoint, without which kubeadm adds no control plane.",
+	Remedy:  "set controlPlaneEndpoint in the cluster's ClusterConfiguration, to a name that the API server's certificate has",
+	When:    controlPlaneJoin,
+	Judge:   judgeStableEndpoint,
+}
+
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/cmd/phases/join/preflight.go
+func judgeStableEndpoint(h *check.Host) {
+	switch endpoint := h.ControlPlaneEndpoint(); {
+	case notStored(h):
+	case endpoint == "":
+		h.Fail("the cluster has no controlPlaneEndpoint, so kubeadm adds no control plane to it")
+	default:
+		h.Pass("the cluster's controlPlaneEndpoint is %s", endpoint)
+	}
+}

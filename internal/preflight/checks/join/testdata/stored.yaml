@@ -1,0 +1,12 @@
+- case: it is read
+  config: &worker |
+    kind: JoinConfiguration
+    discovery: {bootstrapToken: {apiServerEndpoint: "api.example:6443", token: abcdef.0123456789abcdef, unsafeSkipCAVerification: true}}
+  findings: []
+- {case: it is gone, config: *worker, facts: {discovery: {fault: {step: reading, message: no ConfigMap}}}, want: ["fail InheritedConfiguration: no ConfigMap"]}
+- {case: it is not YAML, config: *worker, facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\ndns: ["}}, want: ["fail InheritedConfiguration: holds no ClusterConfiguration"]}
+- {case: it is empty, config: *worker, facts: {discovery: {kubelet: ""}}, want: ["fail InheritedConfiguration: holds no KubeletConfiguration"]}
+- case: its API version is gone
+  config: *worker
+  facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta2\nkind: ClusterConfiguration\n"}}
+  want: ["fail InheritedConfiguration: v1beta2"]
