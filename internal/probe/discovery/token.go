@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"crypto/hmac"
 	"crypto/sha256"
-	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
 	"fmt"
 	"maps"
 	"net/http"
@@ -16,7 +16,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/pki"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
 )
 
 const (
@@ -42,7 +41,7 @@ func (j Join) byToken() (none kubeapi.Access, failed *Fault) {
 		}
 	}
 	if j.signature(info) == "" {
-		if info, failed = j.awaitSignature(info, named.CA()); failed != nil {
+		if info, failed = j.awaitSignature(info, j.pinned(named.CA())); failed != nil {
 			return none, failed
 		}
 	}
@@ -50,7 +49,7 @@ func (j Join) byToken() (none kubeapi.Access, failed *Fault) {
 	if named, failed = j.published(info); failed != nil {
 		return none, failed
 	}
-	if !hmac.Equal([]byte(j.signature(info)), []byte(Sign(info.Data["kubeconfig"], j.Token))) {
+	if !hmac.Equal([]byte(j.signature(info)), []byte(sign(info.Data["kubeconfig"], j.Token))) {
 		return none, fault(Admission, newToken, "the cluster has a token with the ID %s, but with another secret: its signature of cluster-info does not match", j.tokenID())
 	}
 	return kubeapi.Verified(named.Server(), named.CA(), cmp.Or(j.BootstrapToken, j.Token)), nil
@@ -59,22 +58,28 @@ func (j Join) byToken() (none kubeapi.Access, failed *Fault) {
 // published returns the server and the CA in cluster-info, if the CA has one of the hashes.
 func (j Join) published(info kubeapi.ClusterInfo) (kubeapi.Access, *Fault) {
 	named, err := kubeapi.ParseDiscovery([]byte(info.Data["kubeconfig"]))
-	var authorities []*x509.Certificate
 	if err == nil {
-		authorities, err = pki.Certificates(named.CA())
+		_, err = pki.Certificates(named.CA())
 	}
 	if err != nil {
 		return named, fault(Finding, "mend the ConfigMap kube-public/cluster-info", "the kubeconfig in cluster-info at %s cannot be used: %v", j.Endpoint, err)
 	}
-	if len(j.Hashes) > 0 && !slices.ContainsFunc(authorities, j.pins) {
+	if len(j.Hashes) > 0 && j.pinned(named.CA()) == nil {
 		return named, fault(Finding, "check the endpoint, and "+newToken, "the CA of the cluster at %s has no hash that caCertHashes lists, so the file is for another cluster or an earlier one", j.Endpoint)
 	}
 	return named, nil
 }
 
-func (j Join) pins(authority *x509.Certificate) bool {
-	hash := fmt.Sprintf("sha256:%x", sha256.Sum256(authority.RawSubjectPublicKeyInfo))
-	return slices.ContainsFunc(j.Hashes, func(pin string) bool { return strings.EqualFold(pin, hash) })
+// pinned keeps those of a bundle's authorities that have one of the hashes. Until the bundle is signed, anyone may have added to it.
+func (j Join) pinned(bundle []byte) (kept []byte) {
+	authorities, _ := pki.Certificates(bundle)
+	for _, authority := range authorities {
+		hash := fmt.Sprintf("sha256:%x", sha256.Sum256(authority.RawSubjectPublicKeyInfo))
+		if slices.ContainsFunc(j.Hashes, func(pin string) bool { return strings.EqualFold(pin, hash) }) {
+			kept = append(kept, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: authority.Raw})...)
+		}
+	}
+	return kept
 }
 
 func (j Join) tokenID() string {
@@ -86,9 +91,9 @@ func (j Join) signature(info kubeapi.ClusterInfo) string {
 	return info.Data[signaturePrefix+j.tokenID()]
 }
 
-// Sign returns a token's detached JWS of a text, which Kubernetes compares as a whole.
+// sign returns a token's detached JWS of a text, which Kubernetes compares as a whole.
 // https://github.com/kubernetes/cluster-bootstrap/blob/v0.34.3/token/jws/jws.go
-func Sign(text, token string) string {
+func sign(text, token string) string {
 	id, secret, _ := strings.Cut(token, ".")
 	encode := base64.RawURLEncoding.EncodeToString
 	header := encode(fmt.Appendf(nil, `{"alg":"HS256","kid":%q}`, id))
@@ -98,9 +103,9 @@ func Sign(text, token string) string {
 }
 
 // awaitSignature tells a token that is gone from one that the controller manager has not signed, or not yet.
-func (j Join) awaitSignature(info kubeapi.ClusterInfo, ca []byte) (kubeapi.ClusterInfo, *Fault) {
+func (j Join) awaitSignature(info kubeapi.ClusterInfo, pinned []byte) (kubeapi.ClusterInfo, *Fault) {
 	othersSigned := slices.ContainsFunc(slices.Collect(maps.Keys(info.Data)), func(key string) bool { return strings.HasPrefix(key, signaturePrefix) })
-	unsigned, final := j.whyUnsigned(ca, othersSigned)
+	unsigned, final := j.whyUnsigned(pinned, othersSigned)
 	if final {
 		return info, unsigned
 	}
@@ -117,21 +122,26 @@ func (j Join) awaitSignature(info kubeapi.ClusterInfo, ca []byte) (kubeapi.Clust
 	return info, unsigned
 }
 
-// whyUnsigned tries the token, if the hash vouches for the server. final tells that waiting will not help.
-func (j Join) whyUnsigned(ca []byte, othersSigned bool) (unsigned *Fault, final bool) {
+// whyUnsigned tries the token, if a hash vouches for the server. final tells that waiting will not help.
+func (j Join) whyUnsigned(pinned []byte, othersSigned bool) (unsigned *Fault, final bool) {
 	id := j.tokenID()
 	gone := fault(Admission, newToken, "the token %s has expired, or this cluster never had it", id)
-	joiner, err := kubeapi.Verified("https://"+j.Endpoint, ca, j.Token).Connect(j.Timeout, reach.Patience(j.Timeout))
-	if len(j.Hashes) == 0 || err != nil {
+	if pinned == nil {
 		if !othersSigned {
 			gone.Message += ", or the controller manager signs no tokens: cluster-info has no signature at all"
 		}
 		return gone, false
 	}
+	joiner, failed := j.connect(kubeapi.Verified("https://"+j.Endpoint, pinned, j.Token))
+	if failed != nil {
+		return failed, true
+	}
 	stored, err := joiner.ConfigMap(kubeapi.ClusterConfiguration)
 	switch {
 	case kubeapi.StatusOf(err) == http.StatusUnauthorized:
 		return gone, true
+	case err != nil && kubeapi.StatusOf(err) == 0:
+		return unanswered("the discovery endpoint", joiner, err), true
 	case othersSigned:
 		return fault(Admission, newToken, "the token %s is valid, but cluster-info is not signed with it: it lacks the usage 'signing', or the controller manager has stopped", id), false
 	case !model.SignsTokens(controllerArgs(stored.Data[kubeapi.ClusterConfiguration.Key])):
