@@ -5,6 +5,7 @@ action_groups:
     - lint
     - preflight
     - preflight_fleet
+    - preflight_step
     - upgrade_check
     - kubelet_config
     - kubespray_inventory

@@ -10,9 +10,19 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 )
 
-func preflightModules() []Module { return []Module{preflightModule(), fleetModule()} }
+func preflightModules() []Module {
+	return []Module{preflightModule(checkHost), fleetModule(), roleModule()}
+}
 
-func preflightModule() Module {
+func checkHost(options preflight.Options, reportOnly bool) (Result, error) {
+	outcome, err := run.Preflight(options)
+	if err != nil {
+		return Result{}, err
+	}
+	return preflightResult(outcome, reportOnly), nil
+}
+
+func preflightModule(check func(options preflight.Options, reportOnly bool) (Result, error)) Module {
 	var (
 		options    = preflight.DefaultOptions()
 		seconds    = int(options.Timeout.Seconds())
@@ -63,11 +73,7 @@ func preflightModule() Module {
 		Timed: true,
 		Run: func(task Task) (Result, error) {
 			options.Timeout, options.PullImages = time.Duration(seconds)*time.Second, options.PullImages && !task.CheckMode
-			outcome, err := run.Preflight(options)
-			if err != nil {
-				return Result{}, err
-			}
-			return preflightResult(outcome, reportOnly), nil
+			return check(options, reportOnly)
 		},
 	}
 }
@@ -104,6 +110,7 @@ func assumedOptions(assumed *preflight.Assumed) []Option {
 		{Name: "node_name", Into: &assumed.NodeName, Doc: "The node's name, if it is not the hostname."},
 		{Name: "cri_socket", Into: &assumed.CRISocket, Doc: "The runtime's socket."},
 		{Name: "advertise_address", Into: &assumed.AdvertiseAddress, Doc: "The API server's address."},
+		{Name: "access_address", Into: &assumed.AccessAddress, Doc: "Where other hosts reach an etcd that the installer runs on this one, if not at that address."},
 		{Name: "bind_port", Into: &assumed.BindPort, Doc: "The API server's port."},
 		{Name: "control_plane_endpoint", Into: &assumed.ControlPlaneEndpoint, Doc: "The cluster's endpoint."},
 		{Name: "pod_subnet", Into: &assumed.PodSubnet, Doc: "The pods' ranges, with a comma between."},

@@ -22,10 +22,10 @@ func fleetModule() Module {
 		Summary: "Compare the hosts that the preflight module has checked",
 		Description: []string{
 			"Finds what no single host shows, such as a duplicate name or clock skew, and groups the hosts by what fails.",
-			"It runs on the controller, so use it with C(run_once). The role C(preflight) does all this for you.",
+			"It runs on the controller, so use it with C(run_once). The role C(preflight) does all this for you, and also tries the network between the hosts.",
 		},
 		Options: []Option{
-			{Name: "reports", Into: &hosts.Checked, Required: true, Doc: "The results of M(kubeadm_lint.core.preflight), by host."},
+			{Name: "reports", Into: &hosts.Checked, Required: true, Doc: "The results of M(kubeadm_lint.core.preflight), by host. A host whose module has failed fails here too."},
 			{Name: "others", Into: &hosts.Others, Doc: "The results of further hosts, which are compared with but whose own checks do not count."},
 			{Name: "expected", Into: &hosts.Expected, Doc: "The hosts that should take part. Any that has no result is named."},
 			{Name: "dest", Into: &dest, Doc: "A file on the controller to which the result is written as JSON, in check mode too."},
@@ -36,7 +36,10 @@ func fleetModule() Module {
 		Returns: append(outcomeReturns(),
 			Return{
 				Name: "rows", Type: "list", Elements: "dict", Doc: "Every failure, warning and ignored check, with the hosts that have it.",
-				Contains: append(checkReturns(), Return{Name: "hosts", Type: "list", Elements: "str", Doc: "The hosts, or none for a fault of the whole cluster."}),
+				Contains: append(checkReturns(),
+					Return{Name: "hosts", Type: "list", Elements: "str", Doc: "The hosts, or none for a fault of the whole cluster."},
+					Return{Name: "affected", Type: "list", Elements: "str", When: "from the role", Doc: "Further hosts that fail, because they need a path to those."},
+				),
 			},
 			Return{Name: "table", Type: "list", Elements: "str", Doc: "The rows as the lines of a table."},
 			Return{Name: "failed_hosts", Type: "dict", Doc: "The names of what fails, for each host of O(reports) with a failure."},
@@ -48,25 +51,28 @@ func fleetModule() Module {
 			if len(hosts.Checked) == 0 {
 				return Result{}, errors.New("reports is empty: give the registered result of at least one host")
 			}
-			outcome := fleet.Compare(hosts, ignore)
-			table := report.FleetTable(outcome)
-			result := Result{Message: report.FleetVerdict(outcome), Data: struct {
-				*fleet.Report
-				Table []string `json:"table"`
-			}{outcome, table}}
-			if len(outcome.FailedHosts) > 0 && !reportOnly {
-				result.Failed, result.Message = true, strings.Join(table, "\n")
-			}
-			if dest == "" {
-				return result, nil
-			}
-			var text bytes.Buffer
-			if err := report.JSON(&text, result.Data); err != nil {
-				return result, err
-			}
-			return result, os.WriteFile(string(dest), text.Bytes(), 0o666)
+			return fleetResult(fleet.Compare(hosts, ignore), dest, reportOnly)
 		},
 	}
+}
+
+func fleetResult(outcome *fleet.Report, dest Path, reportOnly bool) (Result, error) {
+	table := report.FleetTable(outcome)
+	result := Result{Message: report.FleetVerdict(outcome), Data: struct {
+		*fleet.Report
+		Table []string `json:"table"`
+	}{outcome, table}}
+	if len(outcome.FailedHosts) > 0 && !reportOnly {
+		result.Failed, result.Message = true, strings.Join(table, "\n")
+	}
+	if dest == "" {
+		return result, nil
+	}
+	var text bytes.Buffer
+	if err := report.JSON(&text, result.Data); err != nil {
+		return result, err
+	}
+	return result, os.WriteFile(string(dest), text.Bytes(), 0o666)
 }
 
 const fleetExamples = `

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/peer"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
@@ -22,6 +23,7 @@ const mostArgumentBytes = 64 << 20
 //	kubeadm_lint_PLATFORM FILE       the same by Mitogen, which keeps the file's name
 //	kubeadm-lint --ansible-module    the binary was in place, and its arguments come on stdin
 //	kubeadm-lint --ansible-build     the action plugin asks whether this is its own build
+//	kubeadm-lint --ansible-listener  the preflight role leaves this process on a host between its steps
 func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModule bool) {
 	var arguments []byte
 	var err error
@@ -30,6 +32,12 @@ func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModul
 		return 0, false
 	case argv[1] == "--ansible-build":
 		fmt.Fprintln(stdout, build.ID)
+		return 0, true
+	case argv[1] == peer.Argument:
+		if err := peer.Serve(stdin, os.Stdout); err != nil {
+			fmt.Fprint(stdout, err)
+			return 1, true
+		}
 		return 0, true
 	case argv[1] == "--ansible-module":
 		arguments, err = readArguments(stdin)
@@ -53,7 +61,7 @@ func Main(argv []string, stdin io.Reader, stdout io.Writer) (status int, isModul
 	os.Stderr = nil
 	var reply map[string]any
 	if err == nil {
-		reply = answer(modules(), arguments)
+		reply = answer(append(modules(), roleParts()...), arguments)
 	} else {
 		reply = failure(err)
 	}

@@ -50,7 +50,7 @@ type Declaration struct {
 	Usual []string
 }
 
-// hostChecks has a line for each value in preflight/checks, which the linter cannot import. "make docs" writes it.
+// hostChecks has a line for each value in preflight/checks and preflight/fleet, which the linter cannot import. "make docs" writes it.
 //
 //go:embed host.tsv
 var hostChecks string
@@ -71,7 +71,7 @@ func Declarations() []Declaration {
 			}
 			declarations = append(declarations, d)
 		}
-		declarations = slices.Concat(declarations, clusterChecks, fleetChecks)
+		declarations = slices.Concat(declarations, clusterChecks)
 	})
 	return declarations
 }

@@ -11,6 +11,8 @@ type Report struct {
 	Profile Profile `json:"profile"`
 	// Pulled tells that an image was pulled, which is the only change that a run can make.
 	Pulled bool `json:"-"`
+	// Plan is what the host was judged by.
+	Plan *Plan `json:"-"`
 }
 
 // Fails reports whether a check fails or a file has an error.

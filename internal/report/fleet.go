@@ -39,10 +39,9 @@ func FleetTable(r *fleet.Report) []string {
 
 // writeRows writes the rows of one check and status.
 func writeRows(table *tabwriter.Writer, rows []fleet.Row) {
-	lead := string(rows[0].Status) + "\t" + rows[0].Name
 	for i, row := range rows[:min(len(rows), mostRows)] {
-		fmt.Fprintf(table, "%s\t%s\t%s\n", lead, cmp.Or(finding.Printable(fleet.Some(row.Hosts)), "all"), row.Message)
-		if lead = "\t"; row.Remedy != "" && (i+1 == min(len(rows), mostRows) || rows[i+1].Remedy != row.Remedy) {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", row.Status, row.Name, cmp.Or(finding.Printable(fleet.Some(row.Hosts)), "all"), row.Message)
+		if row.Remedy != "" && (i+1 == min(len(rows), mostRows) || rows[i+1].Remedy != row.Remedy) {
 			fmt.Fprintf(table, "\t\t\t= %s\n", row.Remedy)
 		}
 	}
@@ -62,6 +61,15 @@ func FleetVerdict(r *fleet.Report) string {
 	for _, operation := range slices.Sorted(maps.Keys(r.Operations)) {
 		hosts += len(r.Operations[operation])
 		parts = append(parts, fmt.Sprintf("%d %s", len(r.Operations[operation]), finding.Printable(operation)))
+	}
+	var unchecked []string
+	for _, row := range r.Rows {
+		if row.Name == fleet.NotChecked {
+			unchecked = append(unchecked, row.Hosts...)
+		}
+	}
+	if hosts += len(unchecked); len(unchecked) > 0 {
+		parts = append(parts, "not checked: "+finding.Printable(fleet.Some(unchecked)))
 	}
 	verdict := "preflight passed on " + Count(hosts, "host")
 	if hosts == 0 {

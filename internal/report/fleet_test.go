@@ -23,9 +23,9 @@ func TestFleetTableStaysShort(t *testing.T) {
 	}
 	want := `STATUS  CHECK  HOSTS                          DETAIL
 fail    Mem    w3                             3 MiB
-               w4                             4 MiB
-               w5                             5 MiB
-               w6                             6 MiB
+fail    Mem    w4                             4 MiB
+fail    Mem    w5                             5 MiB
+fail    Mem    w6                             6 MiB
                                               = add some
                w7, w8                         and 2 more rows, which the JSON has
 warn    Swap   w0, w1, w2, w3, w4 and 4 more  on\x1b[2J

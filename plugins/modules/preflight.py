@@ -122,6 +122,10 @@ options:
     description:
       - The API server's address. It counts only where no file tells this.
     type: str
+  access_address:
+    description:
+      - Where other hosts reach an etcd that the installer runs on this one, if not at that address. It counts only where no file tells this.
+    type: str
   bind_port:
     description:
       - The API server's port. It counts only where no file tells this.

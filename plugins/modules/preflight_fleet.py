@@ -9,13 +9,13 @@ short_description: Compare the hosts that the preflight module has checked
 version_added: 0.1.0
 description:
   - Finds what no single host shows, such as a duplicate name or clock skew, and groups the hosts by what fails.
-  - It runs on the controller, so use it with C(run_once). The role C(preflight) does all this for you.
+  - It runs on the controller, so use it with C(run_once). The role C(preflight) does all this for you, and also tries the network between the hosts.
 author:
   - The kubeadm-lint authors
 options:
   reports:
     description:
-      - The results of M(kubeadm_lint.core.preflight), by host.
+      - The results of M(kubeadm_lint.core.preflight), by host. A host whose module has failed fails here too.
     type: dict
     required: true
   others:
@@ -123,6 +123,11 @@ rows:
       type: str
     hosts:
       description: The hosts, or none for a fault of the whole cluster.
+      type: list
+      elements: str
+    affected:
+      description: Further hosts that fail, because they need a path to those.
+      returned: from the role
       type: list
       elements: str
 table:

@@ -54,7 +54,8 @@ class NodeAction(ControllerAction):
         with self.added_environment(KUBEADM_LINT_BIN_DIR=":".join(directories)):
             if self.is_plainly_local:
                 return super().run_module(options, task_vars)
-            arguments, said = self.arguments(options), {}
+            arguments = self.arguments(options)
+            said: dict[str, str] = {}
             find = ["find.sh", directories[0], binary.build_id(), *self.holder]
 
             if self.can_use_stdin:

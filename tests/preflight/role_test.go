@@ -109,13 +109,13 @@ func TestRoleOverSSH(t *testing.T) {
 			serial := "- {hosts: cluster, serial: 1, become: true, gather_facts: false, roles: [kubeadm_lint.core.preflight]}\n"
 			expectFailures(t, a.Play(t, serial), map[string][]string{"w1": duplicate})
 
-			w2.Shell(t, "hostname w2")
 			// A host's text must not be run, whether it comes from this batch, an earlier one or a host outside.
-			harness.Write(t, cp1.Path("/etc/default/kubelet"), "ARGS=--hostname-override={{6*7}}")
-			harness.Write(t, w2.Path("/etc/default/kubelet"), "ARGS=--hostname-override={{undefined.name}}")
+			for h, name := range map[*harness.Host]string{cp1: "{{6*7}}", w2: "{{undefined.name}}"} {
+				h.Shell(t, `printf %s "$1" > /proc/sys/kernel/hostname`, name)
+			}
 			before := snapshot(t, cp1.Command) + snapshot(t, w2.Command)
 			calls := w2.SSHCalls(t)
-			played = a.Play(t, serial)
+			played = a.Play(t, serial, "-e", "kubeadm_lint_network=false kubeadm_ignore_preflight_errors=all")
 			if calls = w2.SSHCalls(t) - calls; calls != 2 {
 				t.Errorf("w2 was called %d times, not once for the earlier batches and once in its own", calls)
 			}
@@ -126,6 +126,8 @@ func TestRoleOverSSH(t *testing.T) {
 			if !strings.Contains(played.Stdout, "{{6*7}}") || strings.Contains(played.Stdout, "'42'") {
 				t.Errorf("text from a host was run as a template:\n%s", played.Stdout)
 			}
+			cp1.Shell(t, "hostname cp1")
+			w2.Shell(t, "hostname w2")
 			a.Inventory = inventory
 			expectFailures(t, a.PlayFile(t, playbook, "-e", "kubeadm_lint_etcd_latency=true"), none)
 			expectFailures(t, a.PlayFile(t, playbook, "--check"), none)

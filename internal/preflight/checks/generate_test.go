@@ -10,7 +10,19 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
 )
+
+// values returns the declarations of the checks that are values.
+func values() (declarations []checkname.Declaration) {
+	for _, c := range checks.All() {
+		declarations = append(declarations, c.Declaration())
+	}
+	for _, c := range fleet.Checks() {
+		declarations = append(declarations, c.Declaration())
+	}
+	return declarations
+}
 
 func TestGeneratedTableOfChecks(t *testing.T) {
 	const path, marker = "../../../docs/preflight.md", "<!-- The rest is generated from the checks' declarations by \"make docs\". -->\n"
@@ -18,13 +30,10 @@ func TestGeneratedTableOfChecks(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var declarations []checkname.Declaration
-	for _, c := range checks.All() {
-		declarations = append(declarations, c.Declaration())
-	}
+	declarations := values()
 	// The others are not taken from host.tsv, which may be stale in this very run.
 	for _, d := range checkname.Declarations() {
-		if d.Scope != checkname.Node && !slices.ContainsFunc(checks.All(), func(c *check.Check) bool { return c.Name == d.Name }) {
+		if d.Scope == checkname.Cluster && !slices.ContainsFunc(checks.All(), func(c *check.Check) bool { return c.Name == d.Name }) {
 			declarations = append(declarations, d)
 		}
 	}
@@ -51,8 +60,8 @@ func TestGeneratedTableOfChecks(t *testing.T) {
 
 func TestGeneratedNames(t *testing.T) {
 	var want strings.Builder
-	for _, c := range checks.All() {
-		want.WriteString(c.Declaration().Line())
+	for _, d := range values() {
+		want.WriteString(d.Line())
 	}
 	expectFile(t, "../../checkname/host.tsv", want.String())
 }

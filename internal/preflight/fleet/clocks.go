@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
@@ -15,6 +16,13 @@ const (
 	// backdated is how far before its making a certificate of kubeadm or of the cluster is valid.
 	backdated = 5 * 60.0
 )
+
+var clockSkew = &Check{
+	Name: "ClockSkew", Severity: finding.ErrorOrWarning,
+	Summary: "The hosts' clocks agree within a second. From five minutes on it is an error: new certificates are not yet valid.",
+	Remedy:  "synchronise all hosts with the same time servers",
+	judge:   (*comparison).clocks,
+}
 
 // offset bounds how far a host's clock is ahead of the controller's, in seconds.
 type offset struct {
@@ -73,6 +81,6 @@ func (c *comparison) skew(o, usual offset) {
 	if gap >= backdated {
 		status = preflight.Fail
 	}
-	c.add([]string{o.host}, "ClockSkew", status, "the clock is at least %s %s that of %s, and they need to agree within a second",
+	c.add([]string{o.host}, status, "the clock is at least %s %s that of %s, and they need to agree within a second",
 		time.Duration(gap*float64(time.Second)).Truncate(time.Second), direction, usual.host)
 }

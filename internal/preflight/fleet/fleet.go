@@ -17,8 +17,9 @@ type Result struct {
 	preflight.Report
 	// ControllerTime is the controller's clock before and after the task.
 	ControllerTime []float64 `json:"controller_time"`
-	// Message says why a result has no operation.
+	// Message says why a result has no operation, unless Ansible has skipped the task.
 	Message string `json:"msg"`
+	Skipped bool   `json:"skipped"`
 }
 
 // Fleet is the hosts to compare, by their names in the inventory.
@@ -27,12 +28,20 @@ type Fleet struct {
 	Checked, Others map[string]*Result
 	// Expected lists the hosts that should be in one of the two.
 	Expected []string
+
+	// The rest comes only from the role. Stations has the hosts that are a part of the cluster's network.
+	Stations map[string]*preflight.Station
+	Trials   []Trial
+	// GuessedGroup is the group that was taken for the control plane by its name alone.
+	GuessedGroup string
 }
 
 // Row is one fault with the hosts that have it.
 type Row struct {
 	preflight.Check
 	Hosts []string `json:"hosts"`
+	// Affected are further hosts that fail, because they need what the others lack.
+	Affected []string `json:"affected,omitempty"`
 }
 
 // Report is the verdict on a fleet. Its Outcome has the checks that compare hosts.
@@ -47,44 +56,23 @@ type Report struct {
 	NotCompared []string            `json:"not_compared"`
 }
 
-type host struct {
-	name string
-	*Result
-}
-
-// comparison collects the rows of the checks that compare hosts.
-type comparison struct {
-	hosts []host
-	rows  []Row
-}
-
-func (c *comparison) add(hosts []string, name string, status preflight.Status, format string, args ...any) {
-	c.rows = append(c.rows, Row{preflight.Result(name, status, format, args...), hosts})
-}
-
 // Compare judges the hosts together. ignore is added to the list of each host, for the checks that compare them.
 func Compare(f Fleet, ignore []string) *Report {
 	report := &Report{FailedHosts: map[string][]string{}, Operations: map[string][]string{}, NotCompared: []string{}}
-	c, absent := &comparison{}, newGroups[string]()
+	c := &comparison{Fleet: f}
 	names := slices.Concat(f.Expected, slices.Collect(maps.Keys(f.Checked)), slices.Collect(maps.Keys(f.Others)))
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		result := cmp.Or(f.Checked[name], f.Others[name], &Result{})
-		if result.Operation != "" {
-			c.hosts = append(c.hosts, host{name, result})
-			continue
+		if h := (host{name, cmp.Or(f.Checked[name], f.Others[name], &Result{})}); h.Operation != "" {
+			c.hosts = append(c.hosts, h)
+		} else if c.absent = append(c.absent, h); !c.isDue(h) {
+			report.NotCompared = append(report.NotCompared, secret.Safe(name))
 		}
-		report.NotCompared = append(report.NotCompared, secret.Safe(name))
-		absent.add(cmp.Or(strings.TrimSpace(result.Message), "no result was given"), name)
 	}
-	for why, hosts := range absent.all() {
-		c.add(hosts, "NotCompared", preflight.Warn, "left out of the comparison: %s", why)
+	c.sortTrials(f.Trials)
+	for _, c.current = range Checks() {
+		c.current.judge(c)
 	}
-	c.duplicates()
-	c.clocks()
-	c.mixtures()
-	c.resolvers()
-	c.podRanges()
 
 	checked := slices.DeleteFunc(slices.Clone(c.hosts), func(h host) bool { return f.Checked[h.name] == nil })
 	lists := newIgnoreLists(ignore, checked)
@@ -105,7 +93,7 @@ func (r *Report) blame(f Fleet, rows []Row, lists ignoreLists) {
 		if row.Status != preflight.Fail {
 			continue
 		}
-		hosts := row.Hosts
+		hosts := slices.Concat(row.Hosts, row.Affected)
 		if len(hosts) == 0 {
 			hosts = slices.Collect(maps.Keys(f.Checked))
 		}

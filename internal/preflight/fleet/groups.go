@@ -1,10 +1,6 @@
 package fleet
 
-import (
-	"iter"
-
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-)
+import "iter"
 
 // groups gathers hosts under keys, and keeps the order in which the keys came.
 type groups[K comparable] struct {
@@ -36,10 +32,10 @@ func (g *groups[K]) all() iter.Seq2[K, []string] {
 }
 
 // by groups the hosts by a value, leaving out those for which it is empty.
-func (c *comparison) by(value func(*preflight.Profile) string) *groups[string] {
+func (c *comparison) by(value func(host) string) *groups[string] {
 	found := newGroups[string]()
 	for _, h := range c.hosts {
-		if key := value(&h.Profile); key != "" {
+		if key := value(h); key != "" {
 			found.add(key, h.name)
 		}
 	}

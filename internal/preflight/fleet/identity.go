@@ -4,34 +4,62 @@ import (
 	"net/netip"
 	"slices"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-func (c *comparison) duplicates() {
-	settled := c.by(func(p *preflight.Profile) string {
-		if p.Renamable {
-			return ""
+var duplicateNodeName = &Check{
+	Name: "DuplicateNodeName", Severity: finding.Error,
+	Summary: "No two hosts register under one name.",
+	Remedy:  "give each host its own hostname or nodeRegistration.name",
+	judge: func(c *comparison) {
+		settled := c.by(func(h host) string {
+			if h.Profile.Renamable {
+				return ""
+			}
+			return h.Profile.NodeName
+		})
+		for name, hosts := range c.by(func(h host) string { return h.Profile.NodeName }).all() {
+			if len(settled.hosts[name]) > 1 {
+				c.add(hosts, preflight.Fail, "these hosts all register as the node '%s', and each needs a name of its own", name)
+			} else if len(hosts) > 1 {
+				c.add(hosts, preflight.Warn, "these hosts will all register as the node '%s' unless the installer renames them", name)
+			}
 		}
-		return p.NodeName
-	})
-	for name, hosts := range c.by(func(p *preflight.Profile) string { return p.NodeName }).all() {
-		if len(settled.hosts[name]) > 1 {
-			c.add(hosts, "DuplicateNodeName", preflight.Fail, "these hosts all register as the node '%s', and each needs a name of its own", name)
-		} else if len(hosts) > 1 {
-			c.add(hosts, "DuplicateNodeName", preflight.Warn, "these hosts will all register as the node '%s' unless the installer renames them", name)
+	},
+}
+
+var duplicateProductUUID = &Check{
+	Name: "DuplicateProductUUID", Severity: finding.Warning,
+	Summary: "No two hosts have one product UUID.",
+	Remedy:  "give each cloned machine its own UUID in the hypervisor",
+	judge: func(c *comparison) {
+		for uuid, hosts := range c.by(func(h host) string { return h.Profile.ProductUUID }).all() {
+			if len(hosts) > 1 {
+				c.add(hosts, preflight.Warn, "these hosts share the product UUID %s, by which cloud and storage plugins tell nodes apart", uuid)
+			}
 		}
-	}
-	for uuid, hosts := range c.by(func(p *preflight.Profile) string { return p.ProductUUID }).all() {
-		if len(hosts) > 1 {
-			c.add(hosts, "DuplicateProductUUID", preflight.Warn, "these hosts share the product UUID %s, by which cloud and storage plugins tell nodes apart", uuid)
+	},
+}
+
+var duplicateMachineID = &Check{
+	Name: "DuplicateMachineID", Severity: finding.Warning,
+	Summary: "No two hosts have one machine ID.",
+	Remedy:  "empty /etc/machine-id on the clones, run systemd-machine-id-setup and reboot",
+	judge: func(c *comparison) {
+		for _, hosts := range c.by(func(h host) string { return h.Profile.MachineID }).all() {
+			if len(hosts) > 1 {
+				c.add(hosts, preflight.Warn, "these hosts share one /etc/machine-id, from which systemd derives MAC addresses and DHCP leases")
+			}
 		}
-	}
-	for _, hosts := range c.by(func(p *preflight.Profile) string { return p.MachineID }).all() {
-		if len(hosts) > 1 {
-			c.add(hosts, "DuplicateMachineID", preflight.Warn, "these hosts share one /etc/machine-id, from which systemd derives MAC addresses and DHCP leases")
-		}
-	}
-	c.duplicateMACs()
+	},
+}
+
+var duplicateMAC = &Check{
+	Name: "DuplicateMAC", Severity: finding.ErrorOrWarning,
+	Summary: "No two hosts have one MAC address on a physical interface. It is an error if they have different addresses of one subnet.",
+	Remedy:  "give each interface its own MAC address",
+	judge:   (*comparison).duplicateMACs,
 }
 
 // duplicateMACs fails where two hosts have one MAC and different addresses of one subnet.
@@ -61,9 +89,9 @@ func (c *comparison) duplicateMACs() {
 	}
 	for mac, hosts := range macs.all() {
 		if subnet, clashes := clashing[mac]; clashes {
-			c.add(hosts, "DuplicateMAC", preflight.Fail, "these hosts share the MAC address %s in %s, where each needs its own", mac, subnet)
+			c.add(hosts, preflight.Fail, "these hosts share the MAC address %s in %s, where each needs its own", mac, subnet)
 		} else if len(hosts) > 1 {
-			c.add(hosts, "DuplicateMAC", preflight.Warn, "these hosts share the MAC address %s, which works only on separate networks", mac)
+			c.add(hosts, preflight.Warn, "these hosts share the MAC address %s, which works only on separate networks", mac)
 		}
 	}
 }

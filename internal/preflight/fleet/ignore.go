@@ -24,8 +24,11 @@ func newIgnoreLists(shared []string, checked []host) ignoreLists {
 
 // cover reports whether the checked hosts of a row all ignore it. A row that names none of them is everyone's.
 func (l ignoreLists) cover(row Row) bool {
+	if row.Name == NotChecked {
+		return false
+	}
 	named := false
-	for _, name := range row.Hosts {
+	for _, name := range slices.Concat(row.Hosts, row.Affected) {
 		list, checked := l.byHost[name]
 		if checked && !list.Covers(row.Check) {
 			return false

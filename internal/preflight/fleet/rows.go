@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
@@ -29,7 +28,7 @@ func hostRows(hosts []host) []Row {
 	}
 	var rows []Row
 	for check, hosts := range faults.all() {
-		rows = append(rows, Row{check, hosts})
+		rows = append(rows, Row{Check: check, Hosts: hosts})
 	}
 	return rows
 }
@@ -40,7 +39,7 @@ func arrange(rows []Row) []Row {
 	arranged := make([]Row, len(rows))
 	for i, row := range rows {
 		row.Name, row.Message, row.Remedy = finding.Printable(row.Name), finding.Printable(row.Message), finding.Printable(row.Remedy)
-		arranged[i] = Row{row.Check, append([]string{}, row.Hosts...)}
+		arranged[i] = Row{row.Check, append([]string{}, row.Hosts...), row.Affected}
 	}
 	return arranged
 }
@@ -48,18 +47,21 @@ func arrange(rows []Row) []Row {
 // summary gives one result for each check that compares hosts.
 func (c *comparison) summary() []preflight.Check {
 	var checks []preflight.Check
-	for _, declared := range checkname.Declarations() {
-		if declared.Scope == checkname.Fleet {
-			checks = append(checks, c.sumUp(declared.Name))
-		}
+	for _, check := range Checks() {
+		checks = append(checks, c.sumUp(check))
 	}
 	return checks
 }
 
-func (c *comparison) sumUp(name string) preflight.Check {
-	check, faults := preflight.Result(name, preflight.Pass, "no fault among the %d hosts that were compared", len(c.hosts)), 0
+func (c *comparison) sumUp(of *Check) preflight.Check {
+	check, faults := preflight.Result(of.Name, preflight.Pass, "no fault among the %d hosts that were compared", len(c.hosts)), 0
+	if of.TriesPaths && len(c.Trials) == 0 {
+		check.Status, check.Message = preflight.Skip, "no path between hosts was tried"
+	} else if of.TriesPaths {
+		check.Message = fmt.Sprintf("no fault on the %d paths that were tried", len(c.Trials))
+	}
 	for _, row := range c.rows {
-		if row.Name != name {
+		if row.Name != of.Name {
 			continue
 		}
 		if faults++; row.Status.Rank() > check.Status.Rank() {

@@ -3,13 +3,20 @@ package fleet
 import (
 	"slices"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
+var sharedResolvConf = &Check{
+	Name: "SharedResolvConf", Severity: finding.ErrorOrWarning,
+	Summary: "The resolvConf that kubeadm hands to every node suits every node.",
+	Remedy:  "set resolvConf for each node with a kubeletconfiguration patch, or run the same resolver on all hosts",
+	judge:   (*comparison).resolvers,
+}
+
 // resolvers looks at the one resolvConf that kubeadm hands to every joining node.
 func (c *comparison) resolvers() {
-	const name = "SharedResolvConf"
 	var path, source string
 	known := slices.IndexFunc(c.hosts, func(h host) bool { return h.Profile.SharesResolvConf != nil })
 	resolved := slices.IndexFunc(c.hosts, func(h host) bool {
@@ -35,12 +42,19 @@ func (c *comparison) resolvers() {
 	}
 	report := func(hosts []string, status preflight.Status, fault string) {
 		if len(hosts) > 0 {
-			c.add(hosts, name, status, "%s, %s, %s", source, path, fault)
+			c.add(hosts, status, "%s, %s, %s", source, path, fault)
 		}
 	}
 	report(broken, preflight.Fail, "which these hosts lack, so no pod will start on them")
 	report(doubtful, preflight.Warn, "which these hosts lack, so no pod will start on them unless they get their own")
 	report(looping, preflight.Warn, "which on these hosts names no server that pods can reach")
+}
+
+var podRangeSize = &Check{
+	Name: "PodRangeSize", Severity: finding.ErrorOrWarning,
+	Summary: "The pod range has a subnet for every node.",
+	Remedy:  "widen podSubnet, or raise the controller manager's node-cidr-mask-size",
+	judge:   (*comparison).podRanges,
 }
 
 func (c *comparison) podRanges() {
@@ -63,19 +77,32 @@ func (c *comparison) podRanges() {
 		if pods.Guessed {
 			status = preflight.Warn
 		}
-		c.add(nil, "PodRangeSize", status, "the pod range %s holds %d subnets of /%d, and %d nodes need one each", pods.Range, 1<<spare, pods.NodeMask, nodes)
+		c.add(nil, status, "the pod range %s holds %d subnets of /%d, and %d nodes need one each", pods.Range, 1<<spare, pods.NodeMask, nodes)
 	}
 }
 
-func (c *comparison) mixtures() {
-	c.mixed("MixedVersions", "the kubelet", func(p *preflight.Profile) string { return p.Kubelet })
-	c.mixed("MixedVersions", "kubeadm", func(p *preflight.Profile) string { return p.Kubeadm })
-	c.mixed("MixedVersions", "the runtime", func(p *preflight.Profile) string { return p.Runtime })
-	c.mixed("MixedCgroupDrivers", "the runtime's cgroup driver", func(p *preflight.Profile) string { return p.CgroupDriver })
+var mixedVersions = &Check{
+	Name: "MixedVersions", Severity: finding.Warning,
+	Summary: "The hosts have the same versions of kubeadm, the kubelet and the runtime.",
+	Remedy:  "install the same versions on all hosts, unless an upgrade is under way",
+	judge: func(c *comparison) {
+		c.mixed("the kubelet", func(h host) string { return h.Profile.Kubelet })
+		c.mixed("kubeadm", func(h host) string { return h.Profile.Kubeadm })
+		c.mixed("the runtime", func(h host) string { return h.Profile.Runtime })
+	},
+}
+
+var mixedCgroupDrivers = &Check{
+	Name: "MixedCgroupDrivers", Severity: finding.Warning,
+	Summary: "The runtimes of all hosts use the same cgroup driver.",
+	Remedy:  "give all runtimes the same cgroup driver",
+	judge: func(c *comparison) {
+		c.mixed("the runtime's cgroup driver", func(h host) string { return h.Profile.CgroupDriver })
+	},
 }
 
 // mixed names the hosts that differ from the most common value.
-func (c *comparison) mixed(name, what string, value func(*preflight.Profile) string) {
+func (c *comparison) mixed(what string, value func(host) string) {
 	found, usual := c.by(value), ""
 	for key, hosts := range found.all() {
 		if len(hosts) > len(found.hosts[usual]) {
@@ -84,7 +111,7 @@ func (c *comparison) mixed(name, what string, value func(*preflight.Profile) str
 	}
 	for key, hosts := range found.all() {
 		if key != usual {
-			c.add(hosts, name, preflight.Warn, "%s is %s here, but %s on %s", what, key, usual, Some(found.hosts[usual]))
+			c.add(hosts, preflight.Warn, "%s is %s here, but %s on %s", what, key, usual, Some(found.hosts[usual]))
 		}
 	}
 }

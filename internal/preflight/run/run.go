@@ -41,6 +41,7 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 		Findings:  r.findings,
 		Profile:   outcome.profile,
 		Pulled:    survey.HasChanged(),
+		Plan:      outcome.plan,
 	}
 	report.Notes = append(report.Notes, r.notes...)
 	report.Profile.Time = [2]float64{seconds(began), seconds(time.Now())}

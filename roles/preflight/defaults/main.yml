@@ -12,3 +12,7 @@ kubeadm_lint_timeout: 10
 kubeadm_lint_control_plane_group: kube_control_plane
 kubeadm_lint_fleet: []
 kubeadm_lint_report_file: ""
+kubeadm_lint_report_only: false
+kubeadm_lint_network: true
+kubeadm_lint_extra_ports: []
+kubeadm_lint_options: {}

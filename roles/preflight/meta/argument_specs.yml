@@ -6,10 +6,12 @@ argument_specs:
     author:
       - The kubeadm-lint authors
     description:
-      - Runs M(kubeadm_lint.core.preflight) on each host, and M(kubeadm_lint.core.preflight_fleet) once.
+      - Makes the checks of M(kubeadm_lint.core.preflight) on each host, tries the network between the hosts, and compares them.
+      - To try the network, a process listens on each node's address for a few seconds. The play's strategy has to be V(linear).
       - It then shows one table, and fails the hosts that have a failure.
       - It takes kubespray's groups, variables and rendered files where they exist, and works without them.
       - Sets C(kubeadm_lint_ignore_preflight_errors), the host's ignore list in a form that is safe to hand to kubeadm.
+      - Registers C(kubeadm_lint_report), which has what M(kubeadm_lint.core.preflight_fleet) returns.
       - It changes nothing, and needs C(become) but neither gathered facts nor Python on the hosts.
     options:
       kubeadm_ignore_preflight_errors:
@@ -63,12 +65,33 @@ argument_specs:
         default: kube_control_plane
       kubeadm_lint_fleet:
         description:
-          - The hosts to compare with, even where C(--limit) or C(serial) leaves them out. They are only read.
+          - The hosts to compare with, even where C(--limit) or C(serial) leaves them out. Nothing is changed on them.
           - The default is kubespray's groups. Without those it is the hosts of the play or, under C(--limit), the whole inventory.
         type: list
         elements: str
         default: []
       kubeadm_lint_report_file:
-        description: A file on the controller to which the result is written as JSON, in check mode too.
+        description:
+          - A file on the controller to which the result is written as JSON, in check mode too.
+          - A relative path starts where Ansible was started. An earlier report is removed first.
         type: str
         default: ""
+      kubeadm_lint_report_only:
+        description: Neither show the table nor fail any host, and leave both to the play, which has C(kubeadm_lint_report).
+        type: bool
+        default: false
+      kubeadm_lint_network:
+        description: Try the paths between the hosts. With V(false), nothing listens, and only the hosts' own checks connect anywhere.
+        type: bool
+        default: true
+      kubeadm_lint_extra_ports:
+        description:
+          - More ports that the nodes need of each other, such as V(8472/udp), V(179/tcp) or V(ipip).
+          - Those of kubespray's C(kube_network_plugin) are tried without it.
+        type: list
+        elements: raw
+        default: []
+      kubeadm_lint_options:
+        description: Options of M(kubeadm_lint.core.preflight), which take the place of those that the role would give.
+        type: dict
+        default: {}

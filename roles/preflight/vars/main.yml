@@ -1,17 +1,36 @@
 ---
-# The host that a task is about: the one that it runs for, or one outside the batch.
-_kubeadm_lint_subject: "{{ _kubeadm_lint_other | default(inventory_hostname) }}"
-_kubeadm_lint_groups: "{{ hostvars[_kubeadm_lint_subject].group_names }}"
-_kubeadm_lint_control_planes: "{{ groups[kubeadm_lint_control_plane_group] | default([]) }}"
-_kubeadm_lint_host_etcd: "{{ etcd_deployment_type | default('host' if groups.etcd is defined else 'kubeadm') != 'kubeadm' }}"
-_kubeadm_lint_role: >-
-  {{ 'first-control-plane' if _kubeadm_lint_control_planes[:1] == [_kubeadm_lint_subject]
-  else 'control-plane' if kubeadm_lint_control_plane_group in _kubeadm_lint_groups
-  else 'worker' if 'kube_node' in _kubeadm_lint_groups
-  else 'etcd' if 'etcd' in _kubeadm_lint_groups and _kubeadm_lint_host_etcd | bool
-  else 'node' }}
-_kubeadm_lint_upgrade: "{{ 'upgrade-apply' if _kubeadm_lint_role == 'first-control-plane' else 'upgrade-node' }}"
+# The options of the preflight module. They are worked out for the host that is checked, also if that is outside the batch.
+# An empty one is left out.
+_kubeadm_lint_options: "{{ _kubeadm_lint_usual_options | combine(kubeadm_lint_options) }}"
+_kubeadm_lint_usual_options:
+  kubeadm_ignore_preflight_errors: "{{ kubeadm_ignore_preflight_errors | default([]) }}"
+  operation: "{{ kubeadm_lint_operation }}"
+  stage: "{{ kubeadm_lint_stage }}"
+  kubernetes_version: "{{ kubeadm_lint_kubernetes_version }}"
+  config: "{{ kubeadm_lint_config }}"
+  kubelet_config: "{{ kubeadm_lint_kubelet_config }}"
+  config_dir: "{{ kube_config_dir | default('/etc/kubernetes') }}"
+  ignore_rules: "{{ kubeadm_lint_ignore_rules }}"
+  pull_images: "{{ kubeadm_lint_pull_images }}"
+  etcd_latency: "{{ kubeadm_lint_etcd_latency }}"
+  timeout: "{{ kubeadm_lint_timeout }}"
+  # kubespray's variables stand in for the files that it has yet to render.
+  node_name: "{{ kube_override_hostname | default('') }}"
+  cri_socket: "{{ cri_socket | default('') }}"
+  advertise_address: "{{ ip | default('') if _kubeadm_lint_ipv4 | bool else ip6 | default('') }}"
+  access_address: "{{ access_ip | default('') if _kubeadm_lint_ipv4 | bool else access_ip6 | default('') }}"
+  bind_port: "{{ kube_apiserver_port | default('') }}"
+  control_plane_endpoint: >-
+    {{ apiserver_loadbalancer_domain_name ~ ':' ~ loadbalancer_apiserver.port | default(kube_apiserver_port | default(6443))
+    if loadbalancer_apiserver is defined and apiserver_loadbalancer_domain_name is defined else '' }}
+  pod_subnet: "{{ _kubeadm_lint_pods | select | join(',') }}"
+  service_subnet: "{{ _kubeadm_lint_services | select | join(',') }}"
+  node_mask_size: "{{ '' if kube_network_plugin | default('') == 'calico' else kube_network_node_prefix | default('') }}"
+  proxy_mode: "{{ '' if kube_proxy_remove | default(false) | bool else kube_proxy_mode | default('') }}"
+  etcd: "{{ 'external' if _kubeadm_lint_host_etcd | bool else 'local' if etcd_deployment_type is defined else '' }}"
+  etcd_data_dir: "{{ etcd_data_dir | default('/var/lib/etcd') if 'etcd' in group_names else '' }}"
 
+_kubeadm_lint_host_etcd: "{{ etcd_deployment_type | default('host' if 'etcd' in groups else 'kubeadm') != 'kubeadm' }}"
 _kubeadm_lint_ipv4: "{{ ipv4_stack | default(true) | bool }}"
 _kubeadm_lint_ipv6: "{{ ipv6_stack | default(enable_dual_stack_networks | default(false)) | bool }}"
 _kubeadm_lint_pods:
@@ -21,20 +40,24 @@ _kubeadm_lint_services:
   - "{{ kube_service_addresses | default('') if _kubeadm_lint_ipv4 | bool else '' }}"
   - "{{ kube_service_addresses_ipv6 | default('') if _kubeadm_lint_ipv6 | bool else '' }}"
 
-_kubeadm_lint_expected: >-
-  {{ kubeadm_lint_fleet if kubeadm_lint_fleet
-  else _kubeadm_lint_control_planes + groups.kube_node + groups.etcd | default([]) if groups.kube_node is defined
-  else groups.all | difference(['localhost', 'bastion']) if ansible_limit is defined
-  else ansible_play_hosts_all }}
+# kubespray's variables that decide which ports its network plugin uses, and whether a virtual address is to come.
+_kubeadm_lint_network_variables:
+  - kube_network_plugin
+  - calico_network_backend
+  - calico_ipip_mode
+  - calico_vxlan_mode
+  - calico_vxlan_port
+  - calico_wireguard_enabled
+  - peer_with_router
+  - peer_with_calico_rr
+  - flannel_backend_type
+  - flannel_vxlan_port
+  - cilium_tunnel_mode
+  - cilium_encryption_enabled
+  - cilium_encryption_type
+  - kube_ovn_network_type
+  - kube_ovn_tunnel_type
+  - kube_vip_enabled
 
-# Under serial, earlier batches have results already. They are read where they were registered:
-# in a copy made by set_fact, ansible-core 2.16 would run the hosts' text as templates.
-_kubeadm_lint_before: "{{ ansible_play_hosts_all[: ansible_play_hosts_all.index(ansible_play_batch[0])] }}"
-_kubeadm_lint_done: >-
-  {{ _kubeadm_lint_before | map('extract', hostvars) | selectattr('_kubeadm_lint_look', 'defined') | map(attribute='inventory_hostname') | list }}
-_kubeadm_lint_seen: >-
-  {{ _kubeadm_lint_done | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten
-  | map(attribute='_kubeadm_lint_other') | list }}
-_kubeadm_lint_checked: "{{ _kubeadm_lint_done + ansible_play_batch }}"
-_kubeadm_lint_looks: >-
-  {{ _kubeadm_lint_checked | map('extract', hostvars, '_kubeadm_lint_look') | map(attribute='results', default=[]) | flatten }}
+# The hosts that a task is for: its own, and its share of those outside the batch.
+_kubeadm_lint_hosts: "{{ [inventory_hostname] + _kubeadm_lint_visits.others[inventory_hostname] | default([]) }}"
