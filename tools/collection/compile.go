@@ -36,7 +36,8 @@ func compile(platform, id string) (file, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "binary")
-	if _, err := goFor(platform, "build", "-ldflags=-s -w -X "+buildPackage+".ID="+id, "-o", path, mainPackage); err != nil {
+	// The binary travels to every node. Inlining and padding in the project's own code add a twentieth to its size.
+	if _, err := goFor(platform, "build", "-gcflags=./...=-l", "-ldflags=-s -w -funcalign=4 -X "+buildPackage+".ID="+id, "-o", path, mainPackage); err != nil {
 		return file{}, err
 	}
 	content, err := os.ReadFile(path)
