@@ -14,10 +14,6 @@ var (
 	// EmptyIPFlag: pflag 1.0.6 takes an empty value for an IP address as none.
 	// https://github.com/kubernetes/kubernetes/blob/v1.34.4/go.mod
 	EmptyIPFlag = Change{Since: 34}
-	// GatesDeclareDependencies: every component checks what its gates depend on, in place of the API server's own few checks.
-	// https://github.com/kubernetes/kubernetes/blob/v1.35.12/staging/src/k8s.io/component-base/featuregate/feature_gate.go
-	// https://github.com/kubernetes/kubernetes/blob/v1.35.12/pkg/controlplane/apiserver/options/validation.go
-	GatesDeclareDependencies = Change{Since: 35}
 	// MetricsFlagsAreValidated: the flags for metrics are validated as a whole, and the manifest of labels is read at start-up.
 	// https://github.com/kubernetes/kubernetes/blob/v1.36.8/staging/src/k8s.io/component-base/metrics/options.go
 	MetricsFlagsAreValidated = Change{Since: 36}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
@@ -163,7 +164,7 @@ func (p *Plan) Section() (*model.Document, string) {
 // IgnoreList merges the user's list with the one that kubeadm reads from its file for the operation.
 func (p *Plan) IgnoreList() IgnoreList {
 	document, prefix := p.Section()
-	if p.Step == UpgradeNode && p.Kubeadm.Release <= 30 {
+	if p.Step == UpgradeNode && !p.Kubeadm.Has(&catalog.UpgradeNodeReadsIgnoreList) {
 		document = nil
 	}
 	return ParseIgnoreList(p.Ignore...).WithConfig(document.Get(prefix + "ignorePreflightErrors").Strings())

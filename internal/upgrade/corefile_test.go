@@ -57,3 +57,10 @@ func TestUnknownWordsAreNamedOnce(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheImageTagIsTheTargetFrom138(t *testing.T) {
+	custom := dnsFacts{CustomTag: "v1.9.3"}
+	if before, from := custom.target(37), custom.target(38); before == "1.9.3" || from != "1.9.3" {
+		t.Errorf("1.37 migrates to %s, and 1.38 to %s", before, from)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -88,7 +89,7 @@ func describeNode(h *check.Host, profile *preflight.Profile) {
 }
 
 // sharedResolvConf returns what the cluster's ConfigMap has, or what init will put there: the file's setting or,
-// until 1.35.9, 1.36.5 and 1.37.1, the default of its own host.
+// with an older kubeadm, the default of its own host.
 func sharedResolvConf(h *check.Host) (path string, known bool) {
 	if stored := h.Membership.ResolvConf; h.Is(preflight.Member) && stored != nil {
 		return *stored, true
@@ -97,9 +98,7 @@ func sharedResolvConf(h *check.Host) (path string, known bool) {
 	if set := h.View.Kubelet.Get("resolvConf"); set.IsSet() {
 		return set.Str(), known
 	}
-	kubeadm := h.Kubeadm
-	leaks := kubeadm.Before(35, 9) || kubeadm.Release == 36 && kubeadm.Patch < 5 || kubeadm.Release == 37 && kubeadm.Patch < 1
-	if leaks && facts.Active.Value(h, facts.Resolved) {
+	if !h.Kubeadm.Has(&catalog.ResolvConfStaysOnItsNode) && facts.Active.Value(h, facts.Resolved) {
 		return model.ResolvedResolvConf, known
 	}
 	return "", known

@@ -57,6 +57,16 @@ func TestEachOperationReadsItsOwnIgnoreList(t *testing.T) {
 	}
 }
 
+func TestUpgradeNodeReadsItsIgnoreListFrom131(t *testing.T) {
+	const config = "apiVersion: kubeadm.k8s.io/v1beta4\nkind: UpgradeConfiguration\nnode: {ignorePreflightErrors: [mem]}\n"
+	for version, want := range map[string]int{"1.30.14": 0, "1.31.0": 1} {
+		c := checktest.Case{Version: version, Config: config, Options: []byte("operation: upgrade-node")}
+		if got := mustRun(t, c).IgnorePreflightErrors; len(got) != want {
+			t.Errorf("%s ignores %v", version, got)
+		}
+	}
+}
+
 func TestAnExplicitOperationNeedsItsKind(t *testing.T) {
 	const join = "kind: JoinConfiguration\ndiscovery: {file: {kubeConfigPath: /etc/info}}\n"
 	const cluster = "kind: ClusterConfiguration\n"

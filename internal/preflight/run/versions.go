@@ -13,6 +13,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -31,23 +32,24 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 	if r.linter, err = probe.NewLinter(options); err != nil {
 		return err
 	}
-	given := preflight.ParseVersion(cmp.Or(options.KubeadmVersion, options.KubernetesVersion))
-	wanted := cmp.Or(preflight.ParseVersion(options.KubernetesVersion), r.writtenVersion(file))
+	sources := version.Sources{
+		Kubernetes: version.Parse(options.KubernetesVersion), Kubeadm: version.Parse(options.KubeadmVersion),
+		Written: r.writtenVersion(file), InstalledRuns: true,
+	}
+	wanted := cmp.Or(sources.Kubernetes, sources.Written)
 	needsNone := r.Operation == preflight.Reset && file == nil || r.Role == preflight.EtcdOnly
-
 	release := kubeadmRelease.Value(r.host)
-	if release == 0 && given.Release == 0 && !needsNone {
-		release = preflight.ParseVersion(kubeadmVersion.Value(r.host)).Release
+	if release == 0 && cmp.Or(sources.Kubeadm, sources.Kubernetes).Release == 0 && !needsNone {
+		release = version.Parse(kubeadmVersion.Value(r.host)).Release
 	}
-	if release != 0 {
-		r.Installed = preflight.Version{Release: release, Patch: preflight.LatestPatch, Text: release.String()}
-	}
+	r.Installed = version.Of(release)
 	// Before an installation or an upgrade, the kubeadm that will run may not be there yet.
 	willBeReplaced := wanted.Release != 0 && r.Stage == preflight.Bare || r.IsUpgrade() && wanted.Release > release
-	if r.Kubeadm = cmp.Or(given, r.Installed, wanted); willBeReplaced {
-		r.Kubeadm = cmp.Or(given, wanted)
+	if sources.Installed = cmp.Or(r.Installed, wanted); willBeReplaced {
+		sources.Installed = wanted
 	}
-	r.Kubernetes = cmp.Or(wanted, r.Kubeadm)
+	choice := sources.Choose()
+	r.Kubeadm, r.Kubernetes = choice.Kubeadm, choice.Kubernetes
 	if r.PullImages && !r.Kubernetes.IsExact() {
 		r.Kubernetes = r.exactly(r.Kubernetes)
 	}
@@ -83,24 +85,24 @@ func (r *reader) askForVersion() error {
 }
 
 // writtenVersion returns the version that the file asks for.
-func (r *reader) writtenVersion(file *input.File) preflight.Version {
+func (r *reader) writtenVersion(file *input.File) version.Version {
 	if file == nil {
-		return preflight.Version{}
+		return version.Version{}
 	}
 	for _, part := range file.Parts {
 		if part.Kind == input.UpgradeKind && part.Root != nil && (r.IsUpgrade() || file.KubernetesVersion() == "") {
-			if target := preflight.ParseVersion(part.Root.At("apply.kubernetesVersion").Str()); target.Release != 0 {
+			if target := version.Parse(part.Root.At("apply.kubernetesVersion").Str()); target.Release != 0 {
 				return target
 			}
 		}
 	}
-	return preflight.ParseVersion(file.KubernetesVersion())
+	return version.Parse(file.KubernetesVersion())
 }
 
 // exactly adds the patch to a release, from the installed kubeadm or the wanted version if either is of that release.
-func (r *reader) exactly(open preflight.Version) preflight.Version {
+func (r *reader) exactly(open version.Version) version.Version {
 	text := kubeadmVersion.Value(r.host) // without kubeadm the patch stays open
-	for _, candidate := range []preflight.Version{preflight.ParseVersion(text), r.Kubernetes} {
+	for _, candidate := range []version.Version{version.Parse(text), r.Kubernetes} {
 		if candidate.Release == open.Release && candidate.IsExact() {
 			return candidate
 		}

@@ -55,9 +55,6 @@ func isSet(gates model.Gates, name string) bool {
 
 // declared returns those of the catalog's dependencies that the settings may break.
 func declared(gates model.Gates) []dependency {
-	if !catalog.GatesDeclareDependencies.In(gates.Release) {
-		return nil
-	}
 	// Where gates are only turned on, and by name, no others can come to lack one.
 	var affected []catalog.Gate
 	for _, setting := range gates.Settings {
@@ -88,11 +85,12 @@ func blame(gates model.Gates, gate, need string) (model.GateSetting, bool) {
 }
 
 // checkedByHand returns the dependencies that a program tests in its own start-up code, where the generator cannot see them.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/controlplane/apiserver/options/validation.go
 func checkedByHand(component catalog.Component, release catalog.Release) []dependency {
 	if component == catalog.Etcd {
 		return []dependency{{"LeaseCheckpointPersist", "LeaseCheckpoint"}}
 	}
-	if component != catalog.APIServer || catalog.GatesDeclareDependencies.In(release) {
+	if component != catalog.APIServer {
 		return nil
 	}
 	all := []dependency{

@@ -6,6 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -51,9 +52,9 @@ var etcdVersion = &check.Keyed[string]{Name: "etcd-version", Derive: func(ctx co
 
 func oldestExternalEtcd(v preflight.Version) string {
 	switch {
-	case v.Release <= 30:
+	case !v.Has(&catalog.ExternalEtcd35):
 		return "3.4.13-4"
-	case v.HasLateFixes() || v.Release == 31 && v.Patch >= 14:
+	case v.Has(&catalog.ExternalEtcd3524):
 		return "3.5.24-0"
 	default:
 		return "3.5.11-0"

@@ -1,7 +1,9 @@
 package kubelet
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -24,7 +26,8 @@ func judgeFailCgroupV1(h *check.Host) {
 	setting, known := h.Kubelet.Setting("failCgroupV1")
 	refuses := setting.IsTrue()
 	if !h.Kubelet.Written("failCgroupV1").IsSet() {
-		refuses = release >= 35
+		byDefault, _ := input.KubeletType.Default("failCgroupV1", catalog.Nearest(release))
+		refuses = byDefault == "true"
 	}
 	switch {
 	case h.Unknown(preflight.FailIf(refuses && known), facts.Cgroups.Err(h)):

@@ -1,6 +1,7 @@
 package kubelet
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -17,7 +18,7 @@ var service = &check.Check{
 }
 
 func judgeService(h *check.Host) {
-	if h.Kubeadm.Release >= 35 {
+	if h.Kubeadm.Has(&catalog.LowerCaseServiceName) {
 		h = h.Named("Service-kubelet")
 	}
 	switch isEnabled, err := enabled.Get(h); {

@@ -6,6 +6,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 var programs = &check.Check{
@@ -46,7 +47,7 @@ type program struct {
 }
 
 // programsOf lists what kubeadm looks for. wanted is zero on a join, where kubeadm does not know the cluster's version yet.
-func programsOf(v preflight.Version, wanted catalog.Release) []program {
+func programsOf(v version.Version, wanted catalog.Release) []program {
 	var all []program
 	add := func(applies bool, absent preflight.Status, names ...string) {
 		for _, name := range names {
@@ -55,14 +56,14 @@ func programsOf(v preflight.Version, wanted catalog.Release) []program {
 			}
 		}
 	}
-	add(v.Release <= 30, preflight.Fail, "crictl")
-	add(v.Release == 31, preflight.Warn, "crictl")
-	add(v.Release <= 31 || wanted != 0 && wanted <= 31, preflight.Fail, "conntrack")
+	add(!v.Has(&catalog.CrictlIsOptional), preflight.Fail, "crictl")
+	add(v.Has(&catalog.CrictlIsOptional) && !v.Has(&catalog.NoCrictl), preflight.Warn, "crictl")
+	add(!v.Has(&catalog.NoConntrack) || wanted != 0 && !catalog.NoConntrack.In(wanted), preflight.Fail, "conntrack")
 	add(true, preflight.Fail, "mount")
-	add(v.Release <= 32, preflight.Fail, "ip", "iptables", "nsenter")
-	add(v.Release <= 32, preflight.Warn, "ethtool", "tc", "touch")
-	add(v.Before(30, 6) || v.Release == 31 && v.Patch < 2, preflight.Warn, "ebtables", "socat")
-	add(v.Release >= 33, preflight.Fail, "cp", "losetup")
-	add(v.Release >= 38, preflight.Warn, "getent")
+	add(!v.Has(&catalog.FewerPrograms), preflight.Fail, "ip", "iptables", "nsenter")
+	add(!v.Has(&catalog.FewerPrograms), preflight.Warn, "ethtool", "tc", "touch")
+	add(!v.Has(&catalog.NoSocat), preflight.Warn, "ebtables", "socat")
+	add(v.Has(&catalog.FewerPrograms), preflight.Fail, "cp", "losetup")
+	add(v.Has(&catalog.GetentIsWanted), preflight.Warn, "getent")
 	return all
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -14,9 +15,11 @@ var system = &check.Check{
 	Name: "SystemVerification", Severity: finding.ErrorOrWarning,
 	Summary: "The kernel's release, its build options and the cgroup controllers suit the release.",
 	Remedy:  "boot a supported kernel with cgroup v2 and the needed controllers",
-	When:    check.When{Text: "init, join; upgrades from 1.33", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() && (!p.IsUpgrade() || p.Kubeadm.Release >= 33) }},
-	Needs:   []check.Need{facts.Kernel, facts.Cgroups, facts.Modules, facts.Program, facts.KubeletVersion},
-	Judge:   judgeSystem,
+	When: check.When{Text: "init, join; upgrades from 1.33", Holds: func(p *preflight.Plan) bool {
+		return p.RunsKubelet() && (!p.IsUpgrade() || p.Kubeadm.Has(&catalog.UpgradesVerifySystem))
+	}},
+	Needs: []check.Need{facts.Kernel, facts.Cgroups, facts.Modules, facts.Program, facts.KubeletVersion},
+	Judge: judgeSystem,
 }
 
 // judgeSystem covers what k8s.io/system-validators does for each release of kubeadm. That library cannot stand in:
@@ -30,10 +33,10 @@ func judgeSystem(h *check.Host) {
 		cgroupVersion(h)
 		controllers(h)
 	}
-	if h.Kubeadm.Release <= 33 && facts.Program.Err(h, "uname") != nil && !h.IsBare() {
+	if !h.Kubeadm.Has(&catalog.LongTermKernels) && facts.Program.Err(h, "uname") != nil && !h.IsBare() {
 		h.Fail("uname is not on PATH").Remedy("install coreutils, or mend PATH")
 	}
-	if _, err := facts.InstalledKubelet(h); h.Kubeadm.Release >= 35 && err != nil && !h.IsBare() {
+	if _, err := facts.InstalledKubelet(h); h.Kubeadm.Has(&catalog.CgroupV1IsRefused) && err != nil && !h.IsBare() {
 		h.Fail("%v", err).Remedy("install the kubelet in a directory on PATH")
 	}
 }
@@ -41,14 +44,14 @@ func judgeSystem(h *check.Host) {
 func kernelRelease(h *check.Host) {
 	kernel := facts.Kernel.Value(h)
 	longTerm := slices.ContainsFunc([]string{"5.4", "5.10", "5.15"}, func(series string) bool { return strings.HasPrefix(kernel.Release, series) })
-	switch release := h.Kubeadm.Release; {
+	switch needs419, onlyWarns := h.Kubeadm.Has(&catalog.Kernel419), h.Kubeadm.Has(&catalog.LongTermKernels); {
 	case kernel.System != "Linux":
 		h.Fail("the system is %s, and a node needs Linux", kernel.System)
-	case release <= 31 && !kernel.AtLeast(3, 10):
+	case !needs419 && !kernel.AtLeast(3, 10):
 		h.Fail("the kernel is %s, and 3.10 or later is needed", kernel.Release)
-	case (release == 32 || release == 33) && !kernel.AtLeast(4, 19):
+	case needs419 && !onlyWarns && !kernel.AtLeast(4, 19):
 		h.Fail("the kernel is %s, and 4.19 or later is needed", kernel.Release)
-	case release >= 34 && !longTerm && !kernel.AtLeast(6, 0):
+	case onlyWarns && !longTerm && !kernel.AtLeast(6, 0):
 		h.Warn("the kernel is %s, and kubeadm supports 5.4, 5.10, 5.15, 6.0 and later", kernel.Release)
 	default:
 		h.Pass("the kernel is %s", kernel.Release)
@@ -61,12 +64,12 @@ func requiredOptions(h *check.Host) []string {
 		"FAIR_GROUP_SCHED", "NETFILTER_XT_MATCH_COMMENT", "NETFILTER_XT_TARGET_REDIRECT",
 	}
 	forV1 := []string{"CGROUP_CPUACCT", "CGROUP_DEVICE", "CGROUP_FREEZER", "CGROUP_PIDS", "CGROUP_SCHED"}
-	switch release := h.Kubeadm.Release; {
-	case release >= 35 && facts.Cgroups.Value(h).V2:
+	switch byCgroupVersion := h.Kubeadm.Has(&catalog.CgroupV1IsRefused); {
+	case byCgroupVersion && facts.Cgroups.Value(h).V2:
 		return append(options, "CGROUP_BPF", "CGROUP_PIDS", "CGROUP_SCHED")
-	case release >= 35 || release <= 31:
+	case byCgroupVersion || !h.Kubeadm.Has(&catalog.Kernel419):
 		return append(options, forV1...)
-	case !h.Kubeadm.HasLateFixes():
+	case !h.Kubeadm.Has(&catalog.NoFixedCgroupOptions):
 		return append(append(options, forV1...), "CGROUP_BPF")
 	}
 	return options
@@ -97,9 +100,9 @@ func cgroupVersion(h *check.Host) {
 		kubelet++ // kubeadm takes the installed kubelet to be one minor short of its target
 	}
 	switch {
-	case facts.Cgroups.Value(h).V2 || h.Kubeadm.Release <= 31:
-	case h.Kubeadm.Release >= 35 && kubelet >= 35:
-		h.Fail("the host has cgroup v1, and kubeadm wants v2 for a kubelet of 1.35 or later").
+	case facts.Cgroups.Value(h).V2 || !h.Kubeadm.Has(&catalog.Kernel419):
+	case h.Kubeadm.Has(&catalog.CgroupV1IsRefused) && catalog.CgroupV1IsRefused.In(kubelet):
+		h.Fail("the host has cgroup v1, and kubeadm wants v2 for a kubelet of %s or later", catalog.CgroupV1IsRefused.Since).
 			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or both set failCgroupV1: false and ignore this check")
 	default:
 		h.Warn("the host has cgroup v1, which Kubernetes is phasing out").
@@ -112,7 +115,7 @@ func controllers(h *check.Host) {
 	required, optional := []string{"cpu", "cpuset", "memory", "pids"}, []string{"hugetlb", "io"}
 	if !cgroups.V2 {
 		required, optional = append(required, "cpuacct", "devices", "freezer"), []string{"hugetlb", "blkio"}
-	} else if h.Kubeadm.Release >= 32 && !facts.Kernel.Value(h).AtLeast(5, 2) {
+	} else if h.Kubeadm.Has(&catalog.Kernel419) && !facts.Kernel.Value(h).AtLeast(5, 2) {
 		required = append(required, "freezer")
 	}
 	enabled := func(controller string) bool { return slices.Contains(cgroups.Controllers, controller) }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"syscall"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -68,7 +69,7 @@ func portsOf(h *check.Host) []port {
 		ports = append(ports, port{host, 2379, "etcd"}, port{host, 2380, "etcd"})
 	}
 	for i := range ports {
-		if h.Kubeadm.Release < 37 {
+		if !h.Kubeadm.Has(&catalog.PortsAreTriedOnTheirAddress) {
 			ports[i].host = ""
 		}
 	}

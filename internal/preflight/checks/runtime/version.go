@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -11,9 +12,11 @@ var runtimeVersion = &check.Check{
 	Name: "ContainerRuntimeVersion", Severity: finding.ErrorOrWarning,
 	Summary: "The runtime has the CRI call RuntimeConfig. It is an error if the runtime cannot be asked.",
 	Remedy:  "install containerd 2.0, CRI-O 1.28 or a later one",
-	When:    check.When{Text: "all but reset, from 1.35", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() && p.Kubeadm.Release >= 35 }},
-	Needs:   []check.Need{facts.Runtime},
-	Judge:   judgeRuntimeVersion,
+	When: check.When{Text: "all but reset, from 1.35", Holds: func(p *preflight.Plan) bool {
+		return p.RunsKubelet() && p.Kubeadm.Has(&catalog.RuntimeVersionIsChecked)
+	}},
+	Needs: []check.Need{facts.Runtime},
+	Judge: judgeRuntimeVersion,
 }
 
 func judgeRuntimeVersion(h *check.Host) {

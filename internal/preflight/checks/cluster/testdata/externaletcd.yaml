@@ -11,3 +11,5 @@
     kind: ClusterConfiguration
     etcd: {external: {endpoints: ["https://a"], httpEndpoints: ["https://b"]}}
   facts: {etcd-version: {"https://b": 3.6.4}}
+- {case: 3.4 on 1.30, version: 1.30.14, config: *external, facts: &older {etcd-version: {"https://b": 3.4.20}}}
+- {case: 3.4 on 1.31, version: 1.31.0, config: *external, facts: *older, want: ["fail ExternalEtcdVersion: needs 3.5.11"]}

@@ -17,3 +17,7 @@
   version: "1.31"
   facts: {program: {socat: {error: missing}}, kubeadm-version: v1.31.1}
   want: [warn FileExisting-socat]
+- {case: crictl on 1.31, version: 1.31.4, facts: &dropped {program: {crictl: {error: missing}, conntrack: {error: missing}}}, want: [warn FileExisting-crictl, fail FileExisting-conntrack]}
+- {case: crictl on 1.32, version: 1.32.0, facts: *dropped}
+- {case: ip on 1.32, version: 1.32.3, facts: &replaced {program: {ip: {error: missing}, cp: {error: missing}}}, want: [fail FileExisting-ip]}
+- {case: ip on 1.33, version: 1.33.0, facts: *replaced, want: [fail FileExisting-cp]}

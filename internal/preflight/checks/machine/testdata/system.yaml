@@ -38,3 +38,5 @@
   want: ["warn SystemVerification: cgroup v1"]
 - {case: an upgrade before 1.33, version: 1.32.3, options: {operation: upgrade-node}, facts: {kernel: {config: ""}}}
 - {case: no kubelet on 1.35, version: 1.35.0, facts: {kubelet-version: ""}, want: ["fail SystemVerification: prints no version"]}
+- {case: 4.18 on 1.32, version: 1.32.0, facts: {kernel: {release: 4.18.0-553.el8}}, want: ["fail SystemVerification: 4.19 or later"]}
+- {case: an upgrade to 1.33, version: 1.33.0, options: {operation: upgrade-node}, facts: {kernel: {config: ""}}, want: ["fail SystemVerification: modprobe configs"]}

@@ -2,3 +2,4 @@
 - {case: old, facts: {runtime: {hasRuntimeConfig: false}}, want: [warn ContainerRuntimeVersion]}
 - {case: dead, facts: {runtime: {error: no socket}}, want: [fail ContainerRuntimeVersion]}
 - {case: dead on 1.34, version: 1.34.3, facts: {runtime: {error: no socket}}}
+- {case: dead on 1.35, version: 1.35.0, facts: {runtime: {error: no socket}}, want: [fail ContainerRuntimeVersion]}
