@@ -39,8 +39,9 @@ func (d *Desired) prepare(client *kubeapi.Client, options lint.Options) (wish, e
 	if err != nil {
 		return wish{}, err
 	}
-	options.KubernetesVersion = cmp.Or(probe.KubernetesVersionOr(options.KubernetesVersion), stored.file.KubernetesVersion())
-	if _, ok := version.ParseRelease(options.KubernetesVersion); !ok && options.KubernetesVersion == stored.file.KubernetesVersion() {
+	// The stored version may be a label, for which the running one stands in.
+	options.KubernetesVersion = cmp.Or(probe.KubernetesVersionOr(options.KubernetesVersion), version.Parse(stored.file.KubernetesVersion()).Text)
+	if options.KubernetesVersion == "" {
 		if options.KubernetesVersion, err = client.Version(); err != nil {
 			return wish{}, err
 		}

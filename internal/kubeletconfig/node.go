@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/atomicfile"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -56,7 +56,7 @@ func forNode(d document, read func(path string) ([]byte, error)) (_ revision, wa
 		return revision{next: d}, nil, nil
 	}
 	if !Leaks(d.Part) {
-		return revision{next: d}, []string{secret.Safe(fmt.Sprintf(
+		return revision{next: d}, []string{finding.Printable(fmt.Sprintf(
 			"the resolvConf %s of %s does not exist; it is not the leaked path and is kept, but no pod starts until the file is there", words.Quote(named), d.file.Name))}, nil
 	}
 	content, err := read(kubeletDefault)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 )
@@ -28,7 +29,7 @@ func with(kubeadm, target string) Options {
 	return Options{Target: target, Lint: lint.Options{KubeadmVersion: kubeadm}}
 }
 
-func rulesOf(result Result, levels ...Level) []string {
+func rulesOf(result Result, levels ...finding.Severity) []string {
 	var rules []string
 	for _, p := range result.Problems {
 		if slices.Contains(levels, p.Level) {
@@ -80,7 +81,7 @@ func TestThePageListsEveryRule(t *testing.T) {
 func TestKubeletsNewerThanTheTargetGetAWarning(t *testing.T) {
 	for kubelet, want := range map[string]int{"v1.34.3": 0, "v1.34.4": 1, "v1.35.0-rc.0": 1} {
 		result := judge(t, with("v1.34.3", "v1.34.3-vendor.1"), facts{Version: "v1.34.3", Nodes: []kubeapi.Node{{KubeletVersion: kubelet}}})
-		if len(rulesOf(result, Warning)) != want {
+		if len(rulesOf(result, finding.Warning)) != want {
 			t.Errorf("%s: %+v", kubelet, result.Problems)
 		}
 	}
@@ -118,7 +119,7 @@ func TestTheFileLiftsNoError(t *testing.T) {
 	options := with("v1.34.0-beta.0", "")
 	options.Config = writeUpgradeFile(t, "kubernetesVersion: v1.34.0-rc.1, forceUpgrade: true, allowRCUpgrades: true, ignorePreflightErrors: [ControlPlaneNodesReady]")
 	result := judge(t, options, facts{Live: true, Version: "v1.33.4", Nodes: []kubeapi.Node{{Name: "a", KubeletVersion: "v1.33.4", ControlPlane: true, NotReady: true}}})
-	if result.Verdict != VerdictSkippable || len(result.Failed()) > 0 || !slices.Equal(rulesOf(result, Warning), []string{"allow-pre-release", "force-upgrade"}) {
+	if result.Verdict != VerdictSkippable || len(result.Failed()) > 0 || !slices.Equal(rulesOf(result, finding.Warning), []string{"allow-pre-release", "force-upgrade"}) {
 		t.Fatalf("%+v", result)
 	}
 	if got := result.Problems[2].Message; !strings.HasSuffix(got, "these errors: kubeadm-patch-older, pre-release") {

@@ -6,17 +6,12 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
-// Level is how a problem bears on the upgrade.
-type Level string
-
-// The levels. The first two are kubeadm's.
+// The severities of kubeadm's version policy, which has two kinds of error. Anything else is a finding.Warning.
 const (
-	Mandatory Level = "mandatory"
-	Skippable Level = "skippable"
-	Warning   Level = "warning"
+	Mandatory finding.Severity = "mandatory"
+	Skippable finding.Severity = "skippable"
 )
 
 // Verdict is what kubeadm's version policy makes of the upgrade.
@@ -32,10 +27,10 @@ const (
 
 // Problem is one objection to the upgrade. Its text is fit to show.
 type Problem struct {
-	Rule    string `json:"rule"`
-	Level   Level  `json:"level"`
-	Message string `json:"message"`
-	Remedy  string `json:"remedy"`
+	Rule    string           `json:"rule"`
+	Level   finding.Severity `json:"level"`
+	Message string           `json:"message"`
+	Remedy  string           `json:"remedy"`
 	// Nodes names all the nodes concerned, where Message has only the first.
 	Nodes []string `json:"nodes"`
 }
@@ -45,16 +40,16 @@ func (u *upgrade) problem(r Rule, format string, args ...any) Problem {
 	if r.SkippableForPreRelease && u.target.PreRelease() != "" {
 		level = Skippable
 	}
-	return Problem{Rule: r.ID, Level: level, Message: secret.Safe(fmt.Sprintf(format, args...)), Nodes: []string{}}
+	return Problem{Rule: r.ID, Level: level, Message: finding.Printable(fmt.Sprintf(format, args...)), Nodes: []string{}}
 }
 
 func (p Problem) remedy(format string, args ...any) Problem {
-	p.Remedy = secret.Safe(fmt.Sprintf(format, args...))
+	p.Remedy = finding.Printable(fmt.Sprintf(format, args...))
 	return p
 }
 
 func (p Problem) on(nodes byVersion) Problem {
-	p.Message += ": " + secret.Safe(nodes.String())
+	p.Message += ": " + finding.Printable(nodes.String())
 	p.Nodes = nodes.nodes()
 	return p
 }
@@ -95,7 +90,7 @@ func (r Result) Fails() bool {
 }
 
 func verdict(problems []Problem, force bool) Verdict {
-	has := func(level Level) bool {
+	has := func(level finding.Severity) bool {
 		return slices.ContainsFunc(problems, func(p Problem) bool { return p.Level == level })
 	}
 	switch {

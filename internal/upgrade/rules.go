@@ -1,9 +1,11 @@
 package upgrade
 
+import "github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+
 // Rule declares one kind of problem. `explain` and docs/day-two.md show it.
 type Rule struct {
-	ID    string `json:"rule"`
-	Level Level  `json:"level"`
+	ID    string           `json:"rule"`
+	Level finding.Severity `json:"level"`
 	// SkippableForPreRelease marks a gap in minors, which kubeadm lets force lift if the target is a pre-release.
 	SkippableForPreRelease bool   `json:"skippable_for_pre_release"`
 	Summary                string `json:"summary"`
@@ -34,14 +36,14 @@ var (
 
 // What kubeadm does not look at.
 var (
-	newKubelet          = Rule{"new-kubelet", Warning, false, "A kubelet is newer than the target."}
-	controlPlaneDiffers = Rule{"control-plane-differs", Warning, false, "The control-plane nodes run different API servers or kubelets."}
-	leakedResolvConf    = Rule{"leaked-resolv-conf", Warning, false, "kubelet-config holds the `resolvConf` of a host with systemd-resolved."}
-	blockedDrain        = Rule{"blocked-drain", Warning, false, "A PodDisruptionBudget allows none of its pods to be evicted, so a drain will stall."}
-	removedAPI          = Rule{"removed-api", Warning, false, "A client has used an API that the target removes, by the API server's own metric."}
-	forceUpgrade        = Rule{"force-upgrade", Warning, false, "The UpgradeConfiguration sets `forceUpgrade`, which makes kubeadm pass over skippable errors."}
-	allowPreRelease     = Rule{"allow-pre-release", Warning, false, "The UpgradeConfiguration allows a pre-release target that the options do not."}
-	notRead             = Rule{"not-read", Warning, false, "The kubeconfig may not read kube-proxy's ConfigMap, the API server's pods, its metrics or the disruption budgets, so they go unchecked."}
+	newKubelet          = Rule{"new-kubelet", finding.Warning, false, "A kubelet is newer than the target."}
+	controlPlaneDiffers = Rule{"control-plane-differs", finding.Warning, false, "The control-plane nodes run different API servers or kubelets."}
+	leakedResolvConf    = Rule{"leaked-resolv-conf", finding.Warning, false, "kubelet-config holds the `resolvConf` of a host with systemd-resolved."}
+	blockedDrain        = Rule{"blocked-drain", finding.Warning, false, "A PodDisruptionBudget allows none of its pods to be evicted, so a drain will stall."}
+	removedAPI          = Rule{"removed-api", finding.Warning, false, "A client has used an API that the target removes, by the API server's own metric."}
+	forceUpgrade        = Rule{"force-upgrade", finding.Warning, false, "The UpgradeConfiguration sets `forceUpgrade`, which makes kubeadm pass over skippable errors."}
+	allowPreRelease     = Rule{"allow-pre-release", finding.Warning, false, "The UpgradeConfiguration allows a pre-release target that the options do not."}
+	notRead             = Rule{"not-read", finding.Warning, false, "The kubeconfig may not read kube-proxy's ConfigMap, the API server's pods, its metrics or the disruption budgets, so they go unchecked."}
 )
 
 // Rules lists every rule, the gravest first.

@@ -7,7 +7,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // mostSteps keeps a slip such as v1.340.0 from listing hundreds.
@@ -26,7 +25,7 @@ func (u *upgrade) steps() ([]Step, error) {
 			return tooOldFor(release)(v) && (len(steps) == 0 || !tooOldFor(release-1)(v))
 		})
 		if len(newlyOld) > 0 {
-			before = append(before, secret.Safe(fmt.Sprintf("upgrade these kubelets to %s: %s", kubeletRange(release, u.target.Minor()), newlyOld)))
+			before = append(before, finding.Printable(fmt.Sprintf("upgrade these kubelets to %s: %s", kubeletRange(release, u.target.Minor()), newlyOld)))
 		}
 		findings, err := u.lintStored(release, release)
 		if err != nil {

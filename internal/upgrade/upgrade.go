@@ -10,12 +10,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/version"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -119,7 +119,7 @@ func (u *upgrade) judge(found facts) (Result, error) {
 	policy := u.policy()
 	result := Result{
 		Verdict:  verdict(policy, u.options.Force),
-		Versions: Versions{Cluster: secret.Safe(found.Version), Target: show(u.target), Kubeadm: show(u.kubeadm)},
+		Versions: Versions{Cluster: finding.Printable(found.Version), Target: show(u.target), Kubeadm: show(u.kubeadm)},
 		Problems: append([]Problem{}, slices.Concat(policy, u.fileWarnings(policy), u.clusterWarnings(), u.laterWarnings())...),
 		Outcome:  u.options.Ignore.Apply(u.checks()),
 	}

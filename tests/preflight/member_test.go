@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
@@ -81,15 +82,17 @@ func (n *node) compareControlPlaneJoin(t *testing.T) {
 }
 
 func (n *node) compareUpgrade(t *testing.T) {
-	// kubeadm waits for the API server's mirror pod, which a kubelet would create.
-	harness.Connect(t, harness.SuperAdminConf).Do(t, "POST", "/api/v1/namespaces/kube-system/pods", map[string]any{
-		"metadata": map[string]any{
-			"name":        "kube-apiserver-" + harness.NodeName,
-			"labels":      map[string]string{"component": "kube-apiserver", "tier": "control-plane"},
-			"annotations": map[string]string{"kubernetes.io/config.mirror": "", "kubeadm.kubernetes.io/kube-apiserver.advertise-address.endpoint": harness.NodeAddress + ":6443"},
-		},
-		"spec": map[string]any{"nodeName": harness.NodeName, "containers": []any{map[string]string{"name": "kube-apiserver", "image": "kube-apiserver"}}},
-	}, nil)
+	// kubeadm waits for the mirror pods, which a kubelet would create.
+	for _, component := range []string{"kube-apiserver", "kube-controller-manager", "kube-scheduler", "etcd"} {
+		harness.Connect(t, harness.SuperAdminConf).Do(t, "POST", "/api/v1/namespaces/kube-system/pods", map[string]any{
+			"metadata": map[string]any{
+				"name":        component + "-" + harness.NodeName,
+				"labels":      map[string]string{"component": component, "tier": "control-plane"},
+				"annotations": map[string]string{"kubernetes.io/config.mirror": "", "kubeadm.kubernetes.io/kube-apiserver.advertise-address.endpoint": harness.NodeAddress + ":6443"},
+			},
+			"spec": map[string]any{"nodeName": harness.NodeName, "containers": []any{map[string]string{"name": component, "image": component}}},
+		}, nil)
+	}
 	dropKernelOption(t, "NET_NS")
 	theirs, output := n.kubeadmSays(t, "upgrade", "node", "phase", "preflight")
 	// Where nothing stops kubeadm it goes on to pull, from a registry that is out of reach.
@@ -100,14 +103,14 @@ func (n *node) compareUpgrade(t *testing.T) {
 }
 
 func (n *node) lintsBeforeUpgrade(t *testing.T, plane *harness.ControlPlane) {
+	isNews := func(f finding.Finding) bool { return f.Rule != "shared-resolv-conf" } // the test has put that into the cluster
 	upgrade := []string{"--operation=upgrade-apply", "--kubernetes-version=" + n.version}
-	if r := n.check(t, append(upgrade, anyCgroups)...).mustPass(t, "upgrade-apply"); len(r.Findings) > 0 {
+	if r := n.check(t, append(upgrade, anyCgroups)...).mustPass(t, "upgrade-apply"); slices.ContainsFunc(r.Findings, isNews) {
 		t.Errorf("kubeadm's own files have findings: %+v", r.Findings)
 	}
 	put(t, "/run/api/admission.yaml", "apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins: [{name: PodSecurity, path: pods.yaml}]\n")
 	put(t, "/run/api/pods.yaml", "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults: {enforce: strictest}\n")
 	put(t, "/run/api/scheduler.yaml", "apiVersion: kubescheduler.config.k8s.io/v1beta3\nkind: KubeSchedulerConfiguration\n")
-	put(t, "/var/lib/kubelet/config.yaml", harness.Read(t, "/var/lib/kubelet/config.yaml")+"featureGates: {DynamicKubeletConfig: true}\n")
 	args := func(name, value string) string {
 		if n.release() == 30 {
 			return "{" + name + ": " + value + "}"
@@ -116,14 +119,15 @@ func (n *node) lintsBeforeUpgrade(t *testing.T, plane *harness.ControlPlane) {
 	}
 	const volume = "  extraVolumes: [{name: api, hostPath: /run/api, mountPath: /etc/api}]\n"
 	plane.MustKubeadm(t, n.initFile("", "apiServer:\n"+volume+"  extraArgs: "+args("admission-control-config-file", "/etc/api/admission.yaml")+
-		"\nscheduler:\n"+volume+"  extraArgs: "+args("config", "/etc/api/scheduler.yaml")+"\n"), "init", "phase", "control-plane", "all")
+		"\nscheduler:\n"+volume+"  extraArgs: "+args("config", "/etc/api/scheduler.yaml")+"\n")+kubeletDocument("featureGates: {DynamicKubeletConfig: true}\n"),
+		"init", "phase", "upload-config", "all")
 	var faulty []string
 	for _, f := range n.check(t, upgrade...).expect(t, "NamedFiles", pass).Findings {
 		if f.Severity == "error" {
 			faulty = append(faulty, f.File)
 		}
 	}
-	if diff := cmp.Diff([]string{"/var/lib/kubelet/config.yaml", "/run/api/pods.yaml", "/run/api/scheduler.yaml"}, slices.Compact(faulty)); diff != "" {
+	if diff := cmp.Diff([]string{"configmap/kubelet-config", "/run/api/pods.yaml", "/run/api/scheduler.yaml"}, slices.Compact(faulty)); diff != "" {
 		t.Errorf("files with errors:\n%s", diff)
 	}
 	remove(t, "/run/api/pods.yaml")

@@ -29,6 +29,10 @@ func (r *reader) readUpgrade(plan *preflight.Plan) (*preflight.Plan, error) {
 	}
 	if files := r.storedFiles(plan); files != nil {
 		r.Stored = model.NewView(lint.Join(files[0], files[1:]...), plan.View.Target)
+		// Only the first node chooses a version. The others get the patch that it has stored.
+		if stored := preflight.ParseVersion(files[0].KubernetesVersion()); plan.Is(preflight.UpgradeNode) && stored.Release == r.Kubernetes.Release {
+			r.Kubernetes = stored
+		}
 	}
 	if err := r.readKubelet(plan); err != nil {
 		return nil, err
