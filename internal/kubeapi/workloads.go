@@ -1,9 +1,9 @@
 package kubeapi
 
 import (
-	"path"
 	"slices"
-	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
 // Node is what an upgrade needs to know of a node.
@@ -55,9 +55,7 @@ func (s podSpec) tag() string {
 	if len(s.Containers) == 0 {
 		return ""
 	}
-	name, _, _ := strings.Cut(s.Containers[0].Image, "@")
-	_, tag, _ := strings.Cut(path.Base(name), ":")
-	return tag
+	return model.ImageTag(s.Containers[0].Image)
 }
 
 // APIServerTags maps each node that runs an API server to the tag of its image.

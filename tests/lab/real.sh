@@ -79,6 +79,16 @@ unwell() {
   return 1
 }
 
+# upgrade_control_plane runs the phase of node1's upgrade that replaces its static pods.
+upgrade_control_plane() {
+  on 1 "set -o pipefail; timeout 150 kubeadm upgrade apply phase control-plane --config /dev/stdin 2>&1 | { grep -m1 ^error; cat >/dev/null; } >/shared/why" <<END
+apiVersion: kubeadm.k8s.io/v1beta4
+kind: UpgradeConfiguration
+apply: {kubernetesVersion: $VERSION, forceUpgrade: true}
+timeouts: {etcdAPICall: 15s}
+END
+}
+
 # A scene may define its own kubeadm_preflight or for_real.
 kubeadm_preflight() {
   case $1 in

@@ -8,10 +8,5 @@ reissue front-proxy-client 240h
 must_warn 'CertificateExpiry.*front-proxy-client.crt expires .* this upgrade renews it' upgrade 1
 
 reissue etcd-healthcheck-client 1s; sleep 2
-for_real() { on 1 "timeout 120 kubeadm upgrade apply phase control-plane --config /dev/stdin" <<END; }
-apiVersion: kubeadm.k8s.io/v1beta4
-kind: UpgradeConfiguration
-apply: {kubernetesVersion: $VERSION, forceUpgrade: true}
-timeouts: {etcdAPICall: 15s}
-END
+for_real() { upgrade_control_plane; }
 must_fail 'CertificateExpiry.*healthcheck-client.crt expired' upgrade 1

@@ -17,6 +17,7 @@ var Checks = []*check.Check{
 	runtimeSocket,
 	mirrorPods,
 	kubeletFiles,
+	etcdUpgrade,
 	controlPlaneFirst,
 	handEdits,
 	unappliedSettings,
@@ -39,8 +40,6 @@ func isOn(h *check.Host, field string) bool {
 	document, prefix := h.Section()
 	return !document.Get(prefix + field).IsFalse()
 }
-
-func upgradesEtcd(h *check.Host) bool { return h.HasLocalEtcd() && isOn(h, "etcdUpgrade") }
 
 // skips reports whether the UpgradeConfiguration leaves a phase out.
 func skips(h *check.Host, phase string) bool {

@@ -22,7 +22,7 @@ var certificateExpiry = &check.Check{
 		"An expired one fails an upgrade that needs it, or that leaves it expired.",
 	Remedy: "renew it with 'kubeadm certs renew', and restart the static pods",
 	When:   check.When{Text: "members, upgrades", Holds: func(p *preflight.Plan) bool { return p.IsUpgrade() || p.Is(preflight.Member) }},
-	Needs:  []check.Need{lifetime, facts.Path},
+	Needs:  []check.Need{lifetime, facts.Path, facts.Text},
 	Judge:  judgeCertificateExpiry,
 }
 

@@ -19,7 +19,7 @@ var mirrorPods = &check.Check{
 	Summary: "The cluster shows this node's static pods. kubeadm reads the node's address from that of the API server, and waits for each to change.",
 	Remedy:  "the kubelet creates a mirror pod for each manifest: check that it runs and reaches the API server, and read its log",
 	When:    check.When{Text: "upgrades of a control plane", Holds: func(p *preflight.Plan) bool { return p.IsUpgrade() && p.ControlPlane }},
-	Needs:   []check.Need{facts.StoredDocument, facts.OwnNode, facts.MirrorPods},
+	Needs:   []check.Need{facts.StoredDocument, facts.OwnNode, facts.MirrorPods, facts.Text},
 	Judge:   judgeMirrorPods,
 }
 
@@ -56,7 +56,7 @@ func judgeMirrorPods(h *check.Host) {
 	h.Pass("the cluster shows this node's static pods")
 }
 
-// rewrittenPods lists the static pods that the upgrade writes anew.
+// rewrittenPods lists the static pods that the upgrade writes anew. It needs Text.
 func rewrittenPods(h *check.Host) []catalog.Component {
 	return slices.DeleteFunc(slices.Clone(model.StaticPods), func(component catalog.Component) bool {
 		return !h.ControlPlane || component == catalog.Etcd && !upgradesEtcd(h)

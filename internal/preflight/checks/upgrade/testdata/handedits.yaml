@@ -25,3 +25,6 @@
   - "fail HandEdits: apiServer.extraArgs"
   - "fail HandEdits: will put --advertise-address, "
 - {case: the phase is skipped, config: "kind: UpgradeConfiguration\napply: {skipPhases: [control-plane]}\n", files: *encrypted}
+- case: kubeadm leaves a newer etcd as it is
+  options: {operation: upgrade-apply}
+  files: {/etc/kubernetes/manifests/etcd.yaml: "spec: {containers: [{name: etcd, image: 'etcd:v3.9.0', command: [etcd, --wal-dir=/wal]}]}"}

@@ -14,3 +14,4 @@ facts:
   server-version: v$VERSION
   proxy-variables: {}
   lifetime: {"*": {ends: "2030-01-01", daysLeft: 200, days: 365}}
+  data-size: {"*": 200000000}
