@@ -41,6 +41,7 @@ type Profile struct {
 	SurelyTakes     bool `json:"surely_takes,omitempty"`
 
 	PodRanges []PodRange `json:"pod_ranges,omitempty"`
+	Obstacles []Obstacle `json:"obstacles,omitempty"`
 	// Ignores is the host's whole ignore list, which also covers its part in a fault of the fleet.
 	Ignores []string `json:"ignores,omitempty"`
 }

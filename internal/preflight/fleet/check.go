@@ -25,7 +25,7 @@ type Check struct {
 func Checks() []*Check {
 	return []*Check{
 		duplicateNodeName, duplicateProductUUID, duplicateMAC, duplicateMachineID, clockSkew,
-		mixedVersions, mixedCgroupDrivers, sharedResolvConf, podRangeSize,
+		mixedVersions, mixedCgroupDrivers, sharedResolvConf, podRangeSize, etcdBlocksJoin,
 		portReachable, addressReachable, endpointReachable, packetSize, mixedMTU,
 		hostRoles, notChecked, notCompared, notTried,
 	}

@@ -5,7 +5,10 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
@@ -49,4 +52,22 @@ func (r *reader) readJoinedCluster(plan *preflight.Plan) error {
 func joined(name string, documents ...string) *input.File {
 	documents = slices.DeleteFunc(documents, func(text string) bool { return text == "" })
 	return input.Parse(name, []byte(strings.Join(documents, "\n---\n")), "")
+}
+
+// lintInheritedKubelet reports what the cluster's kubelet-config, with this host's patches, has that stops a new kubelet.
+// An edit of the ConfigMap reaches no running node, so a join is the first to meet it.
+func (r *reader) lintInheritedKubelet(plan *preflight.Plan) {
+	h := *r.host
+	if h.Plan = plan; !facts.IsFound(&h) || !plan.Kubelet.ByKubeadm || !plan.Kubelet.Known {
+		return
+	}
+	cluster := facts.Discovery.Value(&h)
+	file := joined(kubeapi.KubeletConfiguration.String(), cluster.Kubelet)
+	for _, f := range r.linter.Together(lint.Node{Files: []*input.File{joined("", cluster.Configuration), file}, Patches: r.Patches, Worker: true}).Findings {
+		// These lose a setting, on the other nodes as well, and stop nothing.
+		dropped := slices.Contains([]string{"unknown-field", "duplicate-key", "dropped-text", "template-residue", "kubelet-overridden"}, f.Rule)
+		if f.File == file.Name && f.Severity == finding.Error && !dropped && !plan.Kubelet.HasFlag(f.Path) {
+			r.findings = append(r.findings, f)
+		}
+	}
 }

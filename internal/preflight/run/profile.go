@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks/etcd"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
@@ -37,6 +38,7 @@ func newProfile(survey *check.Survey, plan *preflight.Plan) preflight.Profile {
 	}
 	if h.RunsKubelet() {
 		describeNode(h, &profile)
+		profile.Obstacles = etcd.Obstacles(survey.Host("the profile", plan, etcd.Needs...))
 	}
 	return profile
 }

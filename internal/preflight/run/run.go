@@ -34,6 +34,7 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 		outcome = judge(survey, list, withKubeadm(plan, r.exactly(plan.Kubeadm)))
 	}
 	r.lintKubelet(plan)
+	r.lintInheritedKubelet(plan)
 
 	report := &preflight.Report{
 		Operation: plan.Operation,

@@ -144,7 +144,7 @@ func (j Join) whyUnsigned(pinned []byte, othersSigned bool) (unsigned *Fault, fi
 		return unanswered("the discovery endpoint", joiner, err), true
 	case othersSigned:
 		return fault(Admission, newToken, "the token %s is valid, but cluster-info is not signed with it: it lacks the usage 'signing', or the controller manager has stopped", id), false
-	case !model.SignsTokens(controllerArgs(stored.Data[kubeapi.ClusterConfiguration.Key])):
+	case !model.TokenSigner.RunsWith(controllerArgs(stored.Data[kubeapi.ClusterConfiguration.Key])):
 		return fault(Admission, "add bootstrapsigner to the controller manager's flag 'controllers', in its manifests and in kubeadm-config",
 			"the token %s is valid, but nothing signs cluster-info with it: the controller manager's list of controllers lacks bootstrapsigner", id), true
 	}

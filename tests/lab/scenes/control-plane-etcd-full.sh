@@ -6,6 +6,7 @@ fill() { head -c 1000000 /dev/urandom | base64 -w0 | head -c 1000000 | etcdctl p
 size() { etcdctl endpoint status -w json | jq '.[0].Status.dbSize'; }
 while (($(size) < 27000000)); do fill; done
 PROVE= must_warn 'of its quota of 32 MiB' node 2
-while fill; do :; done
+full() { fill; etcdctl alarm list | grep -q NOSPACE; }
+eventually full
 PROVE= must_warn NOSPACE node 1; PROVE= must_fail NOSPACE upgrade 1
 must_fail NOSPACE node 2

@@ -16,6 +16,7 @@ PROVE= must_warn '2479 refuses' node 1
 join_file 2 control-plane; must_warn '2479 refuses' node 2
 
 fresh 2; kube delete node node2 --ignore-not-found
-while head -c 1000000 /dev/zero | tr '\0' x | etcdctl put /filler >/dev/null; do :; done
+full() { head -c 1000000 /dev/zero | tr '\0' x | etcdctl put /filler >/dev/null; etcdctl alarm list | grep -q NOSPACE; }
+eventually full
 PROVE= must_fail NOSPACE upgrade 1
 must_fail NOSPACE node 2

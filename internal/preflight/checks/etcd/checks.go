@@ -15,6 +15,7 @@ var Checks = []*check.Check{
 	quorum,
 	members,
 	peers,
+	identity,
 	alarms,
 	quota,
 }
@@ -22,6 +23,8 @@ var Checks = []*check.Check{
 var controlPlanes = check.When{Text: "a control plane's join and upgrade, a control-plane member, init with an external etcd", Holds: func(p *preflight.Plan) bool {
 	return p.ControlPlane && p.RunsKubelet() && (!p.Is(preflight.Init) || !p.HasLocalEtcd())
 }}
+
+var localJoin = check.When{Text: "control-plane join with a local etcd", Holds: func(p *preflight.Plan) bool { return p.Is(preflight.Join) && p.HasLocalEtcd() }}
 
 // stops is the set of operations that a fault of etcd is sure to stop.
 type stops int
@@ -92,7 +95,7 @@ func Obstacles(h *check.Host) []preflight.Obstacle {
 		return nil
 	}
 	var obstacles []preflight.Obstacle
-	for _, f := range slices.Concat(quorumFaults(h, seen), memberFaults(h, seen), alarmFaults(h, seen)) {
+	for _, f := range slices.Concat(quorumFaults(h, seen), memberFaults(h, seen), alarmFaults(h, seen), quotaFaults(h, seen)) {
 		if f.stops&stopsControlPlanes != 0 {
 			obstacles = append(obstacles, preflight.Obstacle{Message: f.message, Remedy: f.remedy, StopsWorkers: f.stops == stopsAll, Spares: hostOf(f.spares)})
 		}

@@ -77,7 +77,7 @@ func memberFault(h *check.Host, seen sight, m etcd.Member) (f fault, found bool)
 		if upgradeNeedsEveryMember(h) {
 			f.stops |= stopsUpgrades
 		}
-	case slices.ContainsFunc(m.PeerURLs, reach.IsLoopback):
+	case (seen.Local || len(seen.Members) > 1) && slices.ContainsFunc(m.PeerURLs, reach.IsLoopback):
 		f.message = fmt.Sprintf("etcd's member %s has its peer address on loopback, where no new member can reach it", named(m))
 		f.remedy = fmt.Sprintf("run 'etcdctl member update %s --peer-urls=https://ADDRESS:2380' with its host's address", m.ID)
 	case seen.Local && slices.ContainsFunc(m.ClientURLs, reach.IsLoopback):

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 )
 
@@ -12,10 +11,8 @@ var peers = &check.Check{
 	Name: "EtcdPeers", Own: true, Severity: finding.Error,
 	Summary: "The peer port of every member of etcd answers the joining host.",
 	Remedy:  "open the port between the control planes",
-	When: check.When{Text: "control-plane join with a local etcd", Holds: func(p *preflight.Plan) bool {
-		return p.Is(preflight.Join) && p.HasLocalEtcd()
-	}},
-	Needs: Needs,
+	When:    localJoin,
+	Needs:   Needs,
 	Judge: judged(peerFaults, func(seen sight) string {
 		if seen.Members == nil {
 			return ""

@@ -26,13 +26,19 @@ func judgeToken(h *check.Host) {
 	case !stopped(h, discovery.Admission):
 		h.Pass("the API server accepts the credentials for joining")
 	}
+	for _, controller := range []model.Controller{model.RequestApprover, model.RequestSigner} {
+		if !controller.RunsWith(h.Args("controllerManager")) {
+			h.Warn("the controller manager does not run %s, so the join waits until something else has seen to the kubelet's certificate", controller.Name).
+				Remedy("add it to the controller manager's flag 'controllers'")
+		}
+	}
 }
 
 // judgePlannedTokens only warns without a join file, since a discovery file with a user needs no token.
 func judgePlannedTokens(h *check.Host) {
 	section := h.File.Join.Get("discovery")
 	byToken := section.Get("bootstrapToken").IsSet()
-	if (byToken || h.File.Join == nil) && !model.SignsTokens(h.Args("controllerManager")) {
+	if (byToken || h.File.Join == nil) && !model.TokenSigner.RunsWith(h.Args("controllerManager")) {
 		h.FailIf(byToken, "the controller manager of %s will run no bootstrapsigner, so no host can discover the cluster with a token", h.Planned.Host).
 			Remedy("add bootstrapsigner to the controller manager's flag 'controllers'")
 	}

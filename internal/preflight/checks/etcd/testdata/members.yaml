@@ -44,3 +44,4 @@
   files: *member
   facts: *dead
   want: *goes
+- {case: a lone external member needs no peer address, config: *joins, facts: {etcd: {local: false, members: [{peerURLs: ["http://localhost:2380"]}]}}}

@@ -10,3 +10,7 @@
   config: *worker
   facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta2\nkind: ClusterConfiguration\n"}}
   want: ["fail InheritedConfiguration: v1beta2"]
+- case: the kubelet would refuse its part, of which kubeadm drops a field
+  config: *worker
+  facts: {discovery: {kubelet: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nnoSuchField: 1\nfeatureGates: {NoSuchGate: true}\n"}}
+  findings: ["unknown-gate configmap/kubelet-config:4"]

@@ -19,3 +19,7 @@
   config: *worker
   options: {planned: {host: first, config: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\napiServer: {extraArgs: [{name: enable-bootstrap-token-auth, value: 'false'}]}"}}
   want: ["fail BootstrapToken: will accept no token"]
+- case: nobody approves the kubelet's certificate
+  config: *worker
+  facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\ncontrollerManager: {extraArgs: [{name: controllers, value: 'bootstrapsigner,csrsigning'}]}"}}
+  want: ["warn BootstrapToken: does not run csrapproving"]
