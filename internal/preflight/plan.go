@@ -17,7 +17,7 @@ import (
 const KubeletConf = "/etc/kubernetes/kubelet.conf"
 
 // KubeletPort is the port that kubeadm tries, whatever the kubelet is configured with.
-const KubeletPort = 10250
+const KubeletPort = model.KubeletPort
 
 // KubesprayKubeletFile is the name of the file that kubespray has the kubelet run from.
 const KubesprayKubeletFile = "kubelet-config.yaml"

@@ -19,6 +19,8 @@ type Address struct {
 
 // Route is one route.
 type Route struct {
-	To        netip.Prefix
-	Interface string
+	To netip.Prefix
+	// Interface is that of the first hop, and "" for a route that leads nowhere.
+	Interface  string
+	HasGateway bool
 }

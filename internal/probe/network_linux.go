@@ -32,7 +32,11 @@ func ReadNetwork(context.Context) (Network, error) {
 			}
 		}
 		route := Route{To: netip.PrefixFrom(to, int(bits))}
-		if index := attributes[syscall.RTA_OIF]; len(index) == 4 {
+		index, hops := attributes[syscall.RTA_OIF], attributes[syscall.RTA_MULTIPATH]
+		if route.HasGateway = attributes[syscall.RTA_GATEWAY] != nil || hops != nil; len(hops) >= syscall.SizeofRtNexthop {
+			index = hops[4:syscall.SizeofRtNexthop]
+		}
+		if len(index) == 4 && header[7] != syscall.RTN_BLACKHOLE {
 			route.Interface = interfaces[binary.NativeEndian.Uint32(index)].Name
 		}
 		if table == syscall.RT_TABLE_MAIN && (family == syscall.AF_INET || family == syscall.AF_INET6) {

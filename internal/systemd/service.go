@@ -185,3 +185,6 @@ func (s *Service) FileOf(word Word) *File {
 func (s *Service) Place(word Word) string {
 	return fmt.Sprintf("%s:%d", s.FileOf(word).Path, word.Pos.Line)
 }
+
+// Starts reports whether systemd starts another unit along with the service, or runs the service in that slice.
+func (s *Service) Starts(unit string) bool { return slices.Contains(s.wanted, unit) }

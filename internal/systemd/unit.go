@@ -1,6 +1,7 @@
 package systemd
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -14,12 +15,13 @@ type command struct {
 	literal bool
 }
 
-// settings is what the [Service] sections add up to.
+// settings is what a unit and its drop-ins add up to.
 type settings struct {
 	start, startPre []command
 	environment     []Variable
 	files           []Word
 	unset           []string
+	wanted          []string
 	oneshot         bool
 }
 
@@ -39,6 +41,8 @@ func (s *Service) readUnit(path, content string) {
 			section = line.String()
 		case !isSetting:
 			f.fault(NoAssignment, line)
+		case section == "[Unit]" && slices.Contains([]string{"Wants", "Requires", "BindsTo"}, key.trim().String()):
+			s.wanted = append(s.wanted, strings.Fields(value.String())...)
 		case section == "[Service]":
 			s.set(f, key.trim().String(), value.trim())
 		}
@@ -69,6 +73,8 @@ func nextLine(t text) (joined, rest text) {
 // https://github.com/systemd/systemd/blob/v252/src/core/load-fragment.c
 func (s *Service) set(f *File, key string, value text) {
 	switch key {
+	case "Slice":
+		s.wanted = append(s.wanted, value.String())
 	case "Type":
 		s.oneshot = value.String() == "oneshot"
 	case "ExecStart":

@@ -25,6 +25,9 @@ type Check struct {
 	// Summary says in sentences what holds if the check passes. Remedy goes with every warning and failure that has none of its own.
 	Summary, Remedy string
 
+	// Settles lists findings of the linter, as RULE@PATH, which the check decides in their place since it sees the host.
+	Settles []string
+
 	When When
 	// Needs lists every fact that Judge may get.
 	Needs []Need

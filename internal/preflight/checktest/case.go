@@ -18,7 +18,7 @@
 //	  want: ["warn Swap: swap is on"]  # every warning and failure, with a part of its message or remedy; any other result may be listed
 //	  findings: [unknown-flag /etc/default/kubelet:1]  # all of the linter's, if this is given
 //
-// The errors "missing", "denied" and "in use" are those of the system. A case starts from a healthy host, which the
+// The errors "missing", "denied", "in use" and "no such address" are those of the system. A case starts from a healthy host, which the
 // files checks/*/testdata/healthy.yaml describe together. In facts, $VERSION stands for the version.
 package checktest
 

@@ -79,7 +79,8 @@ func (h *host) overlay(given json.RawMessage, value any) error {
 	if reflect.ValueOf(value).Elem().SetZero(); failed.Value != nil {
 		h.decode(failed.Value, value)
 	}
-	return cmp.Or(map[string]error{"missing": fs.ErrNotExist, "denied": fs.ErrPermission, "in use": syscall.EADDRINUSE}[failed.Error], errors.New(failed.Error))
+	ofSystem := map[string]error{"missing": fs.ErrNotExist, "denied": fs.ErrPermission, "in use": syscall.EADDRINUSE, "no such address": syscall.EADDRNOTAVAIL}
+	return cmp.Or(ofSystem[failed.Error], errors.New(failed.Error))
 }
 
 func (h *host) decode(given json.RawMessage, value any) {
@@ -102,7 +103,7 @@ func (h *host) read(path string, text *string) error {
 
 func (h *host) inspect(path string, found *probe.Path) error {
 	if _, ok := h.files[path]; ok {
-		found.Mode = 0o644
+		found.Mode = 0o755
 		return nil
 	}
 	for _, file := range h.below(path) {

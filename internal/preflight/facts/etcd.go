@@ -1,7 +1,10 @@
 package facts
 
 import (
+	"strconv"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -18,11 +21,16 @@ func ExternalEtcd(p *preflight.Plan) probe.EtcdAccess {
 	return probe.EtcdAccess{Endpoints: endpoints, CAFile: external.Get("caFile").Str(), CertFile: external.Get("certFile").Str(), KeyFile: external.Get("keyFile").Str()}
 }
 
-// InEtcdsWay reports that something is in the way of a local etcd. Where nothing says that there will be one,
-// an etcd that runs outside a static pod suggests that there will not. It needs Port and Path.
+// EtcdIsInDoubt reports whether nothing says that there will be a local etcd,
+// while one that runs outside a static pod suggests that there will not. It needs Port and Path.
+func EtcdIsInDoubt(h *check.Host) bool {
+	heldByEtcd := func(port int) bool { return strings.HasPrefix(Port.Value(h, ":"+strconv.Itoa(port)), "etcd ") }
+	return h.LocalEtcdIsAGuess() && (heldByEtcd(model.EtcdClientPort) || heldByEtcd(model.EtcdPeerPort)) && !Exists(h, preflight.Manifest("etcd"))
+}
+
+// InEtcdsWay reports that something is in the way of a local etcd. It needs Port and Path.
 func InEtcdsWay(h *check.Host, message string) {
-	heldByEtcd := func(address string) bool { return strings.HasPrefix(Port.Value(h, address), "etcd ") }
-	if h.LocalEtcdIsAGuess() && (heldByEtcd(":2379") || heldByEtcd(":2380")) && !Exists(h, preflight.Manifest("etcd")) {
+	if EtcdIsInDoubt(h) {
 		h.Warn("%s unless the cluster's etcd is external", message).Remedy("say where etcd runs with the option etcd")
 		return
 	}

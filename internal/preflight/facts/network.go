@@ -8,16 +8,21 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
-// MainAddress returns the address that kubeadm chooses: the first global one on an interface with a default route, IPv4 before IPv6.
-func MainAddress(n probe.Network) (probe.Address, bool) {
-	for _, ipv4 := range []bool{true, false} {
+// MainAddress returns the address that kubeadm and the kubelet choose when they are given none.
+func MainAddress(n probe.Network) (probe.Address, bool) { return chooseAddress(n, true) }
+
+// chooseAddress takes the first global address on the interface of a default route, or else on the loopback interface.
+// Every IPv4 route to 0.0.0.0 counts as a default route, and of IPv6's those with a gateway.
+// https://github.com/kubernetes/apimachinery/blob/v0.34.4/pkg/util/net/interface.go
+func chooseAddress(n probe.Network, prefersIPv4 bool) (probe.Address, bool) {
+	for _, ipv4 := range []bool{prefersIPv4, !prefersIPv4} {
 		for _, route := range n.Routes {
-			if route.To.Bits() != 0 || route.To.Addr().Is4() != ipv4 {
+			if to := route.To.Addr(); !to.IsUnspecified() || to.Is4() != ipv4 || !ipv4 && !route.HasGateway {
 				continue
 			}
-			for _, address := range n.Addresses {
-				if ip := address.Prefix.Addr(); address.Interface == route.Interface && ip.Is4() == ipv4 && ip.IsGlobalUnicast() {
-					return address, true
+			for _, device := range []string{route.Interface, loopbackDevice} {
+				if address, ok := globalAddress(n, device, ipv4); ok || device == "" {
+					return address, ok // at a route with no interface, such as a blackhole, kubeadm gives up
 				}
 			}
 		}
@@ -25,12 +30,31 @@ func MainAddress(n probe.Network) (probe.Address, bool) {
 	return probe.Address{}, false
 }
 
-// OwnAddress returns the advertise address, as it is given or as kubeadm will choose it. It needs Network.
-func OwnAddress(h *check.Host) (netip.Addr, bool) {
-	if address, ok := h.Advertised(); ok {
-		return address, true
+const loopbackDevice = "lo"
+
+func globalAddress(n probe.Network, device string, ipv4 bool) (probe.Address, bool) {
+	for _, address := range n.Addresses {
+		if ip := address.Prefix.Addr(); address.Interface == device && ip.Is4() == ipv4 && ip.IsGlobalUnicast() {
+			return address, true
+		}
 	}
-	address, ok := MainAddress(Network.Value(h))
+	return probe.Address{}, false
+}
+
+// OwnAddress returns the advertise address, as it is given or as kubeadm will choose it. It needs Network.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/util/config/initconfiguration.go
+func OwnAddress(h *check.Host) (netip.Addr, bool) {
+	given, isSet := h.Advertised()
+	if isSet && !given.IsLoopback() {
+		return given, true
+	}
+	network := Network.Value(h)
+	address, ok := chooseAddress(network, !given.Is6())
+	if isSet { // a loopback address asks for the global one on that interface
+		if address, ok = globalAddress(network, loopbackDevice, true); !ok {
+			address, ok = globalAddress(network, loopbackDevice, false)
+		}
+	}
 	return address.Prefix.Addr(), ok
 }
 

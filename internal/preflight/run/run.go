@@ -23,6 +23,9 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 	if err := options.Validate(); err != nil {
 		return nil, err
 	}
+	for _, c := range list {
+		options.Lint.IgnoreRules = slices.Concat(options.Lint.IgnoreRules, c.Settles)
+	}
 	startSlowFacts(survey, options)
 	r := newReader(survey, options)
 	plan, err := r.read()
@@ -45,6 +48,9 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 		Plan:      outcome.plan,
 	}
 	report.Notes = append(report.Notes, r.notes...)
+	if looksBare(survey, plan) {
+		report.Notes = append(report.Notes, bareNote)
+	}
 	report.Profile.Time = [2]float64{seconds(began), seconds(time.Now())}
 	return report, nil
 }
@@ -57,6 +63,14 @@ func startSlowFacts(survey *check.Survey, options preflight.Options) {
 	h := survey.Host("the start", nil, facts.KubeletVersion, facts.Kernel)
 	facts.KubeletVersion.Start(h)
 	facts.Kernel.Start(h)
+}
+
+const bareNote = "the host has neither a kubelet nor a container runtime; if an installer has yet to provide them, check it with stage: bare (--stage bare, or kubeadm_lint_stage in the role)"
+
+// looksBare reports whether all that an installer provides is missing on a host that is taken to be ready.
+func looksBare(survey *check.Survey, plan *preflight.Plan) bool {
+	h := survey.Host("the note on a bare host", plan, facts.Program, facts.Runtime)
+	return plan.IsNew() && !plan.IsBare() && facts.Program.Err(h, "kubelet") != nil && facts.Runtime.Err(h) != nil
 }
 
 type judgement struct {

@@ -77,3 +77,16 @@ func TestAnExplicitOperationNeedsItsKind(t *testing.T) {
 		}
 	}
 }
+
+func TestAHostWithNothingInstalledIsToldOfStageBare(t *testing.T) {
+	nothing := given{"program": []byte(`{"kubelet": {"error": "missing"}}`), "runtime": []byte(`{"error": "no socket"}`)}
+	for stage, want := range map[string]bool{"ready": true, "bare": false} {
+		notes := mustRun(t, checktest.Case{Facts: nothing, Options: []byte("stage: " + stage)}).Notes
+		if strings.Contains(strings.Join(notes, " "), "stage: bare") != want {
+			t.Errorf("at the stage %s the notes are %q", stage, notes)
+		}
+	}
+	if notes := mustRun(t, checktest.Case{Facts: given{"runtime": nothing["runtime"]}}).Notes; len(notes) > 0 {
+		t.Errorf("a stopped runtime gives %q", notes)
+	}
+}

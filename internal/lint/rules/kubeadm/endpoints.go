@@ -85,6 +85,9 @@ func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 	case !ok:
 		p.Report(localEndpoint, n, "%s is not an IP address", words.Show(n)).
 			Remedy("use the node's bare address, without port, mask or brackets; a name goes into controlPlaneEndpoint").Break()
+	case address.IsLoopback():
+		// kubeadm takes it for the global address of the loopback interface, which few hosts have.
+		p.Report(localEndpoint, n, "the API server cannot advertise %s", words.Show(n)).About("loopback").Remedy(remedy).Break()
 	case !address.IsGlobalUnicast():
 		p.Report(localEndpoint, n, "the API server cannot advertise %s", words.Show(n)).Remedy(remedy).Break()
 	case n.Str() == "1.2.3.4":

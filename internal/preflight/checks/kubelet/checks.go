@@ -2,6 +2,7 @@
 package kubelet
 
 import (
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 )
 
@@ -13,4 +14,18 @@ var Checks = []*check.Check{
 	failSwapOn,
 	resolvConf,
 	failCgroupV1,
+	unit,
+	command,
+	nodeName,
+	nodeIP,
+	tunables,
+	kmsg,
+	cgroups,
+	reservations,
+	room,
+	checkpoints,
+	directories,
+	staticPodPath,
 }
+
+var onControlPlane = check.When{Text: "control planes", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() && p.ControlPlane }}

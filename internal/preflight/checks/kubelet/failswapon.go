@@ -26,8 +26,10 @@ func judgeFailSwapOn(h *check.Host) {
 	case h.Unknown(preflight.FailIf(known && refuses), err):
 	case len(devices) == 0:
 		h.Pass("swap is off")
+	case refuses && runsFirst(h, "swapoff"):
+		h.Pass("swap is on, and the kubelet's unit runs swapoff first")
 	case refuses:
-		h.FailBySetting(known, "swap is on (%s), and with failSwapOn the kubelet does not start", strings.Join(devices, ", "))
+		failUnlessPrepared(h, known, "swap is on (%s), and with failSwapOn the kubelet does not start", strings.Join(devices, ", "))
 	default:
 		h.Pass("swap is on, and the kubelet has failSwapOn: false")
 	}

@@ -1,11 +1,7 @@
 package machine
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -59,7 +55,7 @@ func evictionRoom(h *check.Host, dir string, disk probe.Disk, signal string, sur
 	thresholds, known := h.Kubelet.Setting("evictionHard")
 	threshold := thresholds.Get(signal).Str()
 	switch {
-	case disk.Free < bytesOf(threshold, disk.Size):
+	case disk.Free < facts.Threshold(threshold, disk.Size):
 		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
 			dir, words.Size(disk.Free), words.Size(disk.Size), threshold, signal)
 	case disk.Free < leastRoom:
@@ -67,16 +63,4 @@ func evictionRoom(h *check.Host, dir string, disk probe.Disk, signal string, sur
 	default:
 		h.Pass("%s has %s free", dir, words.Size(disk.Free))
 	}
-}
-
-// bytesOf reads a quantity or a percentage. The kubelet takes 100% to mean no threshold.
-func bytesOf(threshold string, whole uint64) uint64 {
-	if digits, ok := strings.CutSuffix(threshold, "%"); ok {
-		if percent, err := strconv.ParseFloat(digits, 64); err == nil && percent > 0 && percent < 100 {
-			return uint64(float64(whole) * percent / 100)
-		}
-	} else if quantity, ok := expect.ParseQuantity(threshold); ok && quantity.Sign() > 0 {
-		return uint64(quantity.Value())
-	}
-	return 0
 }

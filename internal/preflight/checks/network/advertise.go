@@ -1,19 +1,17 @@
 package network
 
 import (
-	"slices"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 var advertiseAddress = &check.Check{
 	Name: "AdvertiseAddress", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "The advertise address is one of the host's. It is an error if a local etcd has to listen there, or if kubeadm finds none to choose.",
 	Remedy:  "set localAPIEndpoint.advertiseAddress to an address of this host",
+	Settles: []string{"local-endpoint@loopback"},
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Network, facts.Text},
 	Judge:   judgeAdvertiseAddress,
@@ -21,17 +19,19 @@ var advertiseAddress = &check.Check{
 
 func judgeAdvertiseAddress(h *check.Host) {
 	address, ok := facts.OwnAddress(h)
+	given, _ := h.Advertised()
 	// An API server may advertise an address that is translated on the way. etcd has to listen on it.
 	_, ownURLs := h.Args("etcd.local").Last("listen-peer-urls")
 	etcdListens := h.IsNew() && h.HasLocalEtcd() && !h.LocalEtcdIsAGuess() && !ownURLs && len(h.Patches) == 0 && !facts.IsOn(h, nonlocalBind)
 	switch {
 	case h.Unknown(preflight.FailIf(etcdListens), facts.Network.Err(h)):
+	case !ok && given.IsLoopback():
+		h.FailIf(!h.IsBare(), "the advertise address %s asks kubeadm for a global address on the loopback interface, which has none", given)
 	case !ok:
 		// Without a file, a flag of kubeadm may yet give the address.
 		byFile := h.Is(preflight.Init) && h.File.Init != nil || h.Is(preflight.Join) && h.File.Join != nil
-		routed := slices.ContainsFunc(facts.Network.Value(h).Routes, func(route probe.Route) bool { return route.To.Bits() == 0 })
-		h.FailIf(byFile && !routed && !h.IsBare(),
-			"no advertise address is set, and the host has no default route from which kubeadm could choose one")
+		h.FailIf(byFile && !h.IsBare(),
+			"no advertise address is set, and the host has no default route with an address from which kubeadm could choose one")
 	case facts.HasAddress(h, address):
 		h.Pass("the advertise address %s is on this host", address)
 	case etcdListens:

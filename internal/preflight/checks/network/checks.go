@@ -18,5 +18,6 @@ var Checks = []*check.Check{
 	bridgeNetfilter,
 	advertiseAddress,
 	endpoint,
+	listeners,
 	kernelModules,
 }

@@ -1,7 +1,9 @@
 package network
 
 import (
+	"net"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -13,16 +15,19 @@ import (
 
 var endpoint = &check.Check{
 	Name: "ControlPlaneEndpoint", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The names in controlPlaneEndpoint and in the discovery endpoint resolve.",
+	Summary: "The names in controlPlaneEndpoint and in the discovery endpoint resolve, and an endpoint that is this host has something at its port.",
 	Remedy:  "add the name to DNS or /etc/hosts",
 	When:    check.InitOrJoin,
-	Needs:   []check.Need{facts.Lookup, facts.Proxy},
+	Needs:   []check.Need{facts.Lookup, facts.Proxy, facts.Network, facts.Port, facts.Files},
 	Judge:   judgeEndpoint,
 }
 
 func judgeEndpoint(h *check.Host) {
 	names := endpointNames(h)
 	facts.Lookup.Start(h, names...)
+	if h.Is(preflight.Init) {
+		ownPort(h)
+	}
 	for _, host := range names {
 		if addresses, err := facts.Lookup.Get(h, host); err == nil {
 			h.Pass("%s resolves to %s", host, strings.Join(addresses, ", "))
@@ -41,4 +46,29 @@ func endpointNames(h *check.Host) []string {
 		_, isAddress := model.ParseIP(host)
 		return host == "" || isAddress
 	})
+}
+
+// ownPort looks at an endpoint that is this host at another port than the API server's, where only a proxy could answer.
+func ownPort(h *check.Host) {
+	endpoint := h.ControlPlaneEndpoint()
+	address, port := model.SplitAddress(endpoint)
+	if port == 0 || port == h.BindPort() {
+		return
+	}
+	addresses := []string{address.String()}
+	if !address.IsValid() {
+		addresses = facts.Lookup.Value(h, preflight.HostOf(endpoint))
+	}
+	mayAnswer := func(text string) bool {
+		address, _ := model.ParseIP(text)
+		isOwn := address.IsLoopback() || facts.HasAddress(h, address)
+		return !isOwn || facts.Port.Err(h, net.JoinHostPort(text, strconv.Itoa(port))) != nil
+	}
+	if len(addresses) == 0 || slices.ContainsFunc(addresses, mayAnswer) {
+		return
+	}
+	// The kubelet will start a proxy that is a static pod, and an installer may bring one.
+	hasPods := len(facts.Files.Value(h, model.ManifestDir+"/")) > 0
+	h.FailIf(!hasPods && !h.IsBare(), "the endpoint %s is this host, where nothing listens on port %d, and the API server will listen on %d", endpoint, port, h.BindPort()).
+		Remedy("make controlPlaneEndpoint and localAPIEndpoint.bindPort agree, or start the load balancer first")
 }

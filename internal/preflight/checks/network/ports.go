@@ -8,6 +8,8 @@ import (
 	"syscall"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -57,8 +59,8 @@ func portsOf(h *check.Host) []port {
 	if h.ControlPlane {
 		ports = []port{
 			{h.Args("apiServer").Value("bind-address"), h.BindPort(), "the API server"},
-			{h.Args("scheduler").Value("bind-address"), 10259, "the scheduler"},
-			{h.Args("controllerManager").Value("bind-address"), 10257, "the controller manager"},
+			{h.Args("scheduler").Value("bind-address"), model.SchedulerPort, "the scheduler"},
+			{h.Args("controllerManager").Value("bind-address"), model.ControllerManagerPort, "the controller manager"},
 		}
 	}
 	if h.HasLocalEtcd() {
@@ -66,7 +68,7 @@ func portsOf(h *check.Host) []port {
 		if address, ok := facts.OwnAddress(h); ok && host == "" {
 			host = address.String()
 		}
-		ports = append(ports, port{host, 2379, "etcd"}, port{host, 2380, "etcd"})
+		ports = append(ports, port{host, model.EtcdClientPort, "etcd"}, port{host, model.EtcdPeerPort, "etcd"})
 	}
 	for i := range ports {
 		if !h.Kubeadm.Has(&catalog.PortsAreTriedOnTheirAddress) {

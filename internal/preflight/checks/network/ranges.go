@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/netip"
 	"slices"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
@@ -51,26 +52,36 @@ func clearOfHost(h *check.Host, of string, prefix netip.Prefix) {
 
 func firstClash(h *check.Host, prefix netip.Prefix) string {
 	main, _ := facts.MainAddress(facts.Network.Value(h))
-	clashes := func(other netip.Prefix, device string) bool {
+	nodeMask, _ := h.View.NodeMask(prefix)
+	clashes := func(other netip.Prefix, device string, toPeer bool) bool {
 		// A VPN covers everything with two halves, which like a default route are no network of their own.
 		if other.Bits() <= 1 || !other.Overlaps(prefix) {
 			return false
 		}
-		// Once a host is a node, what lies within a range is the work of the network plugin or of kube-proxy.
-		within := other.Bits() >= prefix.Bits()
-		return h.IsNew() || !within || device == main.Interface && other.Contains(main.Prefix.Addr())
+		if other.Bits() < prefix.Bits() || device == main.Interface && other.Contains(main.Prefix.Addr()) {
+			return true
+		}
+		// Within a range lies the work of the network plugin and of kube-proxy, which a reset leaves behind.
+		return h.IsNew() && !isPluginDevice(device) && (!toPeer || other.Bits() < nodeMask)
 	}
 	for _, address := range facts.Network.Value(h).Addresses {
-		if clashes(address.Prefix, address.Interface) {
+		if clashes(address.Prefix, address.Interface, false) {
 			return fmt.Sprintf("the address %s on %s", address.Prefix, address.Interface)
 		}
 	}
 	for _, route := range facts.Network.Value(h).Routes {
-		if clashes(route.To, route.Interface) {
+		if clashes(route.To, route.Interface, route.HasGateway && slices.Contains(h.PodRanges(), prefix)) {
 			return fmt.Sprintf("the route to %s", route.To)
 		}
 	}
 	return ""
+}
+
+// isPluginDevice knows the interfaces of the common network plugins and of kube-proxy. A route with none is a blackhole, as Calico leaves.
+func isPluginDevice(device string) bool {
+	return device == "" || slices.ContainsFunc([]string{
+		"cni", "flannel", "cali", "tunl0", "vxlan", "wireguard.cali", "cilium", "lxc", "weave", "kube-", "tun-", "antrea", "ovn", "veth", "nodelocaldns",
+	}, func(prefix string) bool { return strings.HasPrefix(device, prefix) })
 }
 
 // fixedServices looks at the two addresses that every cluster uses: kube-proxy takes them from whoever has them now.

@@ -1,0 +1,100 @@
+package kubelet
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+)
+
+var cgroups = &check.Check{
+	Name: "KubeletCgroups", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The cgroups that the kubelet expects are there: its root, those on which it enforces reservations, and cgroup v2 for LimitedSwap.",
+	Remedy:  "create the cgroup with every controller before the kubelet starts, as a slice or in its ExecStartPre, or take it out of the kubelet's settings",
+	When:    check.AnyNode,
+	Needs:   []check.Need{facts.Cgroups, facts.Text, facts.Path, facts.Runtime},
+	Judge:   judgeCgroups,
+}
+
+const cgroupRoot = "/sys/fs/cgroup"
+
+func judgeCgroups(h *check.Host) {
+	if h.LeftToInstaller() || h.Unknown(preflight.Warn, facts.Cgroups.Err(h)) {
+		return
+	}
+	if swap, known := h.Kubelet.Setting("memorySwap.swapBehavior"); swap.Str() == "LimitedSwap" && !facts.Cgroups.Value(h).V2 {
+		h.FailBySetting(known, "the host has cgroup v1, and with LimitedSwap the kubelet does not start").
+			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or use NoSwap")
+	}
+	if root, known := h.Kubelet.Setting("cgroupRoot"); strings.Trim(root.Str(), "/") != "" && h.Kubelet.Value("cgroupsPerQOS").IsTrue() {
+		expectCgroup(h, "cgroupRoot", strings.Split(strings.Trim(root.Str(), "/"), "/"), known)
+	}
+	enforced, known := h.Kubelet.Setting("enforceNodeAllocatable")
+	for _, item := range enforced.Strings() {
+		owner, _, isReservation := strings.Cut(item, "-reserved")
+		name := h.Kubelet.Value(owner + "ReservedCgroup").Str()
+		if !isReservation || name == "" {
+			continue
+		}
+		parts := strings.Split(strings.TrimPrefix(name, "/"), "/")
+		if usesSystemd(h) {
+			parts = strings.Split(strings.TrimSuffix(path.Base(name), ".slice"), "-")
+		}
+		expectCgroup(h, owner+"ReservedCgroup", parts, known)
+	}
+	h.Pass("the cgroups that the kubelet expects are there")
+}
+
+func usesSystemd(h *check.Host) bool {
+	if runtime := facts.Runtime.Value(h); runtime.TellsDriver && h.Kubelet.Gates().Enabled("KubeletCgroupDriverFromCRI") {
+		return runtime.CgroupDriver == "systemd"
+	}
+	return h.Kubelet.Value("cgroupDriver").Str() == "systemd"
+}
+
+// cgroupPath returns where a driver has a cgroup. systemd's makes a slice of each part, named after all the parts so far.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/cm/cgroup_manager_linux.go
+func cgroupPath(h *check.Host, parts []string) string {
+	if !usesSystemd(h) {
+		return path.Join("/", path.Join(parts...))
+	}
+	dir, name := "/", ""
+	for _, part := range parts {
+		name += strings.ReplaceAll(part, "-", "_")
+		dir, name = path.Join(dir, name+".slice"), name+"-"
+	}
+	return dir
+}
+
+func expectCgroup(h *check.Host, field string, parts []string, known bool) {
+	dir := cgroupPath(h, parts)
+	lacks := lackingControllers(h, dir)
+	const message = "the kubelet does not start without the cgroup %s for its %s, which is missing for the controllers %s"
+	switch {
+	case len(lacks) == 0 || runsFirst(h, dir):
+	case h.KubeletSources.Service.Starts(path.Base(dir)):
+		// systemd makes a slice for every controller that it manages, and on v1 those are not all.
+		if !facts.Cgroups.Value(h).V2 && slices.Contains(lacks, "cpuset") {
+			failUnlessPrepared(h, known, message, dir, field, "cpuset")
+		}
+	default:
+		failUnlessPrepared(h, known, message, dir, field, strings.Join(lacks, ", "))
+	}
+}
+
+// lackingControllers follows the two functions Validate.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/cm/cgroup_v2_manager_linux.go
+func lackingControllers(h *check.Host, dir string) []string {
+	host := facts.Cgroups.Value(h)
+	return slices.DeleteFunc([]string{"cpu", "cpuacct", "cpuset", "hugetlb", "memory", "pids", "systemd"}, func(controller string) bool {
+		if host.V2 {
+			enabled := strings.Fields(facts.Text.Value(h, path.Join(cgroupRoot, dir, "cgroup.controllers")))
+			return !slices.Contains(host.Controllers, controller) || slices.Contains(enabled, controller)
+		}
+		return !facts.Exists(h, path.Join(cgroupRoot, controller)) || facts.Exists(h, path.Join(cgroupRoot, controller, dir))
+	})
+}

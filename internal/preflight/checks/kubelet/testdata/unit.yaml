@@ -1,0 +1,16 @@
+- case: the packages' unit
+- {case: absent, files: {/usr/lib/systemd/system/kubelet.service: null}, want: ["fail KubeletUnit: no unit kubelet.service"]}
+- {case: absent on a bare host, options: {stage: bare}, files: {/usr/lib/systemd/system/kubelet.service: null}, want: [skip KubeletUnit]}
+- {case: no systemd, files: {/usr/lib/systemd/system/kubelet.service: null, /run/systemd/system/: null}, want: [skip KubeletUnit]}
+- {case: masked, files: {/etc/systemd/system/kubelet.service: ""}, want: ["fail KubeletUnit: systemctl unmask"]}
+- case: a second ExecStart
+  files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStart=/usr/bin/kubelet --v=2\n"}
+  want: ["fail KubeletUnit: second ExecStart at /etc/systemd/system/kubelet.service.d/20-site.conf:2"]
+- {case: a needed file, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nEnvironmentFile=/etc/proxy.env\n"}, want: ["fail KubeletUnit: /etc/proxy.env"]}
+- {case: kubeadm writes a needed file, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nEnvironmentFile=/var/lib/kubelet/kubeadm-flags.env\n"}}
+- {case: the program is elsewhere, files: {/usr/bin/kubelet: null}, want: ["fail KubeletUnit: /usr/bin/kubelet, which does not exist"]}
+- {case: the program is not executable, facts: {path: {/usr/bin/kubelet: {mode: 420}}}, want: ["fail KubeletUnit: chmod +x"]}
+- case: a member's kubelet still runs
+  files: {/etc/kubernetes/kubelet.conf: "", /usr/bin/kubelet: null}
+  facts: {membership: {answer: 4, name: node1, kubeletRuns: true}}
+  want: [warn KubeletUnit]
