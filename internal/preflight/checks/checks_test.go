@@ -15,7 +15,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checktest"
 )
 

@@ -24,6 +24,7 @@ package checktest
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -31,13 +32,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
-
-	"encoding/json"
-
 	"sigs.k8s.io/yaml"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/run"
 )
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"

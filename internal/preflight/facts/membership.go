@@ -3,12 +3,11 @@ package facts
 import (
 	"context"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 // Membership is what the cluster says of this host, asked with the kubelet's own credentials.

@@ -9,7 +9,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checktest"
 )
 

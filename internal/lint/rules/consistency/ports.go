@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"

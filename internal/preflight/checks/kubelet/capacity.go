@@ -7,13 +7,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
-
 	"k8s.io/utils/cpuset"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
