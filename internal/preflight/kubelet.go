@@ -62,7 +62,7 @@ func newKubelet(p *Plan) *Kubelet {
 	}
 	apply(asMergePatches(sources.DropIns))
 	k.KubeletSettings = view.KubeletWith(p.Node, document, args)
-	k.Known = k.Known && sources.DropInsErr == nil && (!k.Wrapped || p.KubeletConfig != "")
+	k.Known = k.Known && sources.DropInsErr == nil && (sources.Service == nil || sources.Service.Err == nil) && (!k.Wrapped || p.KubeletConfig != "")
 	return k
 }
 

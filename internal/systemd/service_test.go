@@ -37,7 +37,6 @@ func arguments(s *Service) string {
 	return strings.Join(texts, "|")
 }
 
-// tests/lab/scenes/unit-as-systemd-reads-it.sh holds the same rules to the real systemd.
 func TestCommand(t *testing.T) {
 	for name, c := range map[string]struct {
 		files disk

@@ -76,7 +76,7 @@ func (r *reader) readKubelet(plan *preflight.Plan) error {
 	file, err := r.parse(path, "")
 	switch {
 	case err != nil && r.KubeletConfig == "":
-		return nil // the settings are then unknown, and KubeletUnit says why
+		return nil // the settings are then unknown, and KubeletCommand says why
 	case err != nil:
 		return err
 	case path == model.KubeletConfigPath && plan.Operation == preflight.Member:
