@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v2"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // Path is a string in which ~ and environment variables are expanded, as in Ansible's own modules.
@@ -28,6 +29,9 @@ type Document string
 // convert reads a value as leniently as Ansible's own modules do: key=value syntax and ansible-core 2.16's templates
 // turn everything into strings. Errors never repeat the value, which may be a secret.
 func convert(raw json.RawMessage, into any) (err error) {
+	if _, isDocument := into.(*Document); isDocument && isTooLarge(raw) {
+		return fmt.Errorf("give at most 4 MiB and %d values", yamldoc.MaxValues)
+	}
 	text, isScalar := scalar(raw)
 	switch into := into.(type) {
 	case *[]string:
@@ -65,6 +69,11 @@ func convert(raw json.RawMessage, into any) (err error) {
 		return errors.New("give a string, not a list or a mapping")
 	}
 	return nil
+}
+
+// isTooLarge refuses a document before decoding multiplies its memory. One that is only just too large is left to the linter.
+func isTooLarge(raw json.RawMessage) bool {
+	return len(raw) > 2*yamldoc.MaxSize || raw[0] != '"' && bytes.Count(raw, []byte(",")) > 2*yamldoc.MaxValues
 }
 
 // scalar returns the text of a string, a number or a boolean.

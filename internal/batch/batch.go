@@ -92,9 +92,9 @@ type jobOutcome[Result any] struct {
 
 func runJob[Result any](sources job, options Options, work func(File) (Result, error)) (outcome jobOutcome[Result]) {
 	var (
-		files        []File
-		parsed       []*input.File
-		size, values int
+		files  []File
+		parsed []*input.File
+		load   patchLoad
 	)
 	for _, s := range sources {
 		file, err := s.load(options)
@@ -106,11 +106,8 @@ func runJob[Result any](sources job, options Options, work func(File) (Result, e
 			outcome.PassedOver++
 			continue
 		}
-		// The patches of a directory are all in memory at once, so they share one file's limits.
-		size, values = size+len(file.Parsed.Source.Text), values+file.Parsed.Values()
-		if len(files) > 0 && (size > yamldoc.MaxSize || values > yamldoc.MaxValues || len(files) == yamldoc.MaxDocuments) {
-			outcome.fail(fmt.Errorf("%s and the patches after it were not read: a directory of patches may have 4 MiB, %d values and %d files",
-				s.path, yamldoc.MaxValues, yamldoc.MaxDocuments))
+		if load.add(file.Parsed); len(files) > 0 && load.isPastLimit() {
+			outcome.fail(fmt.Errorf("%s and the files after it were not read: the directory has too many patches to apply them in order", s.path))
 			break
 		}
 		files, parsed = append(files, file), append(parsed, file.Parsed)
@@ -126,4 +123,16 @@ func runJob[Result any](sources job, options Options, work func(File) (Result, e
 		}
 	}
 	return outcome
+}
+
+// patchLoad counts the patches of a directory. They are all in memory at once, and each is judged with all earlier ones applied.
+type patchLoad struct{ size, values, applied int }
+
+func (l *patchLoad) add(file *input.File) {
+	l.size, l.values = l.size+len(file.Source.Text), l.values+file.Values()
+	l.applied += l.values
+}
+
+func (l *patchLoad) isPastLimit() bool {
+	return l.size > yamldoc.MaxSize || l.values > yamldoc.MaxValues || l.applied > 2*yamldoc.MaxValues
 }

@@ -65,15 +65,15 @@ func TestADirectoryAndPreCommitTellBrokenFilesFromForeignOnes(t *testing.T) {
 
 func TestARunKeepsOneErrorOfEachFilePastItsLimit(t *testing.T) {
 	dir := t.TempDir()
-	const each = finding.MostCollected/3 + 1
-	for _, name := range []string{"a", "b", "c", "d"} {
+	const each, whole = rule.MostReports - 1, finding.MostCollected / rule.MostReports
+	for _, name := range strings.Split("abcdefg", "") {
 		write(t, filepath.Join(dir, name+".yaml"), rule.Cluster+"clusterName: None\napiServer:\n  certSANs:\n"+strings.Repeat("    - []\n", each-1))
 	}
 	run := batch.Lint(newLinter(t), []string{dir}, batch.Options{})
-	if len(run.Findings) != 2*each+2 || run.Omitted != 2*(each-1) {
+	if len(run.Findings) != whole*each+2 || run.Omitted != 2*(each-1) {
 		t.Fatalf("%d findings were kept and %d left out", len(run.Findings), run.Omitted)
 	}
-	if last := run.Findings[2*each+1]; filepath.Base(last.File) != "d.yaml" || last.Severity != finding.Error {
+	if last := run.Findings[whole*each+1]; filepath.Base(last.File) != "g.yaml" || last.Severity != finding.Error {
 		t.Errorf("the last file has %+v", last)
 	}
 }

@@ -14,6 +14,9 @@ import (
 // ignoreList maps a rule's ID to the paths at which it is off. The path "" stands for everywhere.
 type ignoreList map[string][]string
 
+// Every report is compared with each path of its rule.
+const mostPaths = 200
+
 func splitEntries(list string) []string {
 	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 }
@@ -28,9 +31,13 @@ func (l ignoreList) add(entry string) error {
 	if path = strings.TrimLeft(path, "-."); hasPath && path == "" {
 		return fmt.Errorf("the '@' after %s must be followed by a field's path, or by the name of a flag or a feature gate", id)
 	}
-	if path != "" || !slices.Contains(l[id], "") {
-		l[id] = append(l[id], path)
+	if slices.Contains(l[id], path) {
+		return nil
 	}
+	if len(l[id]) == mostPaths {
+		return fmt.Errorf("one list may switch %s off at %d paths; name a path above them", id, mostPaths)
+	}
+	l[id] = append(l[id], path)
 	return nil
 }
 
@@ -43,24 +50,21 @@ func (l ignoreList) withPaths() ignoreList {
 	return narrow
 }
 
+// has reports whether an entry leads to a report's node or to one above it, or names its flag or gate.
 func (l ignoreList) has(report *rule.Report) bool {
-	return slices.ContainsFunc(l[report.Rule], func(path string) bool { return covers(path, report) })
-}
-
-// covers reports whether a path leads to a report's node or to one above it, or names its flag or gate.
-func covers(path string, report *rule.Report) bool {
-	if path == "" || path == report.Subject {
-		return true
+	paths := l[report.Rule]
+	if len(paths) == 0 || slices.Contains(paths, "") || slices.Contains(paths, report.Subject) {
+		return len(paths) > 0
 	}
 	var steps []*yamldoc.Node
 	for n := report.Node; n != nil && n.Parent != nil; n = n.Parent {
-		if name := flagOrGate(n); name != "" && sameFlag(name, path) {
+		if name := flagOrGate(n); name != "" && slices.ContainsFunc(paths, func(path string) bool { return sameFlag(name, path) }) {
 			return true
 		}
 		steps = append(steps, n)
 	}
 	slices.Reverse(steps)
-	return leadsAlong("."+path, steps, report.Subject)
+	return slices.ContainsFunc(paths, func(path string) bool { return leadsAlong("."+path, steps, report.Subject) })
 }
 
 // leadsAlong follows a path down the steps. A list item is given by [index], [*], .name, or not at all.

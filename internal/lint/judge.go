@@ -71,7 +71,11 @@ func (j *judge) withOpenRelease() *rule.Pass {
 	}
 	var all merger
 	for release := range j.fittingReleases().All() {
-		all.add(j.run(version.NewTarget(release, release)))
+		pass := j.run(version.NewTarget(release, release))
+		if pass.Stopped {
+			return pass
+		}
+		all.add(pass)
 	}
 	if all.failing != 0 && all.failing != all.judged {
 		if installed, ok := j.linter.options.Installed.Release(); ok {

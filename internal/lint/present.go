@@ -38,7 +38,7 @@ func present(file *input.File, reports []*rule.Report) []finding.Finding {
 		end := file.Source.End(file.Source.At(f.Line, f.Column), report.Marked)
 		f.EndLine, f.EndColumn = end.Line, end.Column
 		if report.Node != nil {
-			f.Path = shorten(safe(report.Node.Path()))
+			f.Path = cut(safe(cut(report.Node.Path(), 8*longestPath)), longestPath)
 		}
 		f.Message, f.Hint = safe(f.Message), safe(f.Hint)
 		if what := [3]string{f.Rule, f.Path, f.Message}; !seenHere[what] {
@@ -68,9 +68,9 @@ func kindAt(file *input.File, line int) string {
 	return ""
 }
 
-func shorten(path string) string {
-	if len(path) <= longestPath {
+func cut(path string, length int) string {
+	if len(path) <= length {
 		return path
 	}
-	return strings.ToValidUTF8(path[:longestPath], "") + "..."
+	return strings.ToValidUTF8(path[:length], "") + "..."
 }

@@ -38,7 +38,7 @@ func textTopics() []rule.Topic { return slices.Concat(structure.Topics, kubeadm.
 
 // runTopics runs every rule. A file with too many findings fails, since the rest of it is unchecked.
 func runTopics(pass *rule.Pass, comments comments) {
-	ended := pass.Run(func() {
+	pass.Run(func() {
 		comments.check(pass)
 		if pass.Service != nil {
 			checkKubeletFlags(pass)
@@ -53,7 +53,7 @@ func runTopics(pass *rule.Pass, comments comments) {
 			}
 		}
 	})
-	if !ended {
+	if pass.Stopped {
 		pass.Reports = pass.Reports[:rule.MostReports-1]
 		pass.ReportAt(structure.InputLimit, yamldoc.Position{}, "the file has more than %d findings, and the rest of it was not checked", rule.MostReports).
 			Remedy("mend these first; if a loop in a template writes them, one change may mend them all")

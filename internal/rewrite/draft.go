@@ -59,6 +59,16 @@ type draft struct {
 	removed map[*yamldoc.Node]int
 }
 
+// mostValues is below the linter's limit, since a rewrite parses and lints its file several times over.
+const mostValues = 20_000
+
+func checkSize(file *input.File) error {
+	if file.Values() > mostValues {
+		return fmt.Errorf("it has more than %d values, which is too many to rewrite", mostValues)
+	}
+	return nil
+}
+
 // checkEditable refuses a file that cannot be parsed, since no edit to it could be checked.
 func checkEditable(file *input.File) error {
 	if file.Refusal != nil {

@@ -15,6 +15,8 @@ const (
 	mostRounds = 20
 	// Sorting good edits from bad ones takes a trial for each, so the failed trials of one file share this much text.
 	trialBytes = yamldoc.MaxSize / 2
+	// A value takes as long to lint as this much text.
+	bytesPerValue = 64
 )
 
 // Fix applies the edits that the findings carry, and returns the findings that remain.
@@ -22,18 +24,24 @@ const (
 func Fix(linter *lint.Linter, in Input) (Result, []finding.Finding, error) {
 	file := in.parse()
 	original := state{Input: in, findings: linter.Parsed(file).Findings}
-	if err := checkEditable(file); err != nil {
+	if err := checkEditable(file); err != nil || !slices.ContainsFunc(original.findings, hasEdit) {
 		return Result{Content: in.Content}, original.findings, err
 	}
-	f := fixer{linter: linter, budget: trialBytes}
+	if err := checkSize(file); err != nil {
+		return Result{Content: in.Content}, original.findings, err
+	}
+	cost := max(len(in.Content), bytesPerValue*file.Values())
+	f := fixer{linter: linter, budget: trialBytes / cost}
 	fixed := f.settle(original)
 	// An error that a later round was to mend may have proved unmendable.
 	if addsTo(original.errors(true), fixed.errors(true)) {
-		f = fixer{linter: linter, budget: trialBytes, countsMendable: true}
+		f = fixer{linter: linter, budget: trialBytes / cost, countsMendable: true}
 		fixed = f.settle(original)
 	}
 	return Result{fixed.Content, fixed.changes}, fixed.findings, nil
 }
+
+func hasEdit(f finding.Finding) bool { return f.Edit != nil }
 
 // state is a file after some edits.
 type state struct {
@@ -55,6 +63,7 @@ func (s state) errors(mendableToo bool) map[string]int {
 
 type fixer struct {
 	linter *lint.Linter
+	// budget is how many more trials may fail.
 	budget int
 	// countsMendable forbids an edit to bring even an error to light that has an edit of its own.
 	countsMendable bool
@@ -75,21 +84,21 @@ func (f *fixer) settle(s state) state {
 func (f *fixer) round(base state) state {
 	var mendable, accepted []finding.Finding
 	for _, found := range base.findings {
-		if found.Edit != nil {
+		if hasEdit(found) {
 			mendable = append(mendable, found)
 		}
 	}
 	best := base
 	var sift func(some []finding.Finding)
 	sift = func(some []finding.Finding) {
-		if len(some) == 0 || f.budget <= 0 {
+		if len(some) == 0 || f.budget < 0 {
 			return
 		}
 		if next, ok := f.try(base, append(accepted, some...)); ok {
 			best, accepted = next, append(accepted, some...)
 			return
 		}
-		if f.budget -= len(base.Content); len(some) > 1 {
+		if f.budget--; len(some) > 1 {
 			sift(some[:len(some)/2])
 			sift(some[len(some)/2:])
 		}

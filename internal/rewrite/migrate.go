@@ -37,6 +37,9 @@ func Migrate(in Input) (Result, error) {
 	if err := checkMigratable(file); err != nil || !slices.ContainsFunc(file.Parts, isOld) {
 		return unchanged, err
 	}
+	if err := checkSize(file); err != nil {
+		return unchanged, err
+	}
 	m := &migration{draft: newDraft(in, in.parse()), original: file}
 	// The API version comes last, since it tells the other steps which documents are theirs.
 	for _, step := range []func() error{m.arguments, m.discoveryTimeout, m.makeRoomForTimeout, m.controlPlaneTimeout, m.keyAlgorithm, m.apiVersions} {

@@ -11,7 +11,7 @@ const (
 	MaxSize       = 4 << 20
 	MaxLines      = 200_000
 	MaxDocuments  = 1_000
-	MaxValues     = 100_000
+	MaxValues     = 50_000
 	MaxDepth      = 100
 	MaxAliasBytes = MaxSize
 )
@@ -23,13 +23,13 @@ func pastLimit(text string) ProblemKind {
 		return TooManyLines
 	case strings.Count(text, "\n---") > MaxDocuments:
 		return TooManyDocuments
-	case len(text) > MaxValues && countIndicators(text) > 2*MaxValues:
+	case len(text) > MaxValues && countIndicators(text) > 3*MaxValues:
 		return TooManyValues
 	}
 	return 0
 }
 
-// countIndicators counts the characters that can begin a value, also where they are only text. A value has at most two.
+// countIndicators counts the characters that can begin a value, also where they are only text. Few values have more than two.
 func countIndicators(text string) int {
 	count := 0
 	for i := range len(text) {

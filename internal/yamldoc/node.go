@@ -149,6 +149,9 @@ func (n *Node) Root() *Node {
 
 // Path gives, for example, "apiServer.extraArgs[2].value".
 func (n *Node) Path() string {
+	// No key of Kubernetes is nearly this long, and a huge one must not be copied for each finding below it.
+	const longestKey = 1024
+	name := n.Name[:min(len(n.Name), longestKey)]
 	switch {
 	case n.Parent == nil:
 		return ""
@@ -157,9 +160,9 @@ func (n *Node) Path() string {
 	case n.Parent.Kind == List:
 		return n.Parent.Path() + "[" + strconv.Itoa(n.Index) + "]"
 	case n.Parent.Parent == nil:
-		return n.Name
+		return name
 	}
-	return n.Parent.Path() + "." + n.Name
+	return n.Parent.Path() + "." + name
 }
 
 // Place is where a finding about the value points: at a scalar, or at the key of anything else.

@@ -14,6 +14,8 @@ type Pass struct {
 	// Ignored tells whether the user has switched a report's rule off at its place.
 	Ignored func(*Report) bool
 	Reports []*Report
+	// Stopped tells that the pass ended early, at MostReports.
+	Stopped bool
 	// Context is nil where the file is linted alone.
 	Context *Context
 }
@@ -79,20 +81,21 @@ func (p *Pass) isOwn(pos yamldoc.Position) bool {
 }
 
 // MostReports is the number of reports at which a pass stops.
-const MostReports = 10_000
+const MostReports = 5_000
 
 type tooManyReports struct{}
 
-// Run runs checks until they end or pass MostReports, and reports whether they ended. Like go/parser it stops them
+// Run runs checks until they end or pass MostReports. Like go/parser it stops them
 // with a panic, so that no loop of a rule has to ask.
-func (p *Pass) Run(checks func()) (ended bool) {
+func (p *Pass) Run(checks func()) {
 	defer func() {
-		if cause := recover(); cause != nil && cause != (tooManyReports{}) {
+		if cause := recover(); cause == (tooManyReports{}) {
+			p.Stopped = true
+		} else if cause != nil {
 			panic(cause)
 		}
 	}()
 	checks()
-	return true
 }
 
 func (r *Report) marking(n *yamldoc.Node, value bool) *Report {

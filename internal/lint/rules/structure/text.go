@@ -20,8 +20,8 @@ var InputLimit = &rule.Rule{
 	ID:       "input-limit",
 	Severity: finding.Error,
 	Summary:  "The file is past a limit, and is not linted to its end.",
-	Detail: "A file may have 4 MiB, 200,000 lines, 1,000 documents, 100,000 values and 100 levels of nesting. An alias counts as what it expands to. " +
-		"Linting stops after 10,000 findings. Real files are far below each of these limits.",
+	Detail: "A file may have 4 MiB, 200,000 lines, 1,000 documents, 50,000 values and 100 levels of nesting. An alias counts as what it expands to. " +
+		"Linting stops after 5,000 findings. Real files are far below each of these limits.",
 	Bad:  rule.Cluster + "networking: &loop\n  inner: *loop\n",
 	Good: rule.Cluster + "networking: {}\n",
 }

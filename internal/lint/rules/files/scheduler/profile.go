@@ -12,8 +12,8 @@ const multiPoint = "multiPoint"
 
 // profile works out which plugins a profile runs.
 type profile struct {
-	node    *yamldoc.Node
-	release catalog.Release
+	node *yamldoc.Node
+	*builtIn
 	// everywhere lists the plugins of multiPoint: the default ones that are left, and those that the file enables.
 	everywhere []string
 	// The names that the file enables and disables at each extension point.
@@ -23,8 +23,19 @@ type profile struct {
 	unsure bool
 }
 
-func readProfile(node *yamldoc.Node, release catalog.Release) *profile {
-	pr := &profile{node: node, release: release, enabled: map[[2]string]bool{}, disabled: map[[2]string]bool{}, used: map[string]bool{}}
+// builtIn is a release's own plugins, looked up once for all profiles.
+type builtIn struct {
+	release  catalog.Release
+	defaults []string
+	points   map[string][]string
+}
+
+func builtInOf(release catalog.Release) *builtIn {
+	return &builtIn{release, catalog.DefaultSchedulerPlugins.Names(release), map[string][]string{}}
+}
+
+func readProfile(node *yamldoc.Node, known *builtIn) *profile {
+	pr := &profile{node: node, builtIn: known, enabled: map[[2]string]bool{}, disabled: map[[2]string]bool{}, used: map[string]bool{}}
 	plugins := node.Get("plugins")
 	for n := range plugins.All() {
 		pr.unsure = pr.unsure || n.Broken
@@ -37,7 +48,7 @@ func readProfile(node *yamldoc.Node, release catalog.Release) *profile {
 			pr.disabled[[2]string{point.Name, name}] = true
 		}
 	}
-	for _, name := range catalog.DefaultSchedulerPlugins.Names(release) {
+	for _, name := range known.defaults {
 		if !pr.isDisabled(multiPoint, name) {
 			pr.everywhere, pr.used[name] = append(pr.everywhere, name), true
 		}
@@ -61,11 +72,11 @@ func (pr *profile) isDisabled(point, name string) bool {
 }
 
 // pointsOf returns the extension points that a plugin serves, and nil for one that the release lacks.
-func (pr *profile) pointsOf(name string) []string {
-	if !catalog.SchedulerPlugins.Has(name, pr.release) {
-		return nil
+func (b *builtIn) pointsOf(name string) []string {
+	if b.points[name] == nil && catalog.SchedulerPlugins.Has(name, b.release) {
+		b.points[name] = strings.Split(catalog.SchedulerExtensionPoints.Detail(name, b.release), ",")
 	}
-	return strings.Split(catalog.SchedulerExtensionPoints.Detail(name, pr.release), ",")
+	return b.points[name]
 }
 
 // spreadsTo reports whether multiPoint decides if a plugin runs at a point.

@@ -101,6 +101,7 @@ func checkBackoff(p *rule.Pass, d *model.Document) {
 func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
 	names := expect.Seen{}
 	var first *sorting
+	known := builtInOf(p.Release)
 	for _, item := range list.Items() {
 		// A single profile that leaves its name out is the default scheduler.
 		name := item.Get("schedulerName")
@@ -108,7 +109,7 @@ func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
 			names.Once(p, setting, name, name.Str())
 		}
 		checkPercentages(p, item)
-		current := readProfile(item, p.Release)
+		current := readProfile(item, known)
 		current.checkPlugins(p)
 		current.checkArgs(p)
 		first = current.checkSorting(p, first)
