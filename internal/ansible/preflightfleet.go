@@ -8,6 +8,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 func fleetModule() Module {
@@ -72,7 +73,7 @@ func fleetResult(outcome *fleet.Report, dest Path, reportOnly bool) (Result, err
 	if err := report.JSON(&text, result.Data); err != nil {
 		return result, err
 	}
-	return result, os.WriteFile(string(dest), text.Bytes(), 0o666)
+	return result, os.WriteFile(string(dest), secret.Mask(text.Bytes()), 0o666)
 }
 
 const fleetExamples = `

@@ -16,6 +16,11 @@ drop() { on "$1" "for tables in iptables ip6tables; do \$tables -I INPUT ! -i lo
 runtime() { on "$1" "sed -i '$2' /etc/containerd/config.toml && systemctl restart containerd && sleep 2"; }
 unit() { put "$1" /etc/systemd/system/kubelet.service.d/20-site.conf && on "$1" systemctl daemon-reload; }
 
+# nat N ADDRESS gives a node an interface nat0 that leads nowhere, with the default route, as a desktop hypervisor does.
+nat() {
+  on "$1" "ip link add nat0 up type veth peer name nat1 && ip link set nat1 up && ip address add $2/24 dev nat0 && ip route replace default via ${2%.*}.254 dev nat0"
+}
+
 # eventually COMMAND... repeats a command until it succeeds.
 eventually() {
   local end=$((SECONDS + 180))

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // Result is what Ansible registered for the preflight module on one host.
@@ -66,7 +66,7 @@ func Compare(f Fleet, ignore []string) *Report {
 		if h := (host{name, cmp.Or(f.Checked[name], f.Others[name], &Result{})}); h.Operation != "" {
 			c.hosts = append(c.hosts, h)
 		} else if c.absent = append(c.absent, h); !c.isDue(h) {
-			report.NotCompared = append(report.NotCompared, secret.Safe(name))
+			report.NotCompared = append(report.NotCompared, finding.Printable(name))
 		}
 	}
 	c.sortTrials(f.Trials)

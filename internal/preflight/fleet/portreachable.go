@@ -70,7 +70,7 @@ func (c *comparison) sourcesAtFault(trials []Trial) func(Trial) bool {
 		}
 	}
 	return func(t Trial) bool {
-		return t.FirewallThere == "" && (t.FirewallHere != "" || t.Outcome == peer.NoRoute || len(missed[t.From]) > 1 && missed[t.From][t.To])
+		return t.FirewallThere == "" && (t.FirewallHere != "" || t.Outcome == peer.NoRoute || len(missed[t.From]) > 1 && c.reached[sample{t.To, t.Port}])
 	}
 }
 

@@ -132,7 +132,10 @@ func (all *causes[K]) add(key K, host string, t Trial, sure bool) {
 	one.hosts, one.others = append(one.hosts, host), append(one.others, other)
 	one.addresses, one.ports = append(one.addresses, t.Address.String()), append(one.ports, t.Port.String()+" ("+string(t.Use)+")")
 	if sure {
-		one.status, one.served = preflight.Fail, append(one.served, t.Serves)
+		one.status = preflight.Fail
+	}
+	if sure && !t.Optional {
+		one.served = append(one.served, t.Serves)
 	}
 }
 

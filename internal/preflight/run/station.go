@@ -9,13 +9,13 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 // stationer works out a host's station.
@@ -54,7 +54,7 @@ func newStation(survey *check.Survey, plan *preflight.Plan) *preflight.Station {
 		s.offer(preflight.EtcdClientService, access, model.EtcdClientPort)
 		s.offer(preflight.EtcdPeerService, access, model.EtcdPeerPort)
 	}
-	s.station.Balancer = secret.Safe(s.balancer())
+	s.station.Balancer = finding.Printable(s.balancer())
 	return s.station
 }
 
@@ -183,7 +183,7 @@ func (s stationer) findEndpoint() {
 		return
 	}
 	_, given := model.SplitAddress(endpoint)
-	s.station.Endpoint = secret.Safe(endpoint)
+	s.station.Endpoint = finding.Printable(endpoint)
 	for _, address := range s.resolve(host) {
 		s.station.EndpointAt = append(s.station.EndpointAt, netip.AddrPortFrom(address, uint16(cmp.Or(given, port))))
 	}
