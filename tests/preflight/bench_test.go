@@ -81,27 +81,32 @@ func BenchmarkTaskOverSSH(b *testing.B) {
 		"    - {name: ours, kubeadm_lint.core.preflight: {config: "+configPath+"}}\n"+
 			"    - {name: theirs, ansible.builtin.command: kubeadm init phase preflight --config "+configPath+"}\n", pairs)
 
+	const compression = "-C -o ControlPath=/run/ssh-compressed "
 	cases := []struct {
-		work, ssh, aim string
-		installed      bool
-		times          map[string][]time.Duration
+		work, ssh, aim        string
+		installed, pipelining bool
+		times                 map[string][]time.Duration
 	}{
-		{"binary installed", "", "2x, aiming at 3x", true, map[string][]time.Duration{}},
-		{"binary not installed", "", "reported", false, map[string][]time.Duration{}},
-		{"binary not installed, ssh compression", "-C -o ControlPath=/run/ssh-compressed ", "reported", false, map[string][]time.Duration{}},
+		{"binary installed", "", "3x", true, true, map[string][]time.Duration{}},
+		{"binary sent, kubespray's ssh settings", "", "reported", false, true, map[string][]time.Duration{}},
+		{"binary sent, default ssh settings", compression, "0.8x, aiming above 1x", false, false, map[string][]time.Duration{}},
+		{"binary sent, default ssh settings with pipelining", compression, "0.8x", false, true, map[string][]time.Duration{}},
 	}
 	for b.Loop() {
 		for _, c := range cases {
+			ours := 1
 			if h.Install(b); !c.installed {
 				h.Shell(b, "rm /usr/local/bin/kubeadm-lint")
+				ours = 2
 			}
-			a.Env = append(a.Env, "ANSIBLE_SSH_ARGS="+c.ssh+harness.SSHArgs)
+			a.Env = append(a.Env, "ANSIBLE_SSH_ARGS="+c.ssh+harness.SSHArgs, fmt.Sprint("ANSIBLE_PIPELINING=", c.pipelining))
 			calls := h.SSHCalls(b)
 			for _, result := range a.Play(b, play).MustPass(b).Results {
 				c.times[result.Task] = append(c.times[result.Task], result.Time)
 			}
-			if calls = h.SSHCalls(b) - calls; c.installed && calls != 1+2*pairs {
-				b.Errorf("%d tasks took %d ssh calls", 1+2*pairs, calls)
+			// With pipelining, each of Ansible's own tasks takes one call.
+			if calls = h.SSHCalls(b) - calls; c.pipelining && calls != 1+pairs*(1+ours) {
+				b.Errorf("%s: %d tasks took %d ssh calls", c.work, 1+2*pairs, calls)
 			}
 		}
 	}
