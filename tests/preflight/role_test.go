@@ -262,7 +262,7 @@ func TestModuleAndTheManualsExamples(t *testing.T) {
 	a.Inventory = "[kube_control_plane]\nnode1 ansible_connection=local ansible_become=false\n[kube_node]\nnode1\n"
 	a.Env = append(a.Env, "PATH="+binDir+":"+os.Getenv("PATH"))
 	harness.Write(t, "/etc/kubernetes/kubeadm-config.yaml", n.initFile("", ""))
-	a.Play(t, strings.Join(harness.Blocks(t, "docs/preflight.md", "yaml"), "\n")).MustPass(t)
+	a.Play(t, strings.Join(slices.Concat(harness.Blocks(t, "docs/role.md", "yaml"), harness.Blocks(t, "docs/preflight.md", "yaml")), "\n")).MustPass(t)
 
 	listen(t, ":6443", ":10250")
 	played := a.Play(t, `
