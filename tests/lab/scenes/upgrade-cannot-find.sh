@@ -9,7 +9,7 @@ must_fail "RuntimeSocket.*$annotation" upgrade 1
 echo 'containerRuntimeEndpoint: unix:///run/containerd/containerd.sock' | put 1 /var/lib/kubelet/instance-config.yaml
 must_pass upgrade 1
 
-on 1 systemctl stop kubelet; kube -n kube-system delete pod kube-apiserver-node1
+on 1 systemctl stop kubelet; kube -n kube-system delete pod kube-apiserver-node1 --force
 must_fail 'MirrorPods.*kube-apiserver-node1' upgrade 1
 
 on 1 rm /etc/kubernetes/admin.conf
