@@ -22,6 +22,12 @@ func Verified(address string, ca []byte, token string) Access {
 	return Access{server{URL: address, CA: ca}, user{Token: token}}
 }
 
+// Through makes requests go through a proxy, whatever the environment says.
+func (a Access) Through(proxy string) Access {
+	a.server.Proxy = proxy
+	return a
+}
+
 // Server returns the server's URL.
 func (a Access) Server() string { return a.server.URL }
 

@@ -35,6 +35,8 @@ type Service struct {
 	// Command is the program and its arguments, and Before has the commands that run first.
 	Command []Word
 	Before  [][]Word
+	// Environment is what its commands get from the unit and its files.
+	Environment map[string]string
 	// Refusal says why systemd will not start the service, if it will not.
 	Refusal string
 	// Lacks is an environment file without which it will not, unless something has made it by then.
@@ -143,9 +145,10 @@ func (s *Service) resolve(disk Disk) {
 		}
 	}
 	variables := map[string]Variable{}
+	s.Environment = map[string]string{}
 	for _, variable := range all {
 		if !slices.Contains(s.unset, variable.Name) {
-			variables[variable.Name] = variable
+			variables[variable.Name], s.Environment[variable.Name] = variable, variable.value.String()
 		}
 	}
 	for _, c := range s.startPre {

@@ -7,6 +7,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubeapi"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
 )
 
 // Stored is the configuration that a cluster keeps for its nodes.
@@ -98,4 +99,16 @@ func (c Cluster) ControlPlane() (string, error) {
 	}
 	host, _, err := net.SplitHostPort(address)
 	return host, err
+}
+
+// Through asks the API server again as nobody, by way of a proxy. It returns why that gets no answer, or "".
+func (c Cluster) Through(proxy string) string {
+	joiner, err := kubeapi.Verified("https://"+c.Server, []byte(c.CA), "").Through(proxy).Connect(c.timeout, reach.Patience(c.timeout))
+	if err == nil {
+		_, err = ask(c.timeout, joiner.Version)
+	}
+	if err == nil || kubeapi.StatusOf(err) != 0 {
+		return ""
+	}
+	return reach.Explain(err, "").Reason
 }

@@ -51,7 +51,7 @@ func explain(err error) Failure {
 	_, plain := errors.AsType[tls.RecordHeaderError](err)
 	switch {
 	case operation != nil && operation.Op == "proxyconnect":
-		return Failure{Reason: "the proxy itself " + explain(operation.Err).Reason}
+		return Failure{Reason: "cannot be reached, as the proxy " + explain(operation.Err).Reason}
 	case lookup != nil:
 		return Failure{"has a name that does not resolve", "add the name to DNS or /etc/hosts", lookup.IsTemporary && !lookup.IsTimeout}
 	case errors.Is(err, syscall.ECONNREFUSED):

@@ -55,7 +55,7 @@ func (s *session) unreached(err error) *Failure {
 		err = request.Err
 	}
 	failure := &Failure{Evidence: Certain, Reason: "cannot be reached", passing: true}
-	if proxy := s.proxies.forURL(address); proxy != nil {
+	if proxy := s.proxies.For(address); proxy != nil {
 		failure.Reason += " through the runtime's proxy " + proxy.Host
 	}
 	operation, _ := errors.AsType[*net.OpError](err)

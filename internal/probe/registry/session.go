@@ -10,6 +10,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
 )
 
 const (
@@ -22,7 +24,7 @@ const (
 type session struct {
 	Source
 	transport *http.Transport
-	proxies   proxies
+	proxies   reach.Proxies
 	// authorization is what the source's challenge has led to.
 	authorization string
 	// heldBack tells that a credential was not sent, since its receiver was not verified.
@@ -32,7 +34,7 @@ type session struct {
 }
 
 func (p Puller) open(source Source) *session {
-	s := &session{Source: source, proxies: proxiesOf(p.Environment)}
+	s := &session{Source: source, proxies: reach.ProxiesOf(p.Environment)}
 	s.transport = &http.Transport{
 		Proxy:                 s.proxy,
 		DialContext:           (&net.Dialer{Timeout: p.Timeout}).DialContext,
@@ -58,7 +60,7 @@ func (s *session) verifies(address *url.URL) bool { return address.Scheme == "ht
 
 // proxy takes the password out of the address of a proxy that cannot be verified.
 func (s *session) proxy(request *http.Request) (*url.URL, error) {
-	proxy := s.proxies.forURL(request.URL)
+	proxy := s.proxies.For(request.URL)
 	if proxy != nil && proxy.User != nil && !s.verifies(proxy) {
 		proxy.User, s.heldBack = nil, true
 	}

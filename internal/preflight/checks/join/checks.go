@@ -20,6 +20,7 @@ var Checks = []*check.Check{
 	stableEndpoint,
 	uploaded,
 	proxyServer,
+	kubeletProxy,
 }
 
 var (

@@ -1,4 +1,4 @@
-package registry
+package reach
 
 import (
 	"cmp"
@@ -7,10 +7,11 @@ import (
 	"golang.org/x/net/http/httpproxy"
 )
 
-// proxies is the choice of a proxy by another process's environment.
-type proxies func(*url.URL) (*url.URL, error)
+// Proxies is the choice of a proxy by another process's environment.
+type Proxies func(*url.URL) (*url.URL, error)
 
-func proxiesOf(environment map[string]string) proxies {
+// ProxiesOf reads the variables as a Go program does.
+func ProxiesOf(environment map[string]string) Proxies {
 	return (&httpproxy.Config{
 		HTTPProxy:  cmp.Or(environment["HTTP_PROXY"], environment["http_proxy"]),
 		HTTPSProxy: cmp.Or(environment["HTTPS_PROXY"], environment["https_proxy"]),
@@ -18,8 +19,8 @@ func proxiesOf(environment map[string]string) proxies {
 	}).ProxyFunc()
 }
 
-// forURL returns a copy of the proxy's address, or nil.
-func (p proxies) forURL(address *url.URL) *url.URL {
+// For returns a copy of the proxy's address, or nil.
+func (p Proxies) For(address *url.URL) *url.URL {
 	proxy, _ := p(address) // it fails only under CGI
 	if proxy == nil {
 		return nil
