@@ -58,7 +58,7 @@ func preflightModule(check func(options preflight.Options, reportOnly bool) (Res
 			},
 			{Name: "config_dir", Into: (*Path)(&options.ConfigDir), Doc: "A directory in which to look for kubespray's files, in place of O(config) and O(kubelet_config)."},
 			{Name: "patches", Into: (*Path)(&options.PatchesDir), Doc: "The directory that kubeadm is given as C(--patches). It counts before the one in O(config)."},
-			{Name: "pull_images", Into: &options.PullImages, Doc: "Make the check C(ImagePull), which really pulls. It is skipped in check mode."},
+			{Name: "pull_images", Into: &options.PullImages, Doc: "Have the check C(ImagePull) really pull the missing images. In check mode it only asks the registry."},
 			{Name: "etcd_latency", Into: &options.EtcdLatency, Doc: "Time synced writes to etcd's disk, in a file that has no name."},
 			{Name: "timeout", Into: &seconds, Doc: "The deadline of each check, in seconds."},
 			reportOnlyOption(&reportOnly),

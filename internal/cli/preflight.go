@@ -47,7 +47,7 @@ func preflightFlags(command *cobra.Command, options *preflight.Options) {
 	flags.StringVar(&options.ConfigDir, "config-dir", "", "a `DIR` in which to look for kubespray's files")
 	flags.StringVar(&options.PatchesDir, "patches", "", "the `DIR` that kubeadm is given as --patches")
 	flags.StringArrayVar(&options.Ignore, "ignore-preflight-errors", nil, "the `NAMES` of checks that may fail, with commas between, or all")
-	flags.BoolVar(&options.PullImages, "pull-images", false, "make the check ImagePull, which really pulls")
+	flags.BoolVar(&options.PullImages, "pull-images", false, "have the check ImagePull really pull the missing images")
 	flags.BoolVar(&options.EtcdLatency, "etcd-latency", false, "time synced writes to etcd's disk")
 	flags.DurationVar(&options.Timeout, "timeout", options.Timeout, "the deadline of each check")
 }

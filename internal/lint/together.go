@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -134,7 +135,7 @@ func (t *together) open(context *rule.Context, file model.Reference) {
 	if path == "" || slices.ContainsFunc(t.named, func(named model.NamedFile) bool { return named.Path == path }) {
 		return
 	}
-	named := model.NamedFile{Path: path, By: file.By, Type: "NotDirectory", Doubtful: file.Socket}
+	named := model.NamedFile{Path: path, By: file.By, Type: cmp.Or(file.Type, "NotDirectory"), Doubtful: file.Doubtful}
 	var content []byte
 	if file.IsConfiguration() {
 		content, named.Err = t.Read(path)

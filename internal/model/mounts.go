@@ -23,6 +23,17 @@ type Mount struct {
 	Item *yamldoc.Node
 }
 
+// PathType returns what the kubelet expects at the host's path, or makes there.
+func (m Mount) PathType() string {
+	switch {
+	case m.Item != nil:
+		return m.Item.Get("pathType").Str()
+	case m.Name == "kubeconfig":
+		return "FileOrCreate"
+	}
+	return "DirectoryOrCreate"
+}
+
 // Mounts is the volumes of a static pod.
 type Mounts struct {
 	All []Mount

@@ -21,8 +21,9 @@ type Reference struct {
 	By, Path string
 	// Kind is what the file has to be, and As what the linter has to be told of it. Both are "" for a file that is not a configuration.
 	Kind, As string
-	// Socket tells that it is one that another program makes.
-	Socket bool
+	// Type is that of a NamedFile, where it is not a plain file. Doubtful tells that the component starts without it.
+	Type     string
+	Doubtful bool
 }
 
 // IsConfiguration reports whether the file is YAML that may name further files.
@@ -113,7 +114,7 @@ func (c *CommandLine) References(file Reference, root *yamldoc.Node) []Reference
 		r.kmsSockets(root)
 	case input.EgressKind:
 		for _, selection := range root.Get("egressSelections").Items() {
-			r.add(selection.At("connection.transport.uds.udsName"), Reference{Socket: true})
+			r.add(selection.At("connection.transport.uds.udsName"), Reference{Type: "Socket", Doubtful: true})
 			r.files(selection.At("connection.transport.tcp.tlsConfig"), "caBundle", "clientCert", "clientKey")
 		}
 	case KubeconfigKind:
@@ -152,18 +153,21 @@ func (r *references) kmsSockets(root *yamldoc.Node) {
 			endpoint := provider.At("kms.endpoint")
 			// An abstract socket belongs to the network, which the pod shares with the node.
 			if socket, ok := strings.CutPrefix(endpoint.Str(), "unix://"); ok && path.IsAbs(socket) && !strings.HasPrefix(socket, "/@") {
-				r.add(endpoint, Reference{Path: socket, Socket: true})
+				r.add(endpoint, Reference{Path: socket, Type: AwaitedSocket})
 			}
 		}
 	}
 }
 
+// AwaitedSocket is the Type of a socket without which the API server is not ready.
+const AwaitedSocket = "AwaitedSocket"
+
 // NamedFile is a path on the node that a configuration names.
 type NamedFile struct {
 	Path string
-	// By says what names it.
-	By string
-	// Type is a volume's pathType, NotDirectory, or "" where anything will do.
+	// By says what names it, and As what the linter is to take it for.
+	By, As string
+	// Type is a volume's pathType, NotDirectory, AwaitedSocket, or "" where anything will do.
 	Type string
 	// Doubtful tells that it may be made in time, or may not be used.
 	Doubtful bool

@@ -75,7 +75,7 @@ func finalMounts(before, after model.Mounts) model.Mounts {
 	for i, m := range after.All {
 		same := slices.IndexFunc(before.All, func(old model.Mount) bool {
 			return old.Name == m.Name && old.Path == m.Path && old.ReadOnly == m.ReadOnly && path.Clean(old.HostPath) == path.Clean(m.HostPath) &&
-				(m.Item == nil || pathType(old) == pathType(m))
+				(m.Item == nil || old.PathType() == m.PathType())
 		})
 		if same >= 0 {
 			after.All[i] = before.All[same]

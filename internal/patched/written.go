@@ -143,20 +143,10 @@ func writeVolumes(spec, container *yamldoc.Node, mounts model.Mounts) {
 		volume := put(volumes, "", yamldoc.Map, "")
 		host := put(volume, "hostPath", yamldoc.Map, "")
 		put(host, "path", yamldoc.String, m.HostPath)
-		put(host, "type", yamldoc.String, pathType(m))
+		put(host, "type", yamldoc.String, m.PathType())
 		put(volume, "name", yamldoc.String, m.Name)
 	}
 	if etcd {
 		slices.Reverse(volumes.Children)
 	}
-}
-
-func pathType(m model.Mount) string {
-	switch {
-	case m.Item != nil:
-		return m.Item.Get("pathType").Str()
-	case m.Name == "kubeconfig":
-		return "FileOrCreate"
-	}
-	return "DirectoryOrCreate"
 }

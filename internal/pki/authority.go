@@ -32,7 +32,7 @@ func (r *review) joinedAuthority(name string) *authority {
 // authority follows runCAPhase, and CreateTree on a join.
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/cmd/phases/init/certs.go
 func (r *review) authority(name string) *authority {
-	if r.Downloads {
+	if r.Downloads || !r.ControlPlane {
 		return r.joinedAuthority(name)
 	}
 	certificate, key := load(r.disk, r.path(name, ".crt"), Certificates), load(r.disk, r.path(name, ".key"), PublicHalf)
@@ -42,19 +42,19 @@ func (r *review) authority(name string) *authority {
 	case certificate.hidden() || key.hidden():
 	case certificate.missing() && r.Joins: // it is among the files that have to be copied
 	case certificate.missing() && r.skips("certs", name):
-		r.Certificates.add(false, "make it before kubeadm runs", "%s, and skipPhases keeps kubeadm from making it", certificate.complaint())
+		r.add(false, "make it before kubeadm runs", "%s, and skipPhases keeps kubeadm from making it", certificate.complaint())
 	case certificate.missing() && key.missing():
 		ca.fresh = true
 	case certificate.missing():
-		r.Certificates.add(true, restore, "%s is there without %s, and kubeadm stops at half a pair", key.path, certificate.path)
+		r.add(true, restore, "%s is there without %s, and kubeadm stops at half a pair", key.path, certificate.path)
 	case certificate.err != nil:
-		r.Certificates.add(true, restore, "%s", certificate.complaint())
+		r.add(true, restore, "%s", certificate.complaint())
 	case !certificate.value[0].IsCA:
-		r.Certificates.add(true, restore, "%s is not a certificate authority: it lacks CA:TRUE", certificate.path)
+		r.add(true, restore, "%s is not a certificate authority: it lacks CA:TRUE", certificate.path)
 	case outOfDate(certificate.value[0], r.Now) != "":
-		r.Certificates.add(true, "check this host's clock; "+restore, "%s %s", certificate.path, outOfDate(certificate.value[0], r.Now))
+		r.add(true, "check this host's clock; "+restore, "%s %s", certificate.path, outOfDate(certificate.value[0], r.Now))
 	default:
-		r.ReusedCertificates++
+		r.Reused++
 		ca.bundle, ca.external = certificate.value, key.missing()
 		ca.cannotSign = keyFault(key, certificate)
 		r.signer(name, ca)
@@ -80,16 +80,16 @@ func (r *review) signer(name string, ca *authority) {
 		return
 	}
 	if joined := r.joinedAuthority(name).bundle; joined != nil && !slices.ContainsFunc(ca.bundle, func(own *x509.Certificate) bool { return slices.ContainsFunc(joined, own.Equal) }) {
-		r.Certificates.add(true, "copy the certificates anew from a control plane of this cluster", "%s is not the CA of the cluster that this host joins", ca.path)
+		r.add(true, "copy the certificates anew from a control plane of this cluster", "%s is not the CA of the cluster that this host joins", ca.path)
 	}
 	switch {
 	case ca.external:
 	case ca.cannotSign != "":
-		r.Certificates.add(true, "restore the CA's key, or remove it if the CA is external", "%s", ca.cannotSign)
+		r.add(true, "restore the CA's key, or remove it if the CA is external", "%s", ca.cannotSign)
 		ca.cannotSign = ""
 	case len(ca.bundle) > 1 && slices.Contains(r.Signers, ca.path):
 		// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/controller/certificates/signer/ca_provider.go
-		r.Certificates.add(true, "keep only the signing CA in the file, or give the controller manager's cluster-signing-cert-file a file with that alone",
+		r.add(true, "keep only the signing CA in the file, or give the controller manager's cluster-signing-cert-file a file with that alone",
 			"%s holds %d certificates, and the controller manager exits unless the file that it signs with holds one", ca.path, len(ca.bundle))
 	}
 }
@@ -122,14 +122,14 @@ func (r *review) serviceAccountKeys() {
 	switch {
 	case key.hidden() || public.hidden() || r.Joins && (key.missing() || public.missing()):
 	case key.missing() && r.authorities[ClusterCA].external:
-		r.Certificates.add(opened, "run: kubeadm init phase certs sa, on a host without the external CA, and copy both files",
+		r.add(opened, "run: kubeadm init phase certs sa, on a host without the external CA, and copy both files",
 			"%s, and kubeadm does not make it when the CA is external", key.complaint())
 	case key.missing():
 	case key.err != nil:
-		r.Certificates.add(true, "restore the key, or remove it so that kubeadm makes a new one", "%s", key.complaint())
+		r.add(true, "restore the key, or remove it so that kubeadm makes a new one", "%s", key.complaint())
 	case public.err != nil:
-		r.Certificates.add(opened, derive, "%s, and kubeadm writes it only with a new sa.key", public.complaint())
+		r.add(opened, derive, "%s, and kubeadm writes it only with a new sa.key", public.complaint())
 	case !slices.ContainsFunc(public.value, func(other crypto.PublicKey) bool { return SameKey(key.value, other) }):
-		r.Certificates.add(opened, derive, "%s is not the public key of %s, so the API server will refuse every service account's token", public.path, key.path)
+		r.add(opened, derive, "%s is not the public key of %s, so the API server will refuse every service account's token", public.path, key.path)
 	}
 }

@@ -55,14 +55,14 @@ func (r *review) kubeconfigs() {
 		switch {
 		case file.hidden():
 		case file.missing() && ca.external:
-			r.Kubeconfigs.add(needed, remedy, "%s, and kubeadm cannot write it without %s", file.complaint(), r.path(ClusterCA, ".key"))
+			r.add(needed, remedy, "%s, and kubeadm cannot write it without %s", file.complaint(), r.path(ClusterCA, ".key"))
 		case file.missing():
 		case file.err != nil:
-			r.Kubeconfigs.add(needed, remedy, "%s", file.complaint())
+			r.add(needed, remedy, "%s", file.complaint())
 		default:
-			r.ReusedKubeconfigs++
+			r.Reused++
 			if why := cmp.Or(r.distrust(file.value), r.clientFault(account, file.value), r.serverFault(file.value)); why != "" {
-				r.Kubeconfigs.add(needed, remedy, "kubeadm will keep %s, but %s", file.path, why)
+				r.add(needed, remedy, "kubeadm will keep %s, but %s", file.path, why)
 			}
 		}
 	}
@@ -109,10 +109,10 @@ func (r *review) serverFault(config Kubeconfig) string {
 	if err != nil || server.Hostname() == "" || r.Names.Advertised == "" || !slices.Contains(r.Opened, r.path("apiserver", ".crt")) {
 		return ""
 	}
-	served := r.served
-	if served == nil {
-		dialled, others := r.Names.of("apiserver")
-		served = certificateFor(slices.Concat(dialled, others))
+	dialled, others := r.Names.of("apiserver")
+	served := certificateFor(slices.Concat(dialled, others))
+	if existing := load(r.disk, r.path("apiserver", ".crt"), Certificates); existing.err == nil {
+		served = existing.value[0]
 	}
 	// A joining node's files may lead to another control plane.
 	if name := cmp.Or(config.ServerName, server.Hostname()); !r.Joins && lacking(served, name) != nil {
@@ -128,10 +128,13 @@ func (r *review) kubeletCertificate() {
 		return
 	}
 	file := load(r.disk, r.KubeletCertificate, Certificates)
+	if file.err != nil && !file.missing() && !file.hidden() {
+		r.add(true, "remove it, as kubeadm reset does", "the kubelet exits, since %s", file.complaint())
+	}
 	if file.err != nil || outOfDate(file.value[0], r.Now) != "" {
 		return
 	}
 	if why := cmp.Or(r.disowns(r.authorities[ClusterCA], file.value, true), r.kubelet().lacksRights(file.value[0])); why != "" {
-		r.Kubeconfigs.add(true, "remove it, as kubeadm reset does", "the kubelet will sign in with %s, which %s", file.path, why)
+		r.add(true, "remove it, as kubeadm reset does", "the kubelet will sign in with %s, which %s", file.path, why)
 	}
 }

@@ -38,6 +38,12 @@ func (n Names) of(leaf string) (dialled, others []string) {
 	return nil, nil
 }
 
+// OfAPIServer returns the names under which a new cluster reaches its API server.
+func (n Names) OfAPIServer() []string {
+	dialled, _ := n.of("apiserver")
+	return dialled
+}
+
 // lacking returns those of the names that a certificate is not valid for.
 func lacking(certificate *x509.Certificate, names ...string) []string {
 	var lacked []string
@@ -63,33 +69,33 @@ func (r *review) leaf(leaf Leaf) {
 	case certificate.hidden():
 		return
 	case certificate.missing() && key.missing() && ca.cannotSign != "":
-		r.Certificates.add(true, remedyForSigning(ca, remedy), "%s, and kubeadm cannot make it, since %s", certificate.complaint(), ca.cannotSign)
+		r.add(true, remedyForSigning(ca, remedy), "%s, and kubeadm cannot make it, since %s", certificate.complaint(), ca.cannotSign)
 		return
 	case certificate.missing() && key.missing():
 		return
 	case certificate.missing():
-		r.Certificates.add(!skipped, remedy, "%s is there without %s, and kubeadm stops at half a pair", key.path, certificate.path)
+		r.add(!skipped, remedy, "%s is there without %s, and kubeadm stops at half a pair", key.path, certificate.path)
 		return
 	case certificate.err != nil:
-		r.Certificates.add(!skipped || opened, remedy, "%s", certificate.complaint())
+		r.add(!skipped || opened, remedy, "%s", certificate.complaint())
 		return
 	}
-	r.ReusedCertificates++
+	r.Reused++
 	own := certificate.value[0]
 	if why := outOfDate(own, r.Now); why != "" {
-		r.Certificates.add(!skipped || opened, "check this host's clock; "+remedy, "%s %s", certificate.path, why)
+		r.add(!skipped || opened, "check this host's clock; "+remedy, "%s %s", certificate.path, why)
 		return
 	}
 	if why := r.disowns(ca, certificate.value, skipped); why != "" {
-		r.Certificates.add(!skipped || opened, remedy, "%s %s", certificate.path, why)
+		r.add(!skipped || opened, remedy, "%s %s", certificate.path, why)
 		return
 	}
 	if why := keyFault(key, certificate); why != "" {
-		r.Certificates.add(opened || key.err != nil && (ca.external || r.Joins && !skipped), remedy, "%s", why)
+		r.add(opened || key.err != nil && (ca.external || r.Joins && !skipped), remedy, "%s", why)
 	}
 	if !permits(own, leaf.Usage) {
 		// Only aggregated APIs, which come later, are reached with the front proxy's certificate.
-		r.Certificates.add(opened && leaf.Authority != FrontProxyCA, remedy, "%s lacks the extended key usage %s", certificate.path, usageName(leaf.Usage))
+		r.add(opened && leaf.Authority != FrontProxyCA, remedy, "%s lacks the extended key usage %s", certificate.path, usageName(leaf.Usage))
 	}
 	r.leafNames(leaf, certificate, r.Joins && !skipped && !ca.external, remedy)
 }
@@ -111,15 +117,12 @@ func usageName(usage x509.ExtKeyUsage) string {
 func (r *review) leafNames(leaf Leaf, certificate loaded[[]*x509.Certificate], kubeadmInsists bool, remedy string) {
 	own, opened := certificate.value[0], slices.Contains(r.Opened, certificate.path)
 	dialled, others := r.Names.of(leaf.Name)
-	if leaf.Name == "apiserver" && opened {
-		r.served = own
-	}
 	if r.Joins && leaf.Authority == EtcdCA && leaf.Usage == x509.ExtKeyUsageServerAuth {
 		dialled = append(slices.Clone(dialled), r.Names.Advertised) // the other members and kubeadm come to it
 	}
 	if lacked := lacking(own, slices.Concat(dialled, others)...); lacked != nil && (opened || kubeadmInsists) {
 		fatal := kubeadmInsists || lacking(own, dialled...) != nil
-		r.Certificates.add(fatal, remedy, "%s is not valid for %s, and kubeadm will not make it anew", certificate.path, strings.Join(lacked, ", "))
+		r.add(fatal, remedy, "%s is not valid for %s, and kubeadm will not make it anew", certificate.path, strings.Join(lacked, ", "))
 	}
 }
 

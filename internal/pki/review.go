@@ -53,9 +53,9 @@ func (f *Faults) add(fatal bool, remedy, format string, args ...any) {
 
 // Verdict is what a review has found.
 type Verdict struct {
-	Certificates, Kubeconfigs Faults
-	// ReusedCertificates and ReusedKubeconfigs count the files that kubeadm will take as they are.
-	ReusedCertificates, ReusedKubeconfigs int
+	Faults
+	// Reused counts the files that kubeadm will take as they are.
+	Reused int
 }
 
 type review struct {
@@ -63,19 +63,12 @@ type review struct {
 	Verdict
 	disk        Disk
 	authorities map[string]*authority
-	// served is the API server's certificate, if it is on disk and will be used.
-	served *x509.Certificate
 }
 
-// Review follows kubeadm's phases certs and kubeconfig, and then the components that open what those leave.
+// ReviewCertificates follows kubeadm's phase certs, and then the components that open what it leaves.
 // kubeadm never replaces a file that is there, and checks little more than its signer.
-func Review(setup Setup, disk Disk) Verdict {
+func ReviewCertificates(setup Setup, disk Disk) Verdict {
 	r := &review{Setup: setup, disk: disk, authorities: map[string]*authority{}}
-	if !r.ControlPlane {
-		r.authorities[ClusterCA] = r.joinedAuthority(ClusterCA)
-		r.kubeletCertificate()
-		return r.Verdict
-	}
 	for _, name := range Authorities(r.LocalEtcd) {
 		r.authorities[name] = r.authority(name)
 	}
@@ -83,7 +76,16 @@ func Review(setup Setup, disk Disk) Verdict {
 		r.leaf(leaf)
 	}
 	r.serviceAccountKeys()
-	r.kubeconfigs()
+	return r.Verdict
+}
+
+// ReviewKubeconfigs does the same for the phase kubeconfig, and for the kubelet's own certificate.
+func ReviewKubeconfigs(setup Setup, disk Disk) Verdict {
+	r := &review{Setup: setup, disk: disk}
+	r.authorities = map[string]*authority{ClusterCA: r.authority(ClusterCA)}
+	if r.Verdict = (Verdict{}); r.ControlPlane {
+		r.kubeconfigs()
+	}
 	r.kubeletCertificate()
 	return r.Verdict
 }

@@ -237,8 +237,11 @@ func TestReview(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			n := newNode()
 			c.change(n)
-			verdict := Review(n.Setup, n.disk())
-			expect(t, append(verdict.Certificates, verdict.Kubeconfigs...), c.want)
+			faults := ReviewKubeconfigs(n.Setup, n.disk()).Faults
+			if n.ControlPlane {
+				faults = append(ReviewCertificates(n.Setup, n.disk()).Faults, faults...)
+			}
+			expect(t, faults, c.want)
 		})
 	}
 }

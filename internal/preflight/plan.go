@@ -44,8 +44,10 @@ type Inputs struct {
 	Patches []*input.File
 	// PatchesErr is why they could not all be read.
 	PatchesErr error
-	// PodConfigs are the files that the running static pods name. They are looked for only before an upgrade.
-	PodConfigs []NamedFile
+	// PodConfigs are the files that the static pods' flags name as their configuration, and those that these name.
+	PodConfigs []model.NamedFile
+	// HasDirectory tells which of the directories that kubeadm mounts if it finds them are there. It may be nil.
+	HasDirectory func(string) bool
 	// HasManifests tells that the host has the API server's static pod.
 	HasManifests bool
 }
@@ -90,7 +92,7 @@ func NewPlan(in Inputs) *Plan {
 		p.Operation, p.ControlPlane = Member, in.HasManifests
 	}
 	if len(in.Patches) > 0 {
-		p.View = patched.View(p.View, in.Patches, nil)
+		p.View = patched.View(p.View, in.Patches, in.HasDirectory)
 	}
 	p.Kubelet = newKubelet(p)
 	return p
@@ -168,6 +170,12 @@ func (p *Plan) IgnoreList() IgnoreList {
 		document = nil
 	}
 	return ParseIgnoreList(p.Ignore...).WithConfig(document.Get(prefix + "ignorePreflightErrors").Strings())
+}
+
+// SkipPhases returns the phases that the operation leaves out.
+func (p *Plan) SkipPhases() []string {
+	document, prefix := p.Section()
+	return document.Get(strings.TrimPrefix(prefix, "nodeRegistration.") + "skipPhases").Strings()
 }
 
 // PatchDirectory returns the directory of the operation's patches, or "".

@@ -10,37 +10,22 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-// NamedFile is a path on the host that a configuration names.
-type NamedFile struct {
-	Path string
-	// By says what names it, and As what the linter is to take it for.
-	By, As string
-	// Type is a volume's pathType, or "" where anything will do.
-	Type string
-	// Unmounted tells that Path is the one in a static pod, which no volume leads to.
-	Unmounted bool
-	// Doubtful tells that it may be made in time, or may not be used.
-	Doubtful bool
-	// Err is why a file that had to be linted could not be read.
-	Err error
-}
-
 // PodConfigs lists the configuration files that a running static pod names, by their paths on the host.
 // read gives a file's tree, or nil: an admission configuration names further files.
-func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Node) []NamedFile {
+func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Node) []model.NamedFile {
 	pod := read(Manifest(string(component)))
 	if pod == nil || len(pod.At("spec.containers").Items()) == 0 {
 		return nil
 	}
 	container := pod.At("spec.containers").Items()[0]
 	mounts := model.ContainerMounts(pod, container)
-	var files []NamedFile
+	var files []model.NamedFile
 	add := func(inPod, by, as string) *yamldoc.Node {
 		_, onNode, _ := mounts.Holder(inPod)
 		if onNode == "" {
 			return nil // the file is in the image, or in a volume that is not the host's
 		}
-		files = append(files, NamedFile{Path: onNode, By: by, As: as, Type: "NotDirectory"})
+		files = append(files, model.NamedFile{Path: onNode, By: by, As: as, Type: "NotDirectory"})
 		return read(onNode)
 	}
 	flags := []string{"config"}

@@ -163,3 +163,13 @@ kube_version=$VERSION
 END
   export ANSIBLE_SSH_CONTROL_PATH_DIR=/run/ssh-control ANSIBLE_NOCOLOR=1 LC_ALL=C.UTF-8
 }
+
+# forget N NAME removes an image, such as etcd, from a node.
+forget() { on "$1" "ctr -n k8s.io images rm \$(ctr -n k8s.io images ls | awk '\$1 ~ \"/$2:\" { digest = \$3 } { all[\$1] = \$3 } END { for (name in all) if (all[name] == digest) print name }')" >/dev/null; }
+
+# registries N LINES sets keys of containerd's table "registry", for whose name @ stands.
+registries() {
+  local plugin=io.containerd.grpc.v1.cri
+  on "$1" grep -q 'version.=.2' /etc/containerd/config.toml || plugin=io.containerd.cri.v1.images
+  printf '[plugins."%s".registry]\n%s\n' $plugin "${2//@/plugins.\"$plugin\".registry}" | on "$1" 'cat >>/etc/containerd/config.toml' && runtime "$1" ''
+}

@@ -56,6 +56,7 @@ func newNode(tb testing.TB, version string) *node {
 	harness.Must(tb, "ip", "route", "add", "unreachable", "192.0.2.1")
 	harness.Write(tb, "/etc/hosts", harness.Read(tb, "/etc/hosts")+"192.0.2.1 cluster\n")
 	cover(tb, "/proc/swaps", noSwap)
+	n.packImages(tb)
 	n.containerd = startContainerd(tb, exec.Command, "", containerdConfig)
 	return n
 }
@@ -73,6 +74,8 @@ func systemctl(active ...string) string {
 const containerdConfig = `version = 2
 root = "/run/containerd-root"
 disabled_plugins = ["io.containerd.internal.v1.opt"]
+[plugins."io.containerd.grpc.v1.cri"]
+sandbox_image = "` + sandboxImage + `"
 [plugins."io.containerd.grpc.v1.cri".containerd]
 snapshotter = "native"
 [plugins."io.containerd.grpc.v1.cri".containerd.runtimes.runc]
@@ -85,8 +88,9 @@ func startContainerd(tb testing.TB, command func(string, ...string) *exec.Cmd, r
 	tb.Helper()
 	harness.Write(tb, root+"/run/containerd.toml", config)
 	process := harness.Start(tb, command("containerd", "--config", "/run/containerd.toml")).MustLog(tb, "containerd successfully booted")
-	if !strings.Contains(config, `"io.containerd.grpc.v1.cri"]`) {
+	if !strings.Contains(config, `, "io.containerd.grpc.v1.cri"]`) {
 		process.MustLog(tb, "Start streaming server")
+		loadImages(tb, command)
 	}
 	return process
 }

@@ -1,8 +1,6 @@
 package preflight_test
 
 import (
-	"archive/tar"
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"net"
@@ -11,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"strings"
 	"syscall"
@@ -158,6 +155,8 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		pulling := func(repository string) string {
 			return strings.Replace(n.initFile("", "imageRepository: "+registry.Listener.Addr().String()+repository+"\n"), "Never", "IfNotPresent", 1)
 		}
+		n.checkFile(t, pulling("/absent")).expect(t, "ImagePull", fail, "/absent/etcd:", "does not have it")
+		n.checkFile(t, pulling("/mirror")).expect(t, "ImagePull", pass, "can pull")
 		n.checkFile(t, pulling("/absent"), "--pull-images").expect(t, "ImagePull", fail, "/absent/kube-apiserver:v"+n.version)
 		n.checkFile(t, pulling("/mirror"), "--pull-images").expect(t, "ImagePull", pass, "/mirror/pause:", "/mirror/etcd:")
 		registry.Close()
@@ -167,16 +166,15 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 
 // startRegistry serves one tiny image under every name in /mirror.
 func startRegistry(t *testing.T) *httptest.Server {
-	var layer bytes.Buffer
-	must(t, tar.NewWriter(&layer).Close())
+	layer, settings := emptyImage()
 	blobs := map[string]string{}
 	store := func(mediaType, content string) (digest, descriptor string) {
 		digest = fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(content)))
 		blobs[digest] = content
 		return digest, fmt.Sprintf(`{"mediaType": "application/vnd.oci.image.%s", "digest": %q, "size": %d}`, mediaType, digest, len(content))
 	}
-	digest, layerDescriptor := store("layer.v1.tar", layer.String())
-	_, config := store("config.v1+json", fmt.Sprintf(`{"os": "linux", "architecture": %q, "rootfs": {"type": "layers", "diff_ids": [%q]}}`, runtime.GOARCH, digest))
+	_, layerDescriptor := store("layer.v1.tar", layer)
+	_, config := store("config.v1+json", settings)
 	manifest, _ := store("", fmt.Sprintf(`{"schemaVersion": 2, "config": %s, "layers": [%s]}`, config, layerDescriptor))
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, wanted, isBlob := strings.Cut(r.URL.Path, "/blobs/")

@@ -68,17 +68,7 @@ func (r *reader) storedFiles(plan *preflight.Plan) []*input.File {
 
 // lintStored lints, for the target, the stored documents with the patches and with the files that the new static pods will name.
 func (r *reader) lintStored(plan *preflight.Plan) {
-	result := r.linter.Together(lint.Node{
-		Files: r.storedFiles(plan), Patches: r.Patches, Worker: !plan.ControlPlane, Hostname: r.Hostname,
-		Has: func(dir string) bool { return facts.Exists(r.host, dir) },
-		Read: func(path string) ([]byte, error) {
-			text, err := facts.Text.Get(r.host, path)
-			return []byte(text), err
-		},
-	})
-	for _, named := range result.Named {
-		r.PodConfigs = append(r.PodConfigs, preflight.NamedFile{Path: named.Path, By: named.By, Type: named.Type, Doubtful: named.Doubtful, Err: named.Err})
-	}
+	result := r.together(r.storedFiles(plan), plan)
 	r.findings = append(r.findings, slices.DeleteFunc(lint.AsStored(result.Findings), func(f finding.Finding) bool {
 		return f.File == "" || f.Kind == input.ClusterKind && !plan.ControlPlane
 	})...)

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -22,8 +23,6 @@ var kubeadmRelease = &check.Fact[catalog.Release]{Name: "kubeadm-release", Read:
 	release, _ := probe.FindKubeadm().RecordedRelease()
 	return release, nil
 }}
-
-var kubeadmVersion = &check.Fact[string]{Name: "kubeadm-version", Read: probe.KubeadmVersion}
 
 // chooseVersions settles the two versions and makes the linter for them. What the user gives counts first.
 func (r *reader) chooseVersions(file *input.File) (err error) {
@@ -40,7 +39,7 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 	needsNone := r.Operation == preflight.Reset && file == nil || r.Role == preflight.EtcdOnly
 	release := kubeadmRelease.Value(r.host)
 	if release == 0 && cmp.Or(sources.Kubeadm, sources.Kubernetes).Release == 0 && !needsNone {
-		release = version.Parse(kubeadmVersion.Value(r.host)).Release
+		release = version.Parse(facts.KubeadmVersion.Value(r.host)).Release
 	}
 	r.Installed = version.Of(release)
 	// Before an installation or an upgrade, the kubeadm that will run may not be there yet.
@@ -74,7 +73,7 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 
 func (r *reader) askForVersion() error {
 	const request = "say which Kubernetes version to check for, with --kubernetes-version or kubernetes_version (kube_version in the role): no file names one"
-	switch text, err := kubeadmVersion.Get(r.host); {
+	switch text, err := facts.KubeadmVersion.Get(r.host); {
 	case errors.Is(err, exec.ErrNotFound):
 		return errors.New(request + ", and no kubeadm is installed that could tell")
 	case err != nil:
@@ -101,7 +100,7 @@ func (r *reader) writtenVersion(file *input.File) version.Version {
 
 // exactly adds the patch to a release, from the installed kubeadm or the wanted version if either is of that release.
 func (r *reader) exactly(open version.Version) version.Version {
-	text := kubeadmVersion.Value(r.host) // without kubeadm the patch stays open
+	text := facts.KubeadmVersion.Value(r.host) // without kubeadm the patch stays open
 	for _, candidate := range []version.Version{version.Parse(text), r.Kubernetes} {
 		if candidate.Release == open.Release && candidate.IsExact() {
 			return candidate

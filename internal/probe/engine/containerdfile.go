@@ -92,7 +92,7 @@ func loadContainerdFile(main string, started time.Time) (merged containerdFile, 
 		if errors.Is(err, fs.ErrNotExist) || slices.Index(pending, path) < i {
 			continue
 		}
-		merged.Version, merged.Imports = 0, nil
+		merged.Imports = nil
 		if err = cmp.Or(err, registry.DecodeTOML(text, &merged)); err != nil {
 			return merged, "", fmt.Errorf("%s cannot be read: %w", path, err)
 		}

@@ -48,7 +48,7 @@ argument_specs:
         elements: raw
         default: []
       kubeadm_lint_pull_images:
-        description: Make the check C(ImagePull), which really pulls.
+        description: Have the check C(ImagePull) really pull the missing images.
         type: bool
         default: false
       kubeadm_lint_etcd_latency:

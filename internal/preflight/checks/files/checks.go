@@ -12,4 +12,9 @@ var Checks = []*check.Check{
 	etcdCertificates,
 	staticPodManifests,
 	named,
+	certificates,
+	kubeconfigs,
+	pemFiles,
+	writable,
+	otherPods,
 }

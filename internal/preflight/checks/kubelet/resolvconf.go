@@ -1,9 +1,13 @@
 package kubelet
 
 import (
+	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -11,7 +15,7 @@ import (
 
 var resolvConf = &check.Check{
 	Name: "ResolvConf", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The resolver file that the kubelet will use exists. A loopback server in it is a warning.",
+	Summary: "The resolver file that the kubelet will use exists. It is an error if it has only servers that lead the CoreDNS of an init back to itself, and else a warning.",
 	Remedy:  "set the kubelet's resolvConf to a file on this node that names servers which pods can reach",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.Active},
@@ -29,8 +33,29 @@ func judgeResolvConf(h *check.Host) {
 	case len(servers) == 0:
 		h.Warn("the kubelet's resolvConf %s names no server, so pods cannot resolve outside names", path)
 	case state == preflight.ResolverLoopback:
-		h.Warn("the kubelet's resolvConf %s names the loopback server %s, so CoreDNS will forward to itself unless it has other servers", path, servers[0])
+		h.FailIf(known && getsUsualCoreDNS(h) && !slices.ContainsFunc(strings.Split(facts.Text.Value(h, path), "\n"), namesOtherServer),
+			"the kubelet's resolvConf %s names the loopback server %s, so CoreDNS will forward to itself unless it has other servers", path, servers[0])
+	case h.IsNew() && !slices.ContainsFunc(servers, func(server string) bool { return !isClusterDNS(h, server) }):
+		h.FailIf(known && getsUsualCoreDNS(h), "the kubelet's resolvConf %s names only the cluster's own DNS at %s, which does not run yet and would forward to itself", path, servers[0]).
+			Remedy("give the host a server outside the cluster; an earlier installation may have left this one")
 	default:
 		h.Pass("the kubelet's resolvConf %s names %s", path, strings.Join(servers, ", "))
 	}
+}
+
+// getsUsualCoreDNS reports whether this host is about to run kubeadm's CoreDNS, which forwards to the resolver file's servers and exits at a loop.
+func getsUsualCoreDNS(h *check.Host) bool {
+	return h.Is(preflight.Init) && !h.IsBare() && !h.View.LeavesOut("dns", "coredns") && !patched.Targets(h.Patches, "corednsdeployment")
+}
+
+// isClusterDNS knows a Service's address, and the one that node-local DNS has under kubespray.
+func isClusterDNS(h *check.Host, server string) bool {
+	address, _ := netip.ParseAddr(server)
+	dns, _ := h.View.DNSAddress()
+	return server == "169.254.25.10" || address.IsValid() && address == dns
+}
+
+func namesOtherServer(line string) bool {
+	servers, loopback := model.Nameservers(line)
+	return len(servers) > 0 && !loopback
 }

@@ -20,4 +20,6 @@ var Checks = []*check.Check{
 	endpoint,
 	listeners,
 	kernelModules,
+	ownTraffic,
+	forwardPolicy,
 }

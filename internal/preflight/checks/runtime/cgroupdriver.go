@@ -8,10 +8,10 @@ import (
 
 var cgroupDriver = &check.Check{
 	Name: "CgroupDriver", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet and the running runtime use the same cgroup driver.",
+	Summary: "The kubelet and the running runtime use the same cgroup driver. On cgroup v1, a kubelet on systemd with a runtime on cgroupfs only warns.",
 	Remedy:  "give both the same driver: cgroupDriver for the kubelet, SystemdCgroup for containerd",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Runtime},
+	Needs:   []check.Need{facts.Runtime, facts.Cgroups},
 	Judge:   judgeCgroupDriver,
 }
 
@@ -28,6 +28,9 @@ func judgeCgroupDriver(h *check.Host) {
 		h.Pass("the kubelet takes the %s driver from %s", runtime.CgroupDriver, runtime.Name)
 	case runtime.CgroupDriver == "":
 		h.Skip("%s %s does not tell its cgroup driver", runtime.Name, runtime.Version)
+	case driver == "systemd" && runtime.CgroupDriver == "cgroupfs" && facts.Cgroups.Err(h) == nil && !facts.Cgroups.Value(h).V2:
+		// On cgroup v2, systemd removes the controllers from under the containers.
+		h.Warn("the kubelet's cgroup driver is systemd and that of %s is cgroupfs; pods run so on cgroup v1, but outside the kubelet's limits, and not on v2", runtime.Name)
 	case runtime.CgroupDriver != driver:
 		h.FailBySetting(known, "the kubelet's cgroup driver is %s and that of %s is %s, and pods need them to agree", driver, runtime.Name, runtime.CgroupDriver)
 	default:

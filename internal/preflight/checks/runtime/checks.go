@@ -10,5 +10,9 @@ var Checks = []*check.Check{
 	ready,
 	runtimeVersion,
 	cgroupDriver,
+	handler,
+	sandbox,
 	imagePull,
+	podImages,
+	networkPlugin,
 }

@@ -2,7 +2,7 @@ package runtime
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -11,37 +11,17 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/registry"
 )
 
 var imagePull = &check.Check{
-	Name: "ImagePull", Severity: finding.Error,
-	Summary: "The control plane's images can be pulled. It really pulls them, so it runs only with pull_images.",
-	Remedy:  "check imageRepository, and the runtime's access to that registry",
+	Name: "ImagePull", Severity: finding.ErrorOrWarning,
+	Summary: "The runtime has the images that kubeadm pulls, or can pull them. They are really pulled only with pull_images.",
+	Remedy:  "check imageRepository; " + loadRemedy,
 	When:    check.When{Text: "init, control-plane join and upgrade", Holds: func(p *preflight.Plan) bool { return p.ControlPlane && p.RunsKubelet() }},
-	Needs:   []check.Need{facts.Runtime, images, pull},
+	Needs:   []check.Need{facts.Runtime, listed, etcdTag, facts.KubeadmVersion, present, obstacle, pull},
 	Judge:   judgeImagePull,
 }
-
-func judgeImagePull(h *check.Host) {
-	switch {
-	case h.LeftToInstaller():
-	case !h.PullImages:
-		h.Skip("images are pulled only with pull_images, and never in check mode")
-	case pullPolicy(h) == "Never":
-		h.Skip("imagePullPolicy is Never")
-	case h.Unknown(preflight.Fail, facts.Runtime.Err(h)) || h.Unknown(preflight.Fail, images.Err(h)):
-	default:
-		for _, image := range images.Value(h) {
-			if err := pull.Err(h, image); err != nil {
-				h.Fail("%s cannot be pulled: %v", image, err)
-			}
-		}
-		h.Pass("the node has %s", strings.Join(images.Value(h), ", "))
-	}
-}
-
-// images come from the installed kubeadm, since the tags of etcd, CoreDNS and pause change between its patches.
-var images = &check.Fact[[]string]{Name: "images", Derive: listImages}
 
 // pull tells whether an image had to be pulled.
 var pull = &check.Keyed[bool]{
@@ -60,25 +40,86 @@ func pullPolicy(h *check.Host) string {
 	return document.Get(prefix + "imagePullPolicy").Str()
 }
 
-func listImages(ctx context.Context, h *check.Host) ([]string, error) {
-	apiVersion := "kubeadm.k8s.io/v1beta4"
-	if h.Kubeadm.Release <= 30 {
-		apiVersion = "kubeadm.k8s.io/v1beta3"
+// kubeadmPulls reports whether kubeadm fetches the images itself, and does not leave them to the kubelet.
+func kubeadmPulls(h *check.Host) bool {
+	return h.ControlPlane && pullPolicy(h) != "Never" && !slices.Contains(h.SkipPhases(), "preflight")
+}
+
+// skipsImages skips a check, and reports so, where there is no telling which images the node needs or has. It needs facts.Runtime.
+func skipsImages(h *check.Host) bool {
+	switch {
+	case h.Stage == preflight.Bare:
+		h.Skip("the installer has yet to provide this")
+	case facts.Runtime.Err(h) != nil:
+		h.Skip("the container runtime does not answer, which the check CRI reports")
+	case h.PullImages:
+		return false
+	case h.OnlyForNewNodes():
+	case h.View.Cluster == nil || h.View.Cluster.Root.Broken || h.View.Cluster.Get("imageRepository").Broken:
+		h.Skip("the cluster's configuration is not known here, and so neither are its images")
+	default:
+		return false
 	}
-	cluster := map[string]any{"apiVersion": apiVersion, "kind": "ClusterConfiguration", "kubernetesVersion": h.Kubernetes.Text}
-	if h.View.Cluster != nil {
-		cluster["apiVersion"] = h.View.Cluster.APIVersion
-	} else if !h.HasLocalEtcd() {
-		cluster["etcd"] = map[string]any{"external": map[string]any{"endpoints": []string{"http://localhost:2379"}}}
+	return true
+}
+
+func judgeImagePull(h *check.Host) {
+	if !kubeadmPulls(h) {
+		h.Skip("kubeadm is told to pull nothing, so the check PodImages has the images")
+		return
+	} else if skipsImages(h) {
+		return
 	}
-	for _, field := range []string{"imageRepository", "dns", "proxy", "etcd"} {
-		if n := h.View.Cluster.Get(field); n.IsSet() {
-			cluster[field] = n.Value()
+	list := kubeadmImages(h, func(string) bool { return true })
+	if h.PullImages {
+		reallyPull(h, list.names)
+		return
+	}
+	wanted := list.names
+	if pullPolicy(h) != "Always" {
+		wanted = absent(h, wanted...)
+	}
+	reportObstacles(h, wanted, func(image string, failure *registry.Failure) bool {
+		return list.isSure(image) && failure.Evidence != registry.Unclear
+	})
+	if len(wanted) == 0 {
+		h.Pass("the node has %s", strings.Join(list.names, ", "))
+	} else {
+		h.Pass("the runtime can pull %s", strings.Join(wanted, ", "))
+	}
+}
+
+func reallyPull(h *check.Host, images []string) {
+	for _, image := range images {
+		if err := pull.Err(h, image); err != nil {
+			h.Fail("%s cannot be pulled: %v", image, err)
 		}
 	}
-	names, err := probe.ListImages(ctx, cluster)
-	if err != nil {
-		return nil, fmt.Errorf("kubeadm cannot list the images: %w", err)
+	h.Pass("the node has %s", strings.Join(images, ", "))
+}
+
+// reportObstacles names the images that share a cause together. It needs obstacle.
+func reportObstacles(h *check.Host, images []string, isSure func(string, *registry.Failure) bool) {
+	type cause struct {
+		outcome string
+		sure    bool
 	}
-	return names, nil
+	var causes []cause
+	held := map[cause][]string{}
+	obstacle.Start(h, images...)
+	for _, image := range images {
+		if failure := obstacleTo(h, image); failure != nil {
+			c := cause{outcome(failure), isSure(image, failure)}
+			if held[c] = append(held[c], image); len(held[c]) == 1 {
+				causes = append(causes, c)
+			}
+		}
+	}
+	for _, c := range causes {
+		if len(held[c]) > 1 {
+			h.FailIf(c.sure, "the node needs %s, and %s", strings.Join(held[c], ", "), strings.Replace(c.outcome, "pull it", "pull them", 1))
+		} else {
+			h.FailIf(c.sure, "the node needs %s, and %s", held[c][0], c.outcome)
+		}
+	}
 }

@@ -38,3 +38,17 @@
   config: |
     kind: ClusterConfiguration
     apiServer: {extraArgs: [{name: kubelet-certificate-authority, value: /etc/kubernetes/pki/ca.crt}]}
+- {case: no hosts file, files: {/etc/hosts: null}, want: ["fail NamedFiles: /etc/hosts"]}
+- case: nothing serves KMS
+  config: &encrypted |
+    kind: ClusterConfiguration
+    apiServer: {extraArgs: [{name: encryption-provider-config, value: /in/file}], extraVolumes: [{name: a, hostPath: /site, mountPath: /in}]}
+  files: &kms
+    /site/file: |
+      apiVersion: apiserver.config.k8s.io/v1
+      kind: EncryptionConfiguration
+      resources: [{resources: [secrets], providers: [{kms: {apiVersion: v2, name: a, endpoint: "unix:///in/kms.sock"}}]}]
+  want: ["fail NamedFiles: endpoint in file needs /site/kms.sock"]
+  findings: []
+- {case: a static pod may, config: *encrypted, files: {<<: *kms, /etc/kubernetes/manifests/kms.yaml: ""}, want: [warn NamedFiles]}
+- {case: a named file is linted, config: *encrypted, files: {/site/file: "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: None}]\n"}, findings: [flag-value /site/file:2]}

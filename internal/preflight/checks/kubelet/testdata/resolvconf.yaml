@@ -6,3 +6,8 @@
     kind: InitConfiguration
     nodeRegistration: {kubeletExtraArgs: [{name: resolv-conf, value: "'/etc/resolv.conf'"}]}
   want: ["pass ResolvConf: /etc/resolv.conf names 192.0.2.53"]
+- {case: CoreDNS would loop, config: "kind: InitConfiguration\n", files: &local {/etc/resolv.conf: "nameserver 127.0.0.1\n"}, want: ["fail ResolvConf: CoreDNS"]}
+- {case: an installer brings its own, config: "kind: InitConfiguration\nskipPhases: [addon/coredns]\n", files: *local, want: [warn ResolvConf]}
+- {case: it has another server, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "nameserver 192.0.2.53\nnameserver 127.0.0.1\n"}, want: [warn ResolvConf]}
+- {case: the cluster's own DNS, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "nameserver 10.96.0.10\n"}, want: ["fail ResolvConf: only the cluster's own DNS"]}
+- {case: node-local DNS, options: {role: worker}, files: {/etc/resolv.conf: "nameserver 169.254.25.10\n"}, want: ["warn ResolvConf: only the cluster's own DNS"]}

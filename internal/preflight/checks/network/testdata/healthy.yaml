@@ -9,3 +9,5 @@ facts:
   port: {"*": ""}
   lookup: {"*": [192.0.2.10]}
   proxy: {"*": ""}
+  own-port: {"*": ""}
+  drops-forwarded: false

@@ -10,3 +10,9 @@
     featureGates: {KubeletCgroupDriverFromCRI: false}
   facts: *cgroupfs
   want: [fail CgroupDriver]
+- {case: cgroup v1 runs so, version: 1.30.3, config: "kind: InitConfiguration\n", facts: {<<: *cgroupfs, cgroups: {v2: false}}, want: ["warn CgroupDriver: on cgroup v1"]}
+- case: but not the other way round
+  version: 1.30.3
+  config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ncgroupDriver: cgroupfs\n"
+  facts: {cgroups: {v2: false}}
+  want: [fail CgroupDriver]

@@ -1,0 +1,76 @@
+package files
+
+import (
+	"path"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/pki"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+)
+
+var pemFiles = &check.Check{
+	Name: "NamedCertificates", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The certificates and keys of your own that a flag or the kubelet's configuration names can be loaded, and each key fits its certificate.",
+	Remedy:  "put the right file there, in PEM",
+	When:    check.InitOrJoin,
+	Needs:   []check.Need{facts.Text, facts.Path, facts.Process, facts.Network},
+	Judge:   judgePEMFiles,
+}
+
+func judgePEMFiles(h *check.Host) {
+	if h.OnlyForNewNodes() || h.LeftToInstaller() {
+		return
+	}
+	for _, file := range append(podPEMFiles(h), kubeletPEMFiles(h)...) {
+		// kubeadm's own are another check's, and may not be there yet.
+		if !isWrittenByKubeadm(h, file.Path) {
+			report(h, file.Review(diskOf(h), facts.Process.Value(h).Now))
+		}
+	}
+	h.Pass("every certificate and key that the configuration names can be loaded")
+}
+
+func podPEMFiles(h *check.Host) (files []pki.OwnFile) {
+	for _, file := range openedFiles(h) {
+		content, keyFlag := pki.FlagContent(file.Arg.Flag())
+		if content == 0 {
+			continue
+		}
+		own := pki.OwnFile{By: file.by(), Content: content, Path: file.onNode}
+		if key := file.line.Args.Value(keyFlag); key != "" {
+			_, own.KeyPath, _ = h.View.MountsOf(file.line).Holder(key)
+		}
+		// With further certificates, the API server picks one by the name that is asked for.
+		if file.line.Component == catalog.APIServer && file.Arg.Flag() == "tls-cert-file" && !file.line.Has("tls-sni-cert-key") {
+			own.Dialled = namesOf(h).OfAPIServer()
+		}
+		files = append(files, own)
+	}
+	return files
+}
+
+func kubeletPEMFiles(h *check.Host) (files []pki.OwnFile) {
+	setting := func(field string) string {
+		if value, known := h.Kubelet.Setting(field); known {
+			return value.Str()
+		}
+		return ""
+	}
+	if ca := setting("authentication.x509.clientCAFile"); ca != "" {
+		files = append(files, pki.OwnFile{By: "the kubelet's clientCAFile", Content: pki.Trust, Path: ca})
+	}
+	if certificate := setting("tlsCertFile"); certificate != "" {
+		return append(files, pki.OwnFile{By: "the kubelet's tlsCertFile", Content: pki.Identity, Path: certificate, KeyPath: setting("tlsPrivateKeyFile")})
+	}
+	// The kubelet makes this pair only where it has neither half.
+	made := pki.OwnFile{By: "the kubelet", Content: pki.Identity, Path: path.Join(kubeletCertificateDir(h), "kubelet.crt"), KeyPath: path.Join(kubeletCertificateDir(h), "kubelet.key")}
+	if bootstraps, known := h.Kubelet.Setting("serverTLSBootstrap"); known && !bootstraps.IsTrue() {
+		files = append(files, made)
+		if facts.Exists(h, made.Path) != facts.Exists(h, made.KeyPath) {
+			h.Fail("the kubelet exits while only one of %s and %s exists", made.Path, made.KeyPath).Remedy("remove the other too, so that it makes new ones")
+		}
+	}
+	return files
+}

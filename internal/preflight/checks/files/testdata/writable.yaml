@@ -1,0 +1,16 @@
+- {case: sound, config: &init "kind: InitConfiguration\n", want: [pass WritableDirectories]}
+- {case: etcd's disk, config: *init, facts: {obstruction: {/var/lib/etcd: it is read-only}}, want: ["fail WritableDirectories: etcd writes to /var/lib/etcd"]}
+- {case: a worker has no etcd, options: {role: worker}, facts: {obstruction: {/var/lib/etcd: it is read-only}}}
+- case: a read-only /usr
+  version: 1.35.1
+  config: *init
+  facts: &usr {obstruction: {/usr/libexec/kubernetes/kubelet-plugins/volume/exec: it is read-only}}
+  want: ["fail WritableDirectories: flex-volume-plugin-dir"]
+- {case: which has the directory, version: 1.35.1, config: *init, facts: *usr, files: {/usr/libexec/kubernetes/kubelet-plugins/volume/exec/: ""}}
+- case: a file without its directory
+  config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /log/audit, mountPath: /a, pathType: FileOrCreate}]}\n"
+  want: ["fail WritableDirectories: not its directory"]
+- case: a directory that is a file
+  config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /log, mountPath: /a, pathType: DirectoryOrCreate}]}\n"
+  files: {/log: ""}
+  want: ["fail WritableDirectories: which is a file"]

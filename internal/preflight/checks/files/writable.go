@@ -1,0 +1,69 @@
+package files
+
+import (
+	"path"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+)
+
+var writable = &check.Check{
+	Name: "WritableDirectories", Own: true, Severity: finding.Error,
+	Summary: "kubeadm, the kubelet and etcd can write to their directories, and the kubelet can make the volumes that the static pods lack.",
+	Remedy:  "mount the file system for writing, or choose another directory",
+	When:    check.InitOrJoin,
+	Needs:   []check.Need{facts.Path, obstruction},
+	Judge:   judgeWritable,
+}
+
+// obstruction says why root cannot make a directory or write in it, or is "".
+var obstruction = &check.Keyed[string]{Name: "obstruction", Read: probe.Obstruction}
+
+func judgeWritable(h *check.Host) {
+	if h.OnlyForNewNodes() || h.LeftToInstaller() {
+		return
+	}
+	expect := func(dir, who string) *check.Result {
+		if why := obstruction.Value(h, dir); why != "" {
+			return h.Fail("%s %s, and %s", who, dir, why)
+		}
+		return new(check.Result)
+	}
+	expect("/etc/kubernetes", "kubeadm writes to")
+	expect(path.Dir(model.KubeletConfigPath), "kubeadm writes to")
+	expect(h.Kubelet.RootDir(), "the kubelet writes to")
+	if logs, known := h.Kubelet.Setting("podLogsDir"); known && logs.Str() != "" {
+		expect(logs.Str(), "the kubelet writes to")
+	}
+	if h.ControlPlane {
+		expect(model.ManifestDir, "kubeadm writes to")
+	}
+	if h.ControlPlane && h.View.Cluster != nil && !facts.Exists(h, h.CertificatesDir()+"/apiserver.crt") {
+		expect(h.CertificatesDir(), "kubeadm writes to")
+	}
+	for _, line := range commandLines(h) {
+		for _, mount := range h.View.MountsOf(line).All {
+			kind, who := mount.PathType(), "the volume '"+mount.Name+"' of "+string(line.Component)+" needs"
+			found, err := facts.Path.Get(h, mount.HostPath)
+			switch {
+			case mount.HostPath == "" || mount.IfPresent:
+			case mount.Name == "etcd-data":
+				expect(mount.HostPath, "etcd writes to")
+			case kind == "DirectoryOrCreate" && err == nil && !found.Mode.IsDir():
+				h.Fail("%s a directory at %s, which is a file", who, mount.HostPath).Remedy("correct the volume's pathType")
+			case !probe.IsMissing(err) || isWrittenByKubeadm(h, mount.HostPath):
+			case mount.Name == "flexvolume-dir":
+				expect(mount.HostPath, who).Remedy("set the controller manager's flex-volume-plugin-dir and the kubelet's volumePluginDir to a directory that can be written")
+			case kind == "FileOrCreate" && !facts.Exists(h, path.Dir(mount.HostPath)) && !isWrittenByKubeadm(h, path.Dir(mount.HostPath)):
+				h.Fail("%s %s, and the kubelet makes such a file but not its directory", who, mount.HostPath).Remedy("make the directory")
+			case kind == "" || strings.HasSuffix(kind, "OrCreate"):
+				expect(mount.HostPath, who)
+			}
+		}
+	}
+	h.Pass("every directory that has to be written to can be")
+}

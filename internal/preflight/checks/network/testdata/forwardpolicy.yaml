@@ -1,0 +1,3 @@
+- {case: accepted, want: [pass ForwardPolicy]}
+- {case: dropped, facts: {drops-forwarded: true}, want: ["warn ForwardPolicy: DROP"]}
+- {case: no iptables, facts: {drops-forwarded: {error: not found}}, want: [skip ForwardPolicy]}

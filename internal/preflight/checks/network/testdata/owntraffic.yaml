@@ -1,0 +1,6 @@
+- {case: open, want: [pass OwnTraffic]}
+- {case: the API server's port is dropped, facts: &dropped {own-port: {"192.0.2.10:6443": i/o timeout}}, want: ["fail OwnTraffic: 192.0.2.10:6443, where the API server"]}
+- {case: an installer may open it, options: {stage: bare}, facts: *dropped, want: [warn OwnTraffic]}
+- {case: a worker has none, options: {role: worker}, facts: *dropped}
+- {case: etcd's is dropped, facts: {own-port: {"127.0.0.1:2379": i/o timeout}}, want: ["fail OwnTraffic: 127.0.0.1:2379"]}
+- {case: a port is taken, facts: {own-port: {"*": {error: in use}}}}

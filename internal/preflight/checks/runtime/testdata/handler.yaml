@@ -1,0 +1,13 @@
+- {case: sound, want: [pass RuntimeHandler]}
+- {case: no type, facts: {runtime-setup: {type: "", programs: null}}, want: ["fail RuntimeHandler: runtime_type"]}
+- {case: no runc, facts: {runtime-setup: {programs: [{name: runc, path: "", role: OCI runtime}]}}, want: ["fail RuntimeHandler: does not find runc"]}
+- case: a shim that containerd 2 no longer has
+  facts: {runtime-setup: {type: io.containerd.runc.v1, programs: [{name: containerd-shim-runc-v1, path: "", role: shim}]}}
+  want: ["fail RuntimeHandler: or set runtime_type"]
+- {case: runc is an empty file, facts: {runtime-program: {/sbin/runc: {error: exec format error}}}, want: ["fail RuntimeHandler: /sbin/runc cannot be started"]}
+- case: the shim is too new
+  facts: {runtime: {version: 1.6.20~ds1}, runtime-program: &newShim {/bin/containerd-shim-runc-v2: "shim:\n  Version:  v2.2.0"}}
+  want: ["fail RuntimeHandler: cannot talk to"]
+- {case: 1.7 takes that shim, facts: {runtime: {version: v1.7.28}, runtime-program: *newShim}}
+- {case: the process is out of sight, facts: {runtime-setup: {programs: null}}, want: [skip RuntimeHandler]}
+- {case: the runtime is down, facts: {runtime: {error: refused}}, want: [skip RuntimeHandler]}

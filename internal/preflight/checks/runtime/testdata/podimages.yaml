@@ -1,0 +1,12 @@
+- {case: kubeadm pulls them, config: "kind: InitConfiguration\n", facts: {image: &absent {"*": false}}, want: [pass PodImages]}
+- case: the kubelet cannot pull etcd
+  config: &never "kind: InitConfiguration\nnodeRegistration: {imagePullPolicy: Never}\n"
+  facts: {images: &etcd {"*": [r/etcd:3]}, image: *absent, registry: &down {"*": {evidence: 3}}}
+  want: ["fail PodImages: r/etcd:3"]
+- {case: it may have a login, config: *never, facts: {images: *etcd, image: *absent, registry: {"*": {evidence: 2}}}, want: [warn PodImages]}
+- {case: nothing uses kubeadm's pause, config: *never, facts: {image: {"registry.k8s.io/pause:3.10.2": false}}, want: [pass PodImages]}
+- case: a patch brings an image
+  config: "kind: InitConfiguration\npatches: {directory: /p}\n"
+  files: {/p/etcd.yaml: "spec: {containers: [{name: etcd, image: r/own:1}]}"}
+  facts: {image: *absent, registry: *down}
+  want: ["fail PodImages: r/own:1"]

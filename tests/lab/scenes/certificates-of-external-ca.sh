@@ -1,0 +1,7 @@
+# The CA's key is elsewhere. First a leaf's key is missing too, and then all is there.
+external() {
+  init_file
+  on 1 "for phase in certs kubeconfig; do kubeadm init phase \$phase all --config /shared/node1.yaml; done >/dev/null && cd $PKI && rm ca.key $1"
+}
+external apiserver-kubelet-client.key; must_fail 'apiserver-kubelet-client\.key' node 1
+fresh 1; external; must_pass node 1
