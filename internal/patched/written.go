@@ -35,7 +35,7 @@ func Written(view *model.View, target string, has func(dir string) bool) *Result
 		r.forgetPositions()
 		r.exact = []string{"env"}
 		// A join gives etcd further arguments.
-		if line.Component != catalog.Etcd || !view.Init.Implied {
+		if line.Component != catalog.Etcd || view.Init != nil && !view.Init.Implied {
 			r.exact = append(r.exact, "command")
 		}
 		if has != nil || line.Component == catalog.Etcd || line.Component == catalog.Scheduler {

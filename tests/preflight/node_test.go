@@ -51,7 +51,7 @@ func newNode(tb testing.TB, version string) *node {
 	script(tb, "ebtables", "")
 	script(tb, "systemctl", systemctl())
 	harness.Write(tb, forwardIPv4, "1")
-	harness.Write(tb, "/etc/resolv.conf", "nameserver 127.0.0.1\n")
+	harness.Write(tb, "/etc/resolv.conf", "nameserver "+harness.NodeAddress+"\n")
 	// There is no cluster to join, and this tells so at once.
 	harness.Must(tb, "ip", "route", "add", "unreachable", "192.0.2.1")
 	harness.Write(tb, "/etc/hosts", harness.Read(tb, "/etc/hosts")+"192.0.2.1 cluster\n")

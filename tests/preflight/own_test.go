@@ -43,9 +43,13 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		n.checkFile(t, plain+kubeletDocument("cgroupDriver: cgroupfs\n")).expect(t, "CgroupDriver", fail, "cgroupfs", "systemd")
 		n.replaceContainerd(t, parent, strings.Replace(containerdConfig, "options = { SystemdCgroup = true }", "", 1))
 		harness.Write(t, "/run/containerd.toml", containerdConfig) // a file that is mended without a restart changes nothing
-		n.checkFile(t, plain).expect(t, "CgroupDriver", fail)
-		n.checkFile(t, worker).expect(t, "CgroupDriver", warn, "unknown")
-		n.checkFile(t, worker, ownFile(t, "cgroupDriver: systemd\n")).expect(t, "CgroupDriver", fail)
+		differs := warn
+		if _, err := os.Stat("/sys/fs/cgroup/cgroup.controllers"); err == nil {
+			differs = fail // only cgroup v2 has the file
+		}
+		n.checkFile(t, plain).expect(t, "CgroupDriver", differs, "cgroupfs")
+		n.checkFile(t, worker).expect(t, "CgroupDriver", warn)
+		n.checkFile(t, worker, ownFile(t, "cgroupDriver: systemd\n")).expect(t, "CgroupDriver", differs)
 		n.checkFile(t, worker, ownFile(t, "")).expect(t, "CgroupDriver", pass, "cgroupfs")
 	})
 	t.Run("runtime without CRI", func(t *testing.T) {
@@ -65,7 +69,8 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		n.checkFile(t, plain).expect(t, "FailSwapOn", pass)
 	})
 	t.Run("resolver", func(t *testing.T) {
-		n.checkFile(t, plain).expect(t, "ResolvConf", warn, "loopback")
+		put(t, "/etc/resolv.conf", "nameserver 127.0.0.1\n")
+		n.checkFile(t, plain).expect(t, "ResolvConf", fail, "loopback")
 		n.checkFile(t, plain+kubeletDocument("resolvConf: /run/none.conf\n")).expect(t, "ResolvConf", fail, "/run/none.conf")
 		script(t, "systemctl", systemctl("systemd-resolved"))
 		put(t, "/run/systemd/resolve/resolv.conf", "nameserver 192.0.2.53\n")
@@ -119,7 +124,9 @@ func TestChecksBeyondKubeadm(t *testing.T) {
 		patched := n.initFile("patches: {directory: /run/pod-patches}\n", flag)
 		n.checkFile(t, patched).expect(t, "NamedFiles", fail, "/run/pod-patches")
 		put(t, "/run/pod-patches/kube-apiserver0.yaml", "metadata: {labels: {a: b}}\n")
-		n.checkFile(t, patched).expect(t, "NamedFiles", fail, "neither a volume nor a patch")
+		if r := n.checkFile(t, patched); !r.Fails() || len(r.Findings) != 1 || r.Findings[0].Rule != "unmounted-file" {
+			t.Errorf("no patch mounts the file: %s", r.text)
+		}
 		put(t, "/run/pod-patches/kube-apiserver1.yaml", "spec:\n  volumes: [{name: auth, hostPath: {path: /run/auth}}]\n"+
 			"  containers: [{name: kube-apiserver, volumeMounts: [{name: auth, mountPath: /auth}]}]\n")
 		n.checkFile(t, patched).mustPass(t, "init").expect(t, "NamedFiles", pass)
@@ -201,7 +208,7 @@ func TestWhatHangsBecomesAFinding(t *testing.T) {
 	runtimeSocket, err := net.Listen("unix", "/run/hung.sock")
 	must(t, err)
 	defer runtimeSocket.Close()
-	resolver, err := net.ListenPacket("udp", "127.0.0.1:53")
+	resolver, err := net.ListenPacket("udp", harness.NodeAddress+":53")
 	must(t, err)
 	defer resolver.Close()
 	listen(t, "127.0.0.1:2379")
