@@ -79,7 +79,7 @@ func sharedCertificates(h *check.Host) []model.NamedFile {
 	}
 	var files []model.NamedFile
 	for _, name := range names {
-		files = append(files, model.NamedFile{Path: path.Join(h.CertificatesDir(), name), By: "a join without certificateKey", Doubtful: h.View.Cluster == nil})
+		files = append(files, model.NamedFile{Path: path.Join(h.CertificatesDir(), name), By: "a join without certificateKey", Doubtful: h.View.Cluster == nil || h.Planned != nil})
 	}
 	return files
 }

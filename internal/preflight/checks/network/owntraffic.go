@@ -17,12 +17,12 @@ var ownTraffic = &check.Check{
 	Summary: "The host can connect to itself at the ports that kubeadm, the probes and the API server dial there. On a bare host it only warns.",
 	Remedy:  "have the host's firewall accept all that comes in on lo, and bring lo up",
 	When:    check.InitOrJoin,
-	Needs:   []check.Need{facts.Network, ownPort},
+	Needs:   []check.Need{facts.Network, ownObstacle},
 	Judge:   judgeOwnTraffic,
 }
 
-// ownPort is why the host cannot connect to a listener of its own, or "".
-var ownPort = &check.Keyed[string]{Name: "own-port", Read: probe.TryOwnPort}
+// ownObstacle is why the host cannot connect to a listener of its own, or "".
+var ownObstacle = &check.Keyed[string]{Name: "own-port", Read: probe.TryOwnPort}
 
 func judgeOwnTraffic(h *check.Host) {
 	if h.OnlyForNewNodes() {
@@ -38,8 +38,8 @@ func judgeOwnTraffic(h *check.Host) {
 			continue
 		}
 		// A port that is taken is the concern of its own check.
-		if at := netip.AddrPortFrom(address, uint16(listener.Port)); address.IsValid() && ownPort.Value(h, at.String()) != "" && ownPort.Err(h, at.String()) == nil {
-			h.FailIf(!h.IsBare() && isAwaited(h, listener), "the host cannot connect to itself at %s, where %s will listen: %s", at, listener.Owner(), ownPort.Value(h, at.String()))
+		if at := netip.AddrPortFrom(address, uint16(listener.Port)); address.IsValid() && ownObstacle.Value(h, at.String()) != "" && ownObstacle.Err(h, at.String()) == nil {
+			h.FailIf(!h.IsBare() && isAwaited(h, listener), "the host cannot connect to itself at %s, where %s will listen: %s", at, listener.Owner(), ownObstacle.Value(h, at.String()))
 		}
 	}
 	h.Pass("the host can connect to its own ports")
