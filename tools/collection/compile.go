@@ -29,6 +29,13 @@ func goFor(platform string, args ...string) (string, error) {
 	return strings.TrimSpace(string(output)), nil
 }
 
+// The binary travels to every node, and inlining and padding in these packages add a tenth to its size.
+// The hook spends its time in others: the runtime, and the reader of YAML.
+var notInlined = []string{
+	"github.com/...", "k8s.io/...", "sigs.k8s.io/...", "golang.org/...", "gopkg.in/...", "go.yaml.in/yaml/v2", "vendor/...",
+	"net/...", "mime/...", "crypto/tls/...", "crypto/x509/...", "crypto/ecdsa", "encoding/json", "encoding/asn1", "regexp/...", "compress/...", "debug/...", "internal/zstd",
+}
+
 func compile(platform, id string) (file, error) {
 	dir, err := os.MkdirTemp("", "collection")
 	if err != nil {
@@ -36,8 +43,11 @@ func compile(platform, id string) (file, error) {
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "binary")
-	// The binary travels to every node. Inlining and padding in the project's own code add a twentieth to its size.
-	if _, err := goFor(platform, "build", "-gcflags=./...=-l", "-ldflags=-s -w -funcalign=4 -X "+buildPackage+".ID="+id, "-o", path, mainPackage); err != nil {
+	args := []string{"build"}
+	for _, pattern := range notInlined {
+		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	if _, err := goFor(platform, append(args, "-ldflags=-s -w -funcalign=4 -X "+buildPackage+".ID="+id, "-o", path, mainPackage)...); err != nil {
 		return file{}, err
 	}
 	content, err := os.ReadFile(path)

@@ -22,7 +22,7 @@ type Survey struct {
 	Supply func(value any, name ...string) error
 
 	lock       sync.Mutex
-	facts      map[request]any
+	facts      map[request]*pending
 	undeclared []string
 	changed    atomic.Bool
 }
@@ -33,15 +33,19 @@ type request struct {
 	keyed bool
 }
 
-type gathering[T any] struct {
+// pending is a fact that is being gathered. Its value is a pointer.
+type pending struct {
 	done  chan struct{}
-	value T
+	value any
 	err   error
 }
 
+// gathering gives a pending fact its type.
+type gathering[T any] pending
+
 func (g *gathering[T]) wait() (T, error) {
 	<-g.done
-	return g.value, g.err
+	return *g.value.(*T), g.err
 }
 
 // Host lets code other than a check get facts. The plan may be nil for those that are only read.
@@ -63,19 +67,27 @@ func (h *Host) NoteChange() { h.survey.changed.Store(true) }
 func (s *Survey) HasChanged() bool { return s.changed.Load() }
 
 func gather[T any](h *Host, wanted request, needs []Need, timeout time.Duration, find func(context.Context, *Host) (T, error)) *gathering[T] {
+	return (*gathering[T])(begin(h, wanted, needs, timeout, new(T), func(ctx context.Context, h *Host) (any, error) {
+		value, err := find(ctx, h)
+		return &value, err
+	}))
+}
+
+// begin has no type parameter, since a copy of it for each type of fact would add 200 kB to the binary.
+func begin(h *Host, wanted request, needs []Need, timeout time.Duration, zero any, find func(context.Context, *Host) (any, error)) *pending {
 	s := h.survey
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if !slices.Contains(h.needs, wanted.fact) {
 		s.undeclared = append(s.undeclared, fmt.Sprintf("%s gets the fact %s, which is not among its Needs", h.name, wanted.fact.name()))
 	}
-	if begun, ok := s.facts[wanted].(*gathering[T]); ok {
+	if begun, ok := s.facts[wanted]; ok {
 		return begun
 	}
 	if s.facts == nil {
-		s.facts = map[request]any{}
+		s.facts = map[request]*pending{}
 	}
-	g := &gathering[T]{done: make(chan struct{})}
+	g := &pending{done: make(chan struct{}), value: zero}
 	s.facts[wanted] = g
 	go func() {
 		defer close(g.done)
@@ -84,11 +96,12 @@ func gather[T any](h *Host, wanted request, needs []Need, timeout time.Duration,
 			if wanted.keyed {
 				name = append(name, wanted.key)
 			}
-			g.err = s.Supply(&g.value, name...)
+			g.err = s.Supply(g.value, name...)
 			return
 		}
 		own := s.Host(wanted.fact.name(), h.Plan, needs...)
-		g.value, g.err = probe.Within(cmp.Or(timeout, s.Timeout), func(ctx context.Context) (T, error) { return find(ctx, own) })
+		value, err := probe.Within(cmp.Or(timeout, s.Timeout), func(ctx context.Context) (any, error) { return find(ctx, own) })
+		g.value, g.err = cmp.Or(value, zero), err
 	}()
 	return g
 }

@@ -2,28 +2,59 @@ package reach
 
 import (
 	"cmp"
+	"net"
+	"net/netip"
 	"net/url"
-
-	"golang.org/x/net/http/httpproxy"
+	"slices"
+	"strings"
 )
 
-// Proxies is the choice of a proxy by another process's environment.
-type Proxies func(*url.URL) (*url.URL, error)
+// Proxies is another process's environment. net/http reads only our own, and x/net's httpproxy, which a test holds this to, adds 200 kB of Unicode tables.
+type Proxies map[string]string
 
-// ProxiesOf reads the variables as a Go program does.
-func ProxiesOf(environment map[string]string) Proxies {
-	return (&httpproxy.Config{
-		HTTPProxy:  cmp.Or(environment["HTTP_PROXY"], environment["http_proxy"]),
-		HTTPSProxy: cmp.Or(environment["HTTPS_PROXY"], environment["https_proxy"]),
-		NoProxy:    cmp.Or(environment["NO_PROXY"], environment["no_proxy"]),
-	}).ProxyFunc()
-}
+func (p Proxies) get(name string) string { return cmp.Or(p[strings.ToUpper(name)], p[name]) }
 
-// For returns a copy of the proxy's address, or nil.
+// For returns the proxy that a program in Go would take, or nil.
 func (p Proxies) For(address *url.URL) *url.URL {
-	proxy, _ := p(address) // it fails only under CGI
-	if proxy == nil {
+	text, host := p.get(address.Scheme+"_proxy"), strings.ToLower(address.Hostname())
+	port := cmp.Or(address.Port(), map[string]string{"http": "80", "https": "443"}[address.Scheme])
+	if text == "" || IsLocal(host) || slices.ContainsFunc(strings.Split(strings.ToLower(p.get("no_proxy")), ","), func(entry string) bool {
+		return exempts(strings.TrimSpace(entry), host, port)
+	}) {
 		return nil
 	}
-	return new(*proxy)
+	proxy, err := url.Parse(text)
+	if err != nil || proxy.Scheme == "" || proxy.Host == "" {
+		proxy, _ = url.Parse("http://" + text) // what cannot be read is no proxy
+	}
+	return proxy
+}
+
+// exempts reads one entry of NO_PROXY: a range, or an address or a domain with or without a port.
+func exempts(entry, host, port string) bool {
+	address, notAddress := netip.ParseAddr(host)
+	if prefix, err := netip.ParsePrefix(entry); err == nil || entry == "*" {
+		return entry == "*" || prefix.Contains(address)
+	}
+	if name, only, err := net.SplitHostPort(entry); err == nil {
+		if entry = name; only != "" && only != port {
+			return false
+		}
+	}
+	if listed, err := netip.ParseAddr(entry); err == nil || notAddress == nil {
+		return listed == address
+	}
+	if strings.HasPrefix(entry, "*.") || strings.HasPrefix(entry, ".") {
+		return strings.HasSuffix(host, strings.TrimPrefix(entry, "*"))
+	}
+	return entry != "" && strings.HasSuffix("."+host, "."+entry)
+}
+
+// IsLocal reports whether a host, with or without a port, is this machine by its name or its address.
+func IsLocal(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
+	return host == "localhost" || err == nil && address.IsLoopback()
 }

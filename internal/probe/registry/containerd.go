@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
 )
 
 // Containerd is the table "registry" of containerd's CRI plugin, as its status or its file has it.
@@ -92,7 +94,7 @@ func (c Containerd) mirrors(host string) ([]Source, error) {
 		}
 		switch name, _, _ := strings.Cut(endpoint, "/"); {
 		case strings.Contains(endpoint, "://"):
-		case isLocal(name):
+		case reach.IsLocal(name):
 			endpoint = "http://" + endpoint
 		default:
 			endpoint = "https://" + endpoint
@@ -132,7 +134,7 @@ func (c Containerd) hosts(host string) (Route, error) {
 	}
 	if last := &route.Sources[len(route.Sources)-1]; last.Host == "" {
 		last.Scheme, last.Host, last.Path, last.NoTags, last.NoContent = "https", server(host), "/v2", false, false
-		if isLocal(host) {
+		if reach.IsLocal(host) {
 			last.SkipVerify, last.OrPlain = true, true
 		}
 	}

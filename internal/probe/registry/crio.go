@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
 )
 
 // CRIO is where CRI-O finds its settings of registries.
@@ -60,7 +62,7 @@ func (c CRIO) Sources(image Image) (Route, error) {
 		host, repository, _ := strings.Cut(cmp.Or(place.Location, matched)+name[len(matched):], "/")
 		source := certificatesIn(hostDirectory([]string{c.Etc + "/containers/certs.d", c.Etc + "/docker/certs.d"}, host))
 		source.Scheme, source.Host, source.Path, source.Login = "https", server(host), "/v2/"+repository, c.loginFor(host)
-		source.SkipVerify = place.Insecure || isLocal(host) || slices.Contains(c.Insecure, host)
+		source.SkipVerify = place.Insecure || reach.IsLocal(host) || slices.Contains(c.Insecure, host)
 		source.OrPlain = source.SkipVerify
 		route.Sources = append(route.Sources, source)
 	}

@@ -34,7 +34,7 @@ type session struct {
 }
 
 func (p Puller) open(source Source) *session {
-	s := &session{Source: source, proxies: reach.ProxiesOf(p.Environment)}
+	s := &session{Source: source, proxies: reach.Proxies(p.Environment)}
 	s.transport = &http.Transport{
 		Proxy:                 s.proxy,
 		DialContext:           (&net.Dialer{Timeout: p.Timeout}).DialContext,

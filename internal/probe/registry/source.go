@@ -2,9 +2,7 @@
 package registry
 
 import (
-	"net"
 	"net/http"
-	"net/netip"
 	"strings"
 )
 
@@ -46,14 +44,6 @@ func server(host string) string {
 		return "registry-1.docker.io"
 	}
 	return host
-}
-
-func isLocal(host string) bool {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	address, err := netip.ParseAddr(strings.Trim(host, "[]"))
-	return host == "localhost" || err == nil && address.IsLoopback()
 }
 
 // Source is one place at which a runtime looks for an image.

@@ -38,7 +38,7 @@ func judgeKubeletProxy(h *check.Host) {
 }
 
 func proxyOfKubelet(h *check.Host) *url.URL {
-	return reach.ProxiesOf(h.KubeletSources.Service.Environment).For(&url.URL{Scheme: "https", Host: facts.Discovery.Value(h).Server})
+	return reach.Proxies(h.KubeletSources.Service.Environment).For(&url.URL{Scheme: "https", Host: facts.Discovery.Value(h).Server})
 }
 
 // throughProxy is why the API server does not answer through the kubelet's proxy, or "".
