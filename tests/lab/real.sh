@@ -46,7 +46,7 @@ start() {
     file=/shared/patient$1.yaml
   fi
   on "$1" "$(declare -f doomed watch); watch $(strikes) timeout 400 kubeadm $verb --config $file --ignore-preflight-errors=all" >/run/kubeadm.log && return
-  [ -s "$LAB_SHARED/why" ] || { grep -m1 -oP '^error(: error)? \K.*' /run/kubeadm.log || tail -1 /run/kubeadm.log; } >"$LAB_SHARED/why"
+  [ -s "$LAB_SHARED/why" ] || { grep -m1 -oP '^error:? (error )?\K.*' /run/kubeadm.log || tail -1 /run/kubeadm.log; } >"$LAB_SHARED/why"
   cat /run/kubeadm.log >&2
   return 1
 }

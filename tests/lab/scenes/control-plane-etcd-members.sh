@@ -15,7 +15,7 @@ fresh 2; forget 192.0.2.12; kube delete node node2 --ignore-not-found
 etcdctl member update "$(id node1)" --peer-urls https://192.0.2.11:2380
 
 drop 1 2379; must_fail 2379 node 2
-on 1 iptables -D INPUT 1; fresh 2
+on 1 'iptables -D INPUT ! -i lo -p tcp --dport 2379 -j DROP'; fresh 2
 
 etcdctl member add node2 --learner --peer-urls https://192.0.2.12:2380 >/dev/null
 must_pass node 2

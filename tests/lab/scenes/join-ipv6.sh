@@ -3,10 +3,10 @@
 # network ipv6
 ENDPOINT="[$(address 1)]:6443"
 cluster; join_file 3; join_file 2 control-plane
-undrop() { on 1 'iptables -D INPUT 1; ip6tables -D INPUT 1'; }
+undrop() { on 1 "ip6tables -D INPUT ! -i lo -p tcp --dport $1 -j DROP"; }
 
-drop 1 6443; must_fail '\[2001:db8::11\]:6443 does not answer' node 3; undrop
-drop 1 2380; PROVE= must_fail '\[2001:db8::11\]:2380' node 2; undrop
+drop 1 6443; must_fail '\[2001:db8::11\]:6443 does not answer' node 3; undrop 6443
+drop 1 2380; PROVE= must_fail '\[2001:db8::11\]:2380' node 2; undrop 2380
 etcdctl member add lost --learner --peer-urls "'https://[2001:db8::99]:2380'" >/dev/null
 must_fail 'learner.*2001:db8::99' node 2
 etcdctl member remove "$(etcdctl member list | grep ::99 | cut -d, -f1)"; fresh 2
