@@ -101,6 +101,9 @@ func bySiblings(n *yamldoc.Node) (p place) {
 
 // isVariables knows the keys of variables and headers, also when they are misspelt.
 func isVariables(key string) bool {
+	if !strings.ContainsAny(key, "vVdD") {
+		return false // most keys, without the cost of changing their case
+	}
 	singular := strings.TrimSuffix(strings.ToLower(key), "s")
 	return strings.HasSuffix(singular, "env") || strings.HasSuffix(singular, "header") || strings.HasPrefix(singular, "env") && singular != "envfrom" ||
 		len(key) <= len("extra_envs") && strings.HasPrefix(singular, "e") && levenshtein.ComputeDistance(singular, "extraenv") <= 2

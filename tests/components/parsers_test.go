@@ -1,6 +1,7 @@
 package components
 
 import (
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -19,31 +20,43 @@ func TestTheNodesProgramsChooseTheirParserAsWeDo(t *testing.T) {
 		repeated    = rule.Kubelet + "failSwapOn: false\nmaxPods: 10\nmaxPods: 20\n"
 	)
 	version := harness.Reference
-	node := kubeletNode{harness.Program(t, "kubeadm", version), harness.Program(t, "kubelet", version), kubeletBase(releaseOf(version))}
-	proxy := harness.Program(t, "kube-proxy", version)
+	kubelet, proxy := harness.Program(t, "kubelet", version), harness.Program(t, "kube-proxy", version)
 	if !harness.Isolate(t) {
 		return
 	}
 	sealNode(t)
-	startRuntime(t)
 	agree := func(v variant, refusal string) {
 		linter, err := lint.New(lint.Options{KubernetesVersion: version, As: v.as})
 		if err != nil {
 			t.Fatal(err)
 		}
-		refuses := refusal != "" && !strings.Contains(refusal, "Using lenient decoding")
-		if findings := linter.Text("variant", []byte(v.text)).Findings; finding.Fails(findings, false) != refuses {
+		if findings := linter.Text("variant", []byte(v.text)).Findings; finding.Fails(findings, false) != (refusal != "") {
 			t.Errorf("%s %s: we find %v, and the program says %q", v.name, v.as, findings, refusal)
 		}
 	}
 	for _, form := range append(mutate.Braced(kubeletJSON), [2]string{"a repeated key", repeated}) {
 		for _, as := range []string{"", input.AsKubeletDropIn} {
 			v := variant{name: "kubelet: " + form[0], text: form[1], as: as}
-			agree(v, node.run(t, v).refusal)
+			agree(v, refusalToLoad(t, kubelet, v))
 		}
 	}
 	for _, form := range mutate.Braced(proxyJSON) {
 		v := variant{name: "kube-proxy: " + form[0], text: form[1]}
 		agree(v, runProxy(t, proxy, v).refusal)
 	}
+}
+
+// refusalToLoad lets the kubelet run until it misses its kubeconfig, by when it has read its files.
+func refusalToLoad(t *testing.T, kubelet string, v variant) string {
+	t.Helper()
+	main, dropIn := v.text, rule.Kubelet
+	if v.as == input.AsKubeletDropIn {
+		main, dropIn = dropIn, main
+	}
+	harness.Write(t, workDir+"/drop-ins/10.conf", dropIn)
+	log := harness.Run(t, exec.Command(kubelet, "--kubeconfig=/no-kubeconfig", "--config-dir="+workDir+"/drop-ins", "--config="+harness.Write(t, kubeletConfig, main))).Stderr
+	if strings.Contains(log, "/no-kubeconfig: no such file") {
+		return ""
+	}
+	return lastWords(log)
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
 )
@@ -38,8 +39,8 @@ func TestKubeadmAndTheSchedulerChooseTheirParserAsWeDo(t *testing.T) {
 	validate := func(c testCase) string {
 		return refusalOf(t, exec.Command(kubeadm, "config", "validate", "--config", c.path(t, t.TempDir())))
 	}
-	const cluster = `{"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "InitConfiguration", "localAPIEndpoint": {"advertiseAddress": "192.0.2.1", "bindPort": 100}}`
-	agreeOnBraces(t, version, testCase{reader: "kubeadm"}, cluster, validate)
+	const endpoint = `{"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "InitConfiguration", "localAPIEndpoint": {"advertiseAddress": "192.0.2.1", "bindPort": 100}}`
+	agreeOnBraces(t, version, testCase{reader: "kubeadm"}, endpoint, validate)
 	for _, form := range mutate.Braced(`{"apiVersion": "kubelet.config.k8s.io/v1beta1", "kind": "KubeletConfiguration", "maxPods": 100}`) {
 		c := testCase{text: kubeadmConfig(version) + "---\n" + form[1]}
 		if findings, refusal := c.lint(t, releaseOf(version)), validate(c); finding.Fails(findings, false) != (refusal != "") {
@@ -48,8 +49,8 @@ func TestKubeadmAndTheSchedulerChooseTheirParserAsWeDo(t *testing.T) {
 	}
 	agreeOnBraces(t, version, testCase{reader: "patch", name: "etcd+merge.json"}, `{"metadata": {"labels": {"a/b": "c"}}, "spec": {"terminationGracePeriodSeconds": 100}}`,
 		func(c testCase) string {
-			return refusalOf(t, exec.Command(kubeadm, "init", "phase", "etcd", "local", "--patches", filepath.Dir(c.path(t, t.TempDir())),
-				"--config", harness.Write(t, filepath.Join(t.TempDir(), "kubeadm.yaml"), kubeadmConfig(version))))
+			config := kubeadmConfig(version) + "---\n" + rule.Init + "patches: {directory: " + filepath.Dir(c.path(t, t.TempDir())) + "}\n"
+			return refusalOf(t, exec.Command(kubeadm, "init", "phase", "etcd", "local", "--config", harness.Write(t, filepath.Join(t.TempDir(), "kubeadm.yaml"), config)))
 		})
 	agreeOnBraces(t, version, testCase{reader: "scheduler"}, `{"apiVersion": "kubescheduler.config.k8s.io/v1", "kind": "KubeSchedulerConfiguration", "parallelism": 100}`,
 		func(c testCase) string {

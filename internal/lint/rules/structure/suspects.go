@@ -27,12 +27,13 @@ func checkSuspectValues(p *rule.Pass) {
 	for _, report := range p.Reports {
 		reported[p.Source.At(report.Line, report.Column)] = report
 	}
+	hasPatches := p.HasPatches()
 	for _, d := range p.Documents {
 		if d.Type == "" {
 			continue
 		}
 		visitStrings(d.Root, func(n *yamldoc.Node) {
-			fault, remedy := suspicion(n, p.ByKubeadm || d == p.Kubelet || d == p.Proxy, p.HasPatches())
+			fault, remedy := suspicion(n, p.ByKubeadm || d == p.Kubelet || d == p.Proxy, hasPatches)
 			if fault == "" {
 				return
 			}
