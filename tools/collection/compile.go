@@ -33,8 +33,12 @@ func goFor(platform string, args ...string) (string, error) {
 // The hook spends its time in others: the runtime, and the reader of YAML.
 var notInlined = []string{
 	"github.com/...", "k8s.io/...", "sigs.k8s.io/...", "golang.org/...", "gopkg.in/...", "go.yaml.in/yaml/v2", "vendor/...",
-	"net/...", "mime/...", "crypto/tls/...", "crypto/x509/...", "crypto/ecdsa", "encoding/json", "encoding/asn1", "regexp/...", "compress/...", "debug/...", "internal/zstd",
+	"net/...", "mime/...", "crypto/...", "math/big", "encoding/...", "regexp/...", "compress/...", "debug/...", "internal/zstd",
+	"text/...", "os/exec", "os/user", "container/...", "log/...", "hash/...", "context", "io/fs",
 }
+
+// Without inlining, each loop over one of these packages' iterators allocates, which costs the hook a seventh of its time.
+var inlined = []string{"./internal/catalog", "./internal/yamldoc", "./internal/model", "./internal/secret"}
 
 func compile(platform, id string) (file, error) {
 	dir, err := os.MkdirTemp("", "collection")
@@ -46,6 +50,9 @@ func compile(platform, id string) (file, error) {
 	args := []string{"build"}
 	for _, pattern := range notInlined {
 		args = append(args, "-gcflags="+pattern+"=-l")
+	}
+	for _, pattern := range inlined {
+		args = append(args, "-gcflags="+pattern+"=")
 	}
 	if _, err := goFor(platform, append(args, "-ldflags=-s -w -funcalign=4 -X "+buildPackage+".ID="+id, "-o", path, mainPackage)...); err != nil {
 		return file{}, err
