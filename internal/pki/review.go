@@ -56,6 +56,8 @@ type Verdict struct {
 	Faults
 	// Reused counts the files that kubeadm will take as they are.
 	Reused int
+	// External tells that the key of the cluster's CA or of the front proxy's is elsewhere.
+	External bool
 }
 
 type review struct {
@@ -76,6 +78,7 @@ func ReviewCertificates(setup Setup, disk Disk) Verdict {
 		r.leaf(leaf)
 	}
 	r.serviceAccountKeys()
+	r.External = r.authorities[ClusterCA].external || r.authorities[FrontProxyCA].external
 	return r.Verdict
 }
 

@@ -86,3 +86,6 @@ func ListFiles(_ context.Context, dir string) (files []string, err error) {
 	})
 	return files, err
 }
+
+// ReadLink returns what a symbolic link says.
+func ReadLink(_ context.Context, path string) (string, error) { return os.Readlink(path) }

@@ -3,6 +3,7 @@ package files
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/pki"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 )
 
@@ -16,6 +17,10 @@ var certificates = &check.Check{
 		if setup, ok := setupOf(h); ok {
 			verdict := pki.ReviewCertificates(setup, diskOf(h))
 			report(h, verdict.Faults)
+			if h.Is(preflight.Init) && verdict.External && !h.Node.Get("certificateKey").IsZero() {
+				h.Warn("the file has a certificateKey, but kubeadm refuses --upload-certs while a CA's key is not on the node").
+					Remedy("copy the certificates to the other control planes yourself")
+			}
 			h.Pass("kubeadm will reuse %d certificates in %s, and make the others", verdict.Reused, setup.Dir)
 		}
 	},

@@ -21,7 +21,7 @@ var named = &check.Check{
 	Summary: "The files and directories that the configuration names are on the node.",
 	Remedy:  "put the file on the node before kubeadm runs, or correct the path",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path, facts.Files},
+	Needs:   []check.Need{facts.Path, facts.Files, facts.Text, link},
 	Judge:   judgeNamed,
 }
 
@@ -40,6 +40,12 @@ func judgeNamed(h *check.Host) {
 			h.Report(level, "%s names %s, which has to be %s", file.By, file.Path, wrongType(file, found.Mode))
 		}
 	}
+	for _, file := range openedFiles(h) {
+		if outside := leadsOutside(h, file); outside != "" {
+			h.FailIf(!h.Is(preflight.Member), "%s names %s, a link that leads to %s, which no volume of the pod provides", file.by(), file.onNode, outside).
+				Remedy("put the file itself there, or mount the link's target too")
+		}
+	}
 	h.Pass("every file that the configuration names is there")
 }
 
@@ -56,12 +62,7 @@ func namedFiles(h *check.Host) []model.NamedFile {
 			files = append(files, model.NamedFile{Path: file.Str(), By: "the kubelet's " + field})
 		}
 	}
-	for _, flag := range []string{"image-credential-provider-config", "image-credential-provider-bin-dir"} {
-		if file := h.Kubelet.Flag(flag).Str(); path.IsAbs(file) {
-			files = append(files, model.NamedFile{Path: file, By: "the kubelet's --" + flag})
-		}
-	}
-	files = append(files, podFiles(h)...)
+	files = slices.Concat(files, credentialProviders(h), podFiles(h))
 	files = slices.DeleteFunc(files, func(file model.NamedFile) bool {
 		return h.IsNew() && isWrittenByKubeadm(h, file.Path)
 	})
@@ -94,7 +95,7 @@ func podFiles(h *check.Host) (files []model.NamedFile) {
 		}
 	}
 	for _, file := range openedFiles(h) {
-		if mount, _, _ := h.View.MountsOf(file.line).Holder(file.Path); file.Arg.Entry != nil {
+		if mount, _, _ := h.View.MountsOf(file.line).Holder(file.Path); file.Arg.Entry != nil || mount.Item != nil && h.IsNew() {
 			files = append(files, model.NamedFile{Path: file.onNode, By: file.by(), Type: "NotDirectory", Doubtful: mount.PathType() == "FileOrCreate"})
 		}
 	}
@@ -132,6 +133,8 @@ func wrongType(f model.NamedFile, mode fs.FileMode) string {
 		return "a file"
 	case (f.Type == "Socket" || f.Type == model.AwaitedSocket) && mode&fs.ModeSocket == 0:
 		return "a socket"
+	case f.Type == program && mode&0o111 == 0:
+		return "executable"
 	}
 	return ""
 }

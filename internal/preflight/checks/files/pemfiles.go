@@ -1,8 +1,6 @@
 package files
 
 import (
-	"path"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/pki"
@@ -15,7 +13,7 @@ var pemFiles = &check.Check{
 	Summary: "The certificates and keys of your own that a flag or the kubelet's configuration names can be loaded, and each key fits its certificate.",
 	Remedy:  "put the right file there, in PEM",
 	When:    check.InitOrJoin,
-	Needs:   []check.Need{facts.Text, facts.Path, facts.Process, facts.Network},
+	Needs:   []check.Need{facts.Text, facts.Process, facts.Network},
 	Judge:   judgePEMFiles,
 }
 
@@ -62,15 +60,7 @@ func kubeletPEMFiles(h *check.Host) (files []pki.OwnFile) {
 		files = append(files, pki.OwnFile{By: "the kubelet's clientCAFile", Content: pki.Trust, Path: ca})
 	}
 	if certificate := setting("tlsCertFile"); certificate != "" {
-		return append(files, pki.OwnFile{By: "the kubelet's tlsCertFile", Content: pki.Identity, Path: certificate, KeyPath: setting("tlsPrivateKeyFile")})
-	}
-	// The kubelet makes this pair only where it has neither half.
-	made := pki.OwnFile{By: "the kubelet", Content: pki.Identity, Path: path.Join(kubeletCertificateDir(h), "kubelet.crt"), KeyPath: path.Join(kubeletCertificateDir(h), "kubelet.key")}
-	if bootstraps, known := h.Kubelet.Setting("serverTLSBootstrap"); known && !bootstraps.IsTrue() {
-		files = append(files, made)
-		if facts.Exists(h, made.Path) != facts.Exists(h, made.KeyPath) {
-			h.Fail("the kubelet exits while only one of %s and %s exists", made.Path, made.KeyPath).Remedy("remove the other too, so that it makes new ones")
-		}
+		files = append(files, pki.OwnFile{By: "the kubelet's tlsCertFile", Content: pki.Identity, Path: certificate, KeyPath: setting("tlsPrivateKeyFile")})
 	}
 	return files
 }

@@ -53,7 +53,7 @@ func setupOf(h *check.Host) (pki.Setup, bool) {
 		Names: namesOf(h), Now: facts.Process.Value(h).Now,
 	}
 	if rotates, known := h.Kubelet.Setting("rotateCertificates"); !known || rotates.IsTrue() {
-		setup.KubeletCertificate = path.Join(kubeletCertificateDir(h), "kubelet-client-current.pem")
+		setup.KubeletCertificate = path.Join(cmp.Or(h.Kubelet.Flag("cert-dir").Str(), "/var/lib/kubelet/pki"), "kubelet-client-current.pem")
 	}
 	for _, file := range openedFiles(h) {
 		if setup.Opened = append(setup.Opened, file.onNode); file.Arg.Flag() == "cluster-signing-cert-file" {
@@ -61,11 +61,6 @@ func setupOf(h *check.Host) (pki.Setup, bool) {
 		}
 	}
 	return setup, true
-}
-
-// kubeletCertificateDir does not follow --root-dir.
-func kubeletCertificateDir(h *check.Host) string {
-	return cmp.Or(h.Kubelet.Flag("cert-dir").Str(), "/var/lib/kubelet/pki")
 }
 
 func namesOf(h *check.Host) pki.Names {

@@ -13,7 +13,7 @@ import (
 
 var writable = &check.Check{
 	Name: "WritableDirectories", Own: true, Severity: finding.Error,
-	Summary: "kubeadm, the kubelet and etcd can write to their directories, and the kubelet can make the volumes that the static pods lack.",
+	Summary: "kubeadm and etcd can write to their directories, and the kubelet can make the volumes that the static pods lack.",
 	Remedy:  "mount the file system for writing, or choose another directory",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Path, obstruction},
@@ -35,10 +35,6 @@ func judgeWritable(h *check.Host) {
 	}
 	expect("/etc/kubernetes", "kubeadm writes to")
 	expect(path.Dir(model.KubeletConfigPath), "kubeadm writes to")
-	expect(h.Kubelet.RootDir(), "the kubelet writes to")
-	if logs, known := h.Kubelet.Setting("podLogsDir"); known && logs.Str() != "" {
-		expect(logs.Str(), "the kubelet writes to")
-	}
 	if h.ControlPlane {
 		expect(model.ManifestDir, "kubeadm writes to")
 	}

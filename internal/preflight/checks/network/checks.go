@@ -21,5 +21,6 @@ var Checks = []*check.Check{
 	listeners,
 	kernelModules,
 	ownTraffic,
+	ownProxy,
 	forwardPolicy,
 }

@@ -17,7 +17,7 @@ import (
 var imagePull = &check.Check{
 	Name: "ImagePull", Severity: finding.ErrorOrWarning,
 	Summary: "The runtime has the images that kubeadm pulls, or can pull them. They are really pulled only with pull_images.",
-	Remedy:  "check imageRepository; " + loadRemedy,
+	Remedy:  "check imageRepository, and that an add-on which you skip is in skipPhases; " + loadRemedy,
 	When:    check.When{Text: "init, control-plane join and upgrade", Holds: func(p *preflight.Plan) bool { return p.ControlPlane && p.RunsKubelet() }},
 	Needs:   []check.Need{facts.Runtime, listed, etcdTag, facts.KubeadmVersion, present, obstacle, pull},
 	Judge:   judgeImagePull,
@@ -109,7 +109,8 @@ func reportObstacles(h *check.Host, images []string, isSure func(string, *regist
 	obstacle.Start(h, images...)
 	for _, image := range images {
 		if failure := obstacleTo(h, image); failure != nil {
-			c := cause{outcome(failure), isSure(image, failure)}
+			// Before it upgrades, kubespray may bring the images by a way of its own.
+			c := cause{outcome(failure), isSure(image, failure) && (h.IsNew() || !h.ByKubespray())}
 			if held[c] = append(held[c], image); len(held[c]) == 1 {
 				causes = append(causes, c)
 			}

@@ -3,3 +3,4 @@ files:
 facts:
   kubeconfig: {"*": {error: missing}}
   obstruction: {"*": ""}
+  link: {"*": {error: no link}}

@@ -52,3 +52,19 @@
   findings: []
 - {case: a static pod may, config: *encrypted, files: {<<: *kms, /etc/kubernetes/manifests/kms.yaml: ""}, want: [warn NamedFiles]}
 - {case: a named file is linted, config: *encrypted, files: {/site/file: "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: None}]\n"}, findings: [flag-value /site/file:2]}
+- case: a link leads out of the pod
+  config: &linked "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: token-auth-file, value: /etc/kubernetes/pki/tokens}]}\n"
+  files: &tokens {/etc/kubernetes/pki/tokens: ""}
+  facts: {link: {/etc/kubernetes/pki/tokens: ../tokens}}
+  want: ["fail NamedFiles: leads to /etc/kubernetes/tokens"]
+- {case: a link stays in its volume, config: *linked, files: *tokens, facts: {link: {/etc/kubernetes/pki/tokens: v2/tokens}}}
+- case: a volume hides kubeadm's
+  config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: k8s-certs, hostPath: /site, mountPath: /etc/kubernetes/pki}]}\n"
+  want: ["fail NamedFiles: /site/apiserver.crt"]
+- case: a credential provider is no program
+  config: |
+    kind: InitConfiguration
+    nodeRegistration: {kubeletExtraArgs: [{name: image-credential-provider-config, value: /providers}, {name: image-credential-provider-bin-dir, value: /opt}]}
+  files: {/providers: "providers: [{name: ecr}]", /opt/ecr: ""}
+  facts: {path: {/opt/ecr: {mode: 420}}}
+  want: ["fail NamedFiles: /opt/ecr, which has to be executable"]

@@ -5,7 +5,6 @@
     apiServer: {extraArgs: [{name: oidc-ca-file, value: /in/ca}], extraVolumes: [{name: a, hostPath: /site, mountPath: /in}]}
   files: {/site/ca: "<html>"}
   want: ["fail NamedCertificates: --oidc-ca-file of kube-apiserver needs a PEM file, and /site/ca"]
-- {case: half of the kubelet's pair, config: *init, files: {/var/lib/kubelet/pki/kubelet.key: ""}, want: ["fail NamedCertificates: only one of"]}
 - case: the kubelet's certificate has expired
   config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ntlsCertFile: /old.crt\ntlsPrivateKeyFile: /old.key\n"
   facts: {process: {now: "2040-01-01T00:00:00Z"}}
