@@ -54,12 +54,21 @@ func askInitSystem(ctx context.Context, systemd, openRC []string) (answer string
 
 // KubeletIsEnabled reports whether the init system starts the kubelet at boot.
 func KubeletIsEnabled(ctx context.Context) (bool, error) {
+	// Starting systemctl takes longer than all the reading of a run, and the usual link already tells.
+	if exists("/etc/systemd/system/multi-user.target.wants/kubelet.service") {
+		return true, nil
+	}
 	answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-enabled", "kubelet"}, []string{"rc-update", "show", "default"})
 	return succeeded && (isSystemd || slices.Contains(strings.Fields(answer), "kubelet")), err
 }
 
 // IsActive reports whether a service runs or is starting.
 func IsActive(ctx context.Context, service string) (bool, error) {
+	// systemd keeps a link for each unit that runs, so there is no need to ask about one that has none.
+	const running = "/run/systemd/units"
+	if _, err := os.Lstat(running + "/invocation:" + service + ".service"); IsMissing(err) && exists(running) {
+		return false, nil
+	}
 	answer, succeeded, isSystemd, err := askInitSystem(ctx, []string{"systemctl", "is-active", service}, []string{"rc-service", service, "status"})
 	return answer == "active" || answer == "activating" || succeeded && !isSystemd, err
 }
