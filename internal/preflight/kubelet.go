@@ -27,6 +27,8 @@ type KubeletSources struct {
 	// DropIns are the files of its --config-dir, in order, and DropInsErr is why they could not all be read.
 	DropIns    []*input.File
 	DropInsErr error
+	// CredentialProviders are the names in the files of its --image-credential-provider-config.
+	CredentialProviders []string
 }
 
 // Kubelet is the settings that the host's kubelet will run with, and how much of them is known.

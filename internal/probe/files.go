@@ -20,8 +20,8 @@ type Path struct {
 	Entries []string
 }
 
-// Disk is a file system, in bytes.
-type Disk struct{ Size, Free uint64 }
+// Disk is a file system, in bytes and in inodes. One that makes inodes as it needs them counts none.
+type Disk struct{ Size, Free, Inodes, FreeInodes uint64 }
 
 // IsMissing reports whether an error says that a file is not there.
 func IsMissing(err error) bool {

@@ -28,6 +28,11 @@ func KubeletVersion(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return KubeletVersionAt(ctx, path)
+}
+
+// KubeletVersionAt is KubeletVersion for a given program.
+func KubeletVersionAt(ctx context.Context, path string) (string, error) {
 	command := exec.CommandContext(ctx, path, "--version")
 	// This is the slowest probe, and a third of its work is collecting the garbage of a program that is about to end.
 	command.Env = append(os.Environ(), "GOGC=off")

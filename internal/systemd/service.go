@@ -37,6 +37,11 @@ type Service struct {
 	Before  [][]Word
 	// Environment is what its commands get from the unit and its files.
 	Environment map[string]string
+	// Programs are those of the commands that must not fail, Command's among them.
+	Programs []Word
+	// User is "" for root. Conditions are paths without which the service is not started.
+	User       string
+	Conditions []string
 	// Refusal says why systemd will not start the service, if it will not.
 	Refusal string
 	// Lacks is an environment file without which it will not, unless something has made it by then.
@@ -51,20 +56,28 @@ type Service struct {
 // Load finds a service, such as kubelet.service, as it will be after a daemon-reload.
 func Load(disk Disk, name, hostname string) *Service {
 	s := &Service{name: name, hostname: hostname}
-	for _, dir := range searchPath {
-		if content, found := s.read(disk, path.Join(dir, name)); found {
-			s.Path = path.Join(dir, name)
-			if content == "" {
-				s.refuse("%s is masked", s.Path)
-				return s
-			}
-			s.readUnit(s.Path, content)
-			s.readDropIns(disk)
-			s.resolve(disk)
-			break
-		}
+	var content string
+	switch s.Path, content = s.find(disk, name); {
+	case s.Path == "":
+	case content == "":
+		s.refuse("%s is masked", s.Path)
+	default:
+		s.readUnit(s.Path, content)
+		s.readDropIns(disk)
+		s.resolve(disk)
+		s.findRequired(disk)
 	}
 	return s
+}
+
+// find returns the file of a unit, or "". A link to /dev/null or an empty file masks the unit.
+func (s *Service) find(disk Disk, name string) (file, content string) {
+	for _, dir := range searchPath {
+		if content, found := s.read(disk, path.Join(dir, name)); found {
+			return path.Join(dir, name), content
+		}
+	}
+	return "", ""
 }
 
 // Assume is Load for a unit that is not installed, and is taken to have a given text.
@@ -153,6 +166,9 @@ func (s *Service) resolve(disk Disk) {
 	}
 	for _, c := range s.startPre {
 		s.Before = append(s.Before, c.expand(variables))
+		if !strings.Contains(c.prefix, "-") {
+			s.Programs = append(s.Programs, newWord(c.words[0], c.pos))
+		}
 	}
 	switch {
 	case len(s.start) == 0:
@@ -161,6 +177,7 @@ func (s *Service) resolve(disk Disk) {
 		s.refuse("%s has a second ExecStart at %s, with no empty ExecStart= before it", s.name, s.Place(Word{Pos: s.start[1].pos}))
 	default:
 		s.Command = s.start[len(s.start)-1].expand(variables)
+		s.Programs = append(s.Programs, s.Command[0])
 	}
 }
 
@@ -170,7 +187,7 @@ const mostWords = 10_000
 func (c command) expand(variables map[string]Variable) []Word {
 	var words []Word
 	for i, word := range c.words {
-		if i == 0 || c.literal {
+		if i == 0 || strings.Contains(c.prefix, ":") {
 			words = append(words, newWord(word, c.pos))
 		} else if len(words) < mostWords {
 			words = append(words, expand(word, variables, c.pos)...)
@@ -188,6 +205,3 @@ func (s *Service) FileOf(word Word) *File {
 func (s *Service) Place(word Word) string {
 	return fmt.Sprintf("%s:%d", s.FileOf(word).Path, word.Pos.Line)
 }
-
-// Starts reports whether systemd starts another unit along with the service, or runs the service in that slice.
-func (s *Service) Starts(unit string) bool { return slices.Contains(s.wanted, unit) }

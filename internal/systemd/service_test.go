@@ -87,6 +87,7 @@ func TestRefusals(t *testing.T) {
 		"has no ExecStart":                         {unit: plain + "ExecStart=\n"},
 		"cannot read the command at " + unit:       {unit: service + "ExecStart=/k \"a\n"},
 		"% that is not doubled":                    {unit: service + "ExecStart=/k 10%x\n"},
+		"requires docker.service":                  {unit: plain + "[Unit]\nRequires=k.service a.target docker.service\n"},
 		"/needed":                                  {unit: plain + "EnvironmentFile=/needed\n"},
 	} {
 		if s := Load(files, "k.service", ""); !strings.Contains(s.Refusal+s.Lacks, want) {

@@ -1,7 +1,6 @@
 package systemd
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -11,18 +10,18 @@ import (
 type command struct {
 	words []text
 	pos   yamldoc.Position
-	// literal tells that variables are not replaced.
-	literal bool
+	// prefix has the signs before the program. With "-" the command may fail, and with ":" variables are not replaced.
+	prefix string
 }
 
 // settings is what a unit and its drop-ins add up to.
 type settings struct {
-	start, startPre []command
-	environment     []Variable
-	files           []Word
-	unset           []string
-	wanted          []string
-	oneshot         bool
+	start, startPre  []command
+	environment      []Variable
+	files            []Word
+	unset            []string
+	wanted, required []string
+	oneshot          bool
 }
 
 // readUnit adds a unit or a drop-in to the settings.
@@ -41,8 +40,8 @@ func (s *Service) readUnit(path, content string) {
 			section = line.String()
 		case !isSetting:
 			f.fault(NoAssignment, line)
-		case section == "[Unit]" && slices.Contains([]string{"Wants", "Requires", "BindsTo"}, key.trim().String()):
-			s.wanted = append(s.wanted, strings.Fields(value.String())...)
+		case section == "[Unit]":
+			s.setDependency(key.trim().String(), value.trim())
 		case section == "[Service]":
 			s.set(f, key.trim().String(), value.trim())
 		}
@@ -73,6 +72,8 @@ func nextLine(t text) (joined, rest text) {
 // https://github.com/systemd/systemd/blob/v252/src/core/load-fragment.c
 func (s *Service) set(f *File, key string, value text) {
 	switch key {
+	case "User":
+		s.User = value.String()
 	case "Slice":
 		s.wanted = append(s.wanted, value.String())
 	case "Type":
@@ -136,7 +137,7 @@ func (s *Service) commands(f *File, value text) []command {
 		default:
 			program := word.skip("@-:+!")
 			prefix := word[:len(word)-len(program)].String()
-			all, begun = append(all, command{[]text{program}, value[0].pos, strings.Contains(prefix, ":")}), true
+			all, begun = append(all, command{[]text{program}, value[0].pos, prefix}), true
 			if strings.Contains(prefix, "@") && len(words) > 1 {
 				words = words[1:] // the name that the program gets for itself
 			}

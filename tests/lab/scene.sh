@@ -173,3 +173,14 @@ registries() {
   on "$1" grep -q 'version.=.2' /etc/containerd/config.toml || plugin=io.containerd.cri.v1.images
   printf '[plugins."%s".registry]\n%s\n' $plugin "${2//@/plugins.\"$plugin\".registry}" | on "$1" 'cat >>/etc/containerd/config.toml' && runtime "$1" ''
 }
+
+# credential_provider N gives a node's kubelet a provider of registry credentials, whose program is to be /opt/providers/none.
+credential_provider() {
+  put "$1" /opt/providers/config.yaml <<END
+apiVersion: kubelet.config.k8s.io/v1
+kind: CredentialProviderConfig
+providers: [{name: none, apiVersion: credentialprovider.kubelet.k8s.io/v1, matchImages: [registry.example], defaultCacheDuration: 1h}]
+END
+  echo 'KUBELET_EXTRA_ARGS=--image-credential-provider-config=/opt/providers/config.yaml --image-credential-provider-bin-dir=/opt/providers' |
+    put "$1" /etc/default/kubelet
+}

@@ -6,16 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 const kubeletService = "kubelet.service"
@@ -69,6 +65,9 @@ func (r *reader) readKubelet(plan *preflight.Plan) error {
 	if dir := kubelet.Args.Value("config-dir"); dir != "" {
 		r.readDropIns(filepath.Join("/", dir))
 	}
+	if path := kubelet.Args.Value("image-credential-provider-config"); path != "" {
+		r.readCredentialProviders(filepath.Join("/", path))
+	}
 	path := r.kubeletFile(plan, kubelet)
 	if path == "" {
 		return nil
@@ -116,46 +115,20 @@ func (r *reader) readDropIns(dir string) {
 	sources.DropInsErr = err
 }
 
-// lintKubelet lints the real command line together with the document, for the kubelet that will run it.
-func (r *reader) lintKubelet(plan *preflight.Plan) {
-	k, sources := plan.Kubelet, plan.KubeletSources
-	if sources.Service == nil || plan.Kubernetes.Release == 0 {
-		return
-	}
-	whole := lint.Kubelet{Args: k.Args, Strays: k.Strays, ByKubeadm: k.ByKubeadm}
-	if k.Known && k.Document != nil {
-		whole.Document = k.Document
-	} else if k.Known {
-		whole.Document = &model.Document{Root: &yamldoc.Node{Kind: yamldoc.Map}}
-	}
-	for _, file := range sources.Service.Files {
-		whole.Files = append(whole.Files, input.OfService(file))
-	}
-	for _, view := range []*model.View{plan.File, sources.File} {
-		if view != nil && view.Source != nil {
-			whole.Files = append(whole.Files, view.File)
-		}
-	}
-	release := plan.Kubernetes.Release
-	if !plan.IsUpgrade() {
-		release = facts.KubeletRelease(r.survey.Host("the kubelet's linter", plan, facts.KubeletVersion))
-	}
-	for _, found := range r.linter.Kubelet(whole, version.NewTarget(plan.Kubeadm.Release, release)) {
-		isKubeadms := found.File == preflight.KubeadmFlagsFile && found.Severity == finding.Warning && !plan.IsUpgrade()
-		if !isKubeadms {
-			r.addFinding(found)
-		}
-	}
-}
-
-// addFinding lets a finding take the place of the same one from a pass that saw less.
-func (r *reader) addFinding(found finding.Finding) {
-	i := slices.IndexFunc(r.findings, func(f finding.Finding) bool {
-		return f.File == found.File && f.Line == found.Line && f.Column == found.Column && f.Rule == found.Rule && f.Subject == found.Subject
+// readCredentialProviders lints their file, or the files of their directory. NamedFiles reports one that is missing.
+func (r *reader) readCredentialProviders(path string) {
+	paths := slices.DeleteFunc(slices.Clone(facts.Files.Value(r.host, path+"/")), func(file string) bool {
+		return filepath.Dir(file) != path || !slices.Contains([]string{".json", ".yaml", ".yml"}, filepath.Ext(file))
 	})
-	if i < 0 {
-		r.findings = append(r.findings, found)
-	} else if r.findings[i].Severity != found.Severity {
-		r.findings[i] = found
+	for _, path := range append(paths, path) {
+		if file, err := r.parse(path, ""); err == nil {
+			for _, document := range r.lint(file).Documents {
+				for _, provider := range document.Get("providers").Items() {
+					if name := provider.Get("name").Str(); name != "" {
+						r.KubeletSources.CredentialProviders = append(r.KubeletSources.CredentialProviders, name)
+					}
+				}
+			}
+		}
 	}
 }

@@ -13,10 +13,10 @@ import (
 
 var cgroups = &check.Check{
 	Name: "KubeletCgroups", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The cgroups that the kubelet expects are there: its root, those on which it enforces reservations, and cgroup v2 for LimitedSwap.",
+	Summary: "The cgroups that the kubelet expects are mounted and writable: its root, those on which it enforces reservations, and cgroup v2 for LimitedSwap.",
 	Remedy:  "create the cgroup with every controller before the kubelet starts, as a slice or in its ExecStartPre, or take it out of the kubelet's settings",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Cgroups, facts.Text, facts.Path, facts.Runtime},
+	Needs:   []check.Need{facts.Cgroups, facts.Text, facts.Path, facts.Runtime, facts.Program, readOnly},
 	Judge:   judgeCgroups,
 }
 
@@ -26,6 +26,7 @@ func judgeCgroups(h *check.Host) {
 	if h.LeftToInstaller() || h.Unknown(preflight.Warn, facts.Cgroups.Err(h)) {
 		return
 	}
+	hierarchy(h)
 	if swap, known := h.Kubelet.Setting("memorySwap.swapBehavior"); swap.Str() == "LimitedSwap" && !facts.Cgroups.Value(h).V2 {
 		h.FailBySetting(known, "the host has cgroup v1, and with LimitedSwap the kubelet does not start").
 			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or use NoSwap")
@@ -47,6 +48,34 @@ func judgeCgroups(h *check.Host) {
 		expectCgroup(h, owner+"ReservedCgroup", parts, known)
 	}
 	h.Pass("the cgroups that the kubelet expects are there")
+}
+
+// hierarchy follows validateSystemRequirements, and what the drivers need to make a cgroup.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/cm/container_manager_linux.go
+func hierarchy(h *check.Host) {
+	written := cgroupRoot
+	if !facts.Cgroups.Value(h).V2 {
+		written += "/memory"
+	}
+	if mounts, err := facts.Text.Get(h, "/proc/self/mounts"); !facts.Cgroups.Value(h).V2 && err == nil {
+		unmounted := []string{"cpu", "cpuacct", "cpuset", "memory"}
+		for line := range strings.Lines(mounts) {
+			if columns := strings.Fields(line); len(columns) > 3 && columns[2] == "cgroup" {
+				unmounted = slices.DeleteFunc(unmounted, func(name string) bool { return slices.Contains(strings.Split(columns[3], ","), name) })
+			}
+		}
+		if len(unmounted) > 0 {
+			failUnlessPrepared(h, true, "the kubelet does not start, since these cgroup controllers are not mounted: %s", strings.Join(unmounted, ", ")).
+				Remedy("mount them under %s, or boot with systemd.unified_cgroup_hierarchy=1", cgroupRoot)
+			return
+		}
+	}
+	if readOnly.Value(h, written) {
+		failUnlessPrepared(h, true, "the kubelet cannot make the pods' cgroups, since %s is read-only", written).Remedy("mount it writable")
+	}
+	if _, known := h.Kubelet.Setting("cgroupDriver"); usesSystemd(h) && !facts.Exists(h, systemdMark) && facts.Program.Err(h, "systemctl") != nil {
+		h.FailBySetting(known, "the kubelet's cgroup driver is systemd, and the host has no systemd").Remedy("give the kubelet and the runtime the driver cgroupfs")
+	}
 }
 
 func usesSystemd(h *check.Host) bool {

@@ -25,6 +25,8 @@ var Checks = []*check.Check{
 	room,
 	checkpoints,
 	directories,
+	certificates,
+	credentialProviders,
 	staticPodPath,
 }
 

@@ -2,6 +2,7 @@ package kubelet
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -10,14 +11,15 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/systemd"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 var unit = &check.Check{
 	Name: "KubeletUnit", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "systemd can start the kubelet: its unit exists, is not masked, and has one ExecStart whose program is there.",
+	Summary: "systemd can start the kubelet: its unit exists, is not masked, has one ExecStart, runs as root, and has the programs, files and units that it needs.",
 	Remedy:  "correct the unit or its drop-ins, which 'systemctl cat kubelet' shows",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path},
+	Needs:   []check.Need{facts.Path, facts.Program, facts.KubeletVersion, destination, versionAt},
 	Judge:   judgeUnit,
 }
 
@@ -41,20 +43,55 @@ func judgeUnit(h *check.Host) {
 	case service.Lacks != "":
 		h.FailIf(sure, "the kubelet's unit needs the environment file %s, which does not exist", service.Lacks).
 			Remedy("create the file, or put a '-' before its path in EnvironmentFile=")
+	case !slices.Contains([]string{"", "root", "0"}, service.User) && !h.Kubelet.Wrapped:
+		h.FailIf(sure, "the kubelet's unit runs it as the user %s, and it needs root", words.Quote(service.User)).Remedy("remove User= from the unit")
 	default:
-		program(h, service, sure)
+		conditions(h, service, sure)
+		programs(h, service, sure)
+		sameKubelet(h, service.Command[0].Text)
+		h.Pass("%s starts %s", service.Path, service.Command[0].Text)
 	}
 }
 
-func program(h *check.Host, service *systemd.Service, sure bool) {
-	first := service.Command[0]
-	switch found, err := facts.Path.Get(h, first.Text); {
-	case !path.IsAbs(first.Text) || first.Unknown || runsFirst(h, first.Text):
-	case probe.IsMissing(err):
-		h.FailIf(sure, "the kubelet's unit starts %s, which does not exist (%s)", first.Text, service.Place(first)).
-			Remedy("install the kubelet there, or give its real path in ExecStart")
-	case err == nil && (found.Mode.IsDir() || found.Mode&0o111 == 0):
-		h.FailIf(sure, "the kubelet's unit starts %s, which is not executable", first.Text).Remedy("run chmod +x %s", first.Text)
+func conditions(h *check.Host, service *systemd.Service, sure bool) {
+	for _, file := range service.Conditions {
+		byKubeadm := h.IsNew() && (strings.HasPrefix(file, "/var/lib/kubelet") || strings.HasPrefix(file, "/etc/kubernetes"))
+		if !byKubeadm && probe.IsMissing(facts.Path.Err(h, file)) {
+			h.FailIf(sure, "systemd starts the kubelet only if %s exists, and it does not", file)
+		}
 	}
-	h.Pass("%s starts %s", service.Path, first.Text)
+}
+
+func programs(h *check.Host, service *systemd.Service, sure bool) {
+	for i, program := range service.Programs {
+		// An earlier command may install it.
+		sure := sure && (i == 0 || !runsScriptFirst(h))
+		switch {
+		case !path.IsAbs(program.Text) || program.Unknown || isProgram(h, program.Text):
+		case probe.IsMissing(facts.Path.Err(h, program.Text)):
+			h.FailIf(sure, "the kubelet's unit starts %s, which does not exist (%s)", program.Text, service.Place(program)).
+				Remedy("install the program there, or give its real path in the unit")
+		case facts.Exists(h, program.Text):
+			h.FailIf(sure, "the kubelet's unit starts %s, which is not executable", program.Text).Remedy("run chmod +x %s", program.Text)
+		}
+	}
+}
+
+func isProgram(h *check.Host, file string) bool {
+	found, err := facts.Path.Get(h, file)
+	return err == nil && !found.Mode.IsDir() && found.Mode&0o111 != 0
+}
+
+var versionAt = &check.Keyed[string]{Name: "kubelet-version-at", Read: probe.KubeletVersionAt}
+
+// sameKubelet finds a second installation: kubeadm and the other checks ask only the kubelet on PATH for its version.
+func sameKubelet(h *check.Host, started string) {
+	onPath, err := facts.Program.Get(h, "kubelet")
+	if err != nil || path.Base(started) != "kubelet" || !isProgram(h, started) || destination.Value(h, started) == destination.Value(h, onPath) {
+		return
+	}
+	if runs, err := versionAt.Get(h, started); err == nil && facts.KubeletVersion.Err(h) == nil && runs != facts.KubeletVersion.Value(h) {
+		h.Warn("the unit starts %s, which is %s, but %s is %s", started, words.Quote(runs), onPath, words.Quote(facts.KubeletVersion.Value(h))).
+			Remedy("remove the kubelet that is not meant, or correct ExecStart")
+	}
 }

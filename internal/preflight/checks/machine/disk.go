@@ -11,7 +11,7 @@ import (
 
 var diskSpace = &check.Check{
 	Name: "DiskSpace", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node is below the kubelet's threshold nodefs.available.",
+	Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node is below one of the kubelet's thresholds for eviction.",
 	Remedy:  "free some space, or enlarge the file system",
 	When:    check.ButReset,
 	Needs:   []check.Need{facts.Disk, facts.Runtime},
@@ -22,12 +22,11 @@ func judgeDiskSpace(h *check.Host) {
 	if h.RunsKubelet() {
 		root := h.Kubelet.RootDir()
 		if disk, err := facts.Disk.Get(h, root); !h.Unknown(preflight.Warn, err) {
-			// A node that has run can win space back, and a bare host may get another disk.
-			evictionRoom(h, root, disk, "nodefs.available", h.IsNew() && !h.IsBare())
+			evictionRoom(h, root, disk, "nodefs")
 		}
 		if !h.IsBare() {
 			if images := facts.Runtime.Value(h).Root; images != "" && facts.Disk.Err(h, images) == nil {
-				evictionRoom(h, images, facts.Disk.Value(h, images), "imagefs.available", false)
+				evictionRoom(h, images, facts.Disk.Value(h, images), "imagefs")
 			}
 		}
 	}
@@ -51,10 +50,15 @@ const (
 	leastRoom = 1 << 30
 )
 
-func evictionRoom(h *check.Host, dir string, disk probe.Disk, signal string, sure bool) {
+func evictionRoom(h *check.Host, dir string, disk probe.Disk, system string) {
+	// Under pressure a node takes no pods. One that has run can win space back, and a bare host may get another disk.
+	sure, signal := h.IsNew() && !h.IsBare(), system+".available"
 	thresholds, known := h.Kubelet.Setting("evictionHard")
 	threshold := thresholds.Get(signal).Str()
+	inodes := thresholds.Get(system + ".inodesFree").Str()
 	switch {
+	case disk.Inodes > 0 && disk.FreeInodes < facts.Threshold(inodes, disk.Inodes):
+		h.FailIf(sure && known, "%s has %d inodes free of %d, and below %s the kubelet evicts pods (%s.inodesFree)", dir, disk.FreeInodes, disk.Inodes, inodes, system)
 	case disk.Free < facts.Threshold(threshold, disk.Size):
 		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
 			dir, words.Size(disk.Free), words.Size(disk.Size), threshold, signal)

@@ -72,3 +72,9 @@
     memorySwap: {swapBehavior: LimitedSwap}
   facts: {cgroups: {v2: false}}
   want: ["fail KubeletCgroups: LimitedSwap"]
+- case: a controller of v1 is not mounted
+  files: {/proc/self/mounts: "cgroup /sys/fs/cgroup/cpu,cpuacct cgroup rw,cpu,cpuacct 0 0\ncgroup /sys/fs/cgroup/memory cgroup rw,memory 0 0\n"}
+  facts: {cgroups: {v2: false}}
+  want: ["fail KubeletCgroups: not mounted: cpuset"]
+- {case: read-only, facts: {read-only: {/sys/fs/cgroup: true}}, want: ["fail KubeletCgroups: is read-only"]}
+- {case: the systemd driver on OpenRC, config: "kind: InitConfiguration\n", files: {/run/systemd/system/: null}, facts: {program: {systemctl: {error: missing}}}, want: ["fail KubeletCgroups: has no systemd"]}

@@ -14,3 +14,15 @@
   files: {/etc/kubernetes/kubelet.conf: "", /usr/bin/kubelet: null}
   facts: {membership: {answer: 4, name: node1, kubeletRuns: true}}
   want: [warn KubeletUnit]
+- {case: a unit that is gone, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nRequires=docker.service\n"}, want: ["fail KubeletUnit: requires docker.service"]}
+- {case: another user, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nUser=kube\n"}, want: ["fail KubeletUnit: needs root"]}
+- {case: a condition, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nConditionPathExists=/etc/ready\n"}, want: ["fail KubeletUnit: only if /etc/ready exists"]}
+- {case: a condition that kubeadm meets, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nConditionPathExists=/var/lib/kubelet/config.yaml\n"}}
+- {case: a missing script, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}, want: ["fail KubeletUnit: /opt/prepare, which does not exist"]}
+- {case: a script that may fail, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=-/opt/prepare\n"}}
+- case: a second kubelet
+  facts:
+    program: {kubelet: /usr/local/bin/kubelet}
+    destination: {/usr/bin/kubelet: /usr/bin/kubelet, /usr/local/bin/kubelet: /usr/local/bin/kubelet}
+    kubelet-version-at: {/usr/bin/kubelet: Kubernetes v1.29.0}
+  want: ["warn KubeletUnit: which is 'Kubernetes v1.29.0'"]

@@ -18,3 +18,5 @@
     evictionHard: {memory.available: 100Mi}
   facts: {disk: {/var/lib/kubelet: {free: 5368709120}}}
 - {case: the images' disk, facts: {runtime: {root: /data}, disk: {/data: {free: 12884901888}}}, want: ["warn DiskSpace: imagefs.available"]}
+- {case: the images' disk on a new node, config: "kind: InitConfiguration\n", facts: {runtime: {root: /data}, disk: {/data: {free: 12884901888}}}, want: ["fail DiskSpace: imagefs.available"]}
+- {case: few inodes, config: "kind: InitConfiguration\n", facts: {disk: {/var/lib/kubelet: {inodes: 1000, freeInodes: 49}}}, want: ["fail DiskSpace: nodefs.inodesFree"]}

@@ -1,0 +1,82 @@
+package kubelet
+
+import (
+	"cmp"
+	"crypto/tls"
+	"path"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/pki"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+)
+
+var certificates = &check.Check{
+	Name: "KubeletCertificates", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The kubelet can use the serving certificate that it is given or that an earlier run has left, and has a CA by which to know the API server.",
+	Remedy:  "give the kubelet a certificate in PEM form, with its own key",
+	When:    check.AnyNode,
+	Needs:   []check.Need{facts.Text},
+	Judge:   judgeCertificates,
+}
+
+// judgeCertificates follows InitializeTLS. That a file which the settings name is missing is for NamedFiles to report.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubelet/app/server.go
+func judgeCertificates(h *check.Host) {
+	if h.LeftToInstaller() {
+		return
+	}
+	requests, known := h.Kubelet.Setting("serverTLSBootstrap")
+	switch given := h.Kubelet.Value("tlsCertFile").Str(); {
+	case requests.IsTrue():
+	case given == "":
+		leftPair(h, known)
+	case path.IsAbs(given):
+		if key := h.Kubelet.Value("tlsPrivateKeyFile").Str(); isBadPair(h, given, key) {
+			h.FailBySetting(known || h.Kubelet.HasFlag("tlsCertFile"), "the kubelet does not start with %s and %s, since they are damaged or no pair", given, key)
+		}
+	}
+	clientCA(h)
+	h.Pass("the kubelet's certificates can be used")
+}
+
+func isBadPair(h *check.Host, certificateFile, keyFile string) bool {
+	certificate, noCertificate := facts.Text.Get(h, certificateFile)
+	key, noKey := facts.Text.Get(h, keyFile)
+	if noCertificate != nil || noKey != nil {
+		return false
+	}
+	_, err := tls.X509KeyPair([]byte(certificate), []byte(key))
+	return err != nil
+}
+
+// leftPair looks at the kubelet's own pair, which it makes anew only if both files are missing.
+func leftPair(h *check.Host, known bool) {
+	certificate, key := path.Join(certificateDir(h), "kubelet.crt"), path.Join(certificateDir(h), "kubelet.key")
+	const message, remedy = "the kubelet does not start with %s and %s, since %s", "delete both files, and the kubelet makes new ones"
+	if probe.IsMissing(facts.Text.Err(h, certificate)) != probe.IsMissing(facts.Text.Err(h, key)) {
+		h.FailBySetting(known, message, certificate, key, "one of them is missing").Remedy(remedy)
+	} else if isBadPair(h, certificate, key) {
+		h.FailBySetting(known, message, certificate, key, "they are damaged or no pair").Remedy(remedy)
+	}
+}
+
+func certificateDir(h *check.Host) string {
+	return cmp.Or(h.Kubelet.Flag("cert-dir").Str(), "/var/lib/kubelet/pki")
+}
+
+func clientCA(h *check.Host) {
+	const field = "authentication.x509.clientCAFile"
+	file, known := h.Kubelet.Setting(field)
+	text, err := facts.Text.Get(h, file.Str())
+	switch {
+	case !known || file.Str() == h.CACertPath():
+	case file.Str() == "" && !h.Kubelet.Value("authentication.anonymous.enabled").IsTrue():
+		h.FailIf(h.IsNew(), "the kubelet has no %s, so it refuses the API server, and logs and exec fail", field).Remedy("set it to %s", h.CACertPath())
+	case err == nil:
+		if _, err := pki.Certificates([]byte(text)); err != nil {
+			h.FailBySetting(known, "the kubelet does not start with its clientCAFile %s: %v", file.Str(), err).Remedy("set it to %s", h.CACertPath())
+		}
+	}
+}
