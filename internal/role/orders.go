@@ -50,6 +50,7 @@ type Reply struct {
 func (o Orders) Obey() (reply Reply, err error) {
 	switch {
 	case o.Listen != nil:
+		o.Listen.Kubeadm, _ = probe.FindProgram("kubeadm") // a bare host has none
 		reply.Started, err = peer.Start(*o.Listen)
 	case o.Stop != nil:
 		if reply.Heard = peer.Stop(o.Stop.Nonce); o.Stop.Troubled || len(reply.Datagrams) < o.Stop.Datagrams {

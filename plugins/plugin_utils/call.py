@@ -35,7 +35,7 @@ def decode(status: int, stdout: str, stderr: str) -> Result:
     try:
         result = json.loads(re.findall(r"^\{.*", stdout, re.MULTILINE)[-1])
     except (IndexError, ValueError):
-        message = f"kubeadm-lint ended with status {status} and gave no result"
+        message = f"kubeadm-lint ended with status {status} and gave no result. {stderr.strip()[:500]}".strip()
         result = {"failed": True, "msg": message, "rc": status, "module_stdout": stdout, "module_stderr": stderr}
     return untemplated({key: value for key, value in result.items() if not key.startswith(STEERING)})
 

@@ -94,10 +94,11 @@ func TestKilledPlayLeavesNothing(t *testing.T) {
 	if !harness.Isolate(t) {
 		return
 	}
-	hosts := startHosts(t, "cp1", "w1")
+	hosts := startHosts(t, "cp1", "w1", "w2")
+	hosts[0].Shell(t, "cp /bin/sleep /usr/local/bin/kubeadm")
 	hosts[0].Shell(t, dropAPI) // the play then stays at its step of connecting
 	before := files(t, hosts)
-	inventory := harness.Write(t, a.Dir+"/hosts.ini", harness.Group("kube_control_plane", hosts[0])+harness.Group("kube_node", hosts[1])+variables)
+	inventory := harness.Write(t, a.Dir+"/hosts.ini", harness.Group("kube_control_plane", hosts[0])+harness.Group("kube_node", hosts[1:]...)+variables)
 	command := a.Command("ansible-playbook", "-i", inventory, playbook)
 	command.Env = append(command.Env, "ANSIBLE_CALLBACK_PLUGINS=")
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
@@ -114,9 +115,11 @@ func TestKilledPlayLeavesNothing(t *testing.T) {
 	}
 	// kubeadm writes this before it starts the kubelet.
 	harness.Write(t, hosts[1].Path("/var/lib/kubelet/config.yaml"), "")
-	time.Sleep(time.Second)
-	if got := listening(hosts[1]); got != "" {
-		t.Errorf("w1 keeps %q from a kubelet that is about to start", got)
+	hosts[0].Shell(t, "/usr/local/bin/kubeadm 2")
+	for h, want := range map[*harness.Host]string{hosts[0]: "", hosts[1]: "", hosts[2]: "198.51.100.13:10250"} {
+		if got := listening(h); got != want {
+			t.Errorf("with kubeadm started on cp1 and a kubelet on w1, %s listens on %q", h.Name, got)
+		}
 	}
 	hosts[1].Shell(t, "rm -r /var/lib/kubelet")
 

@@ -193,5 +193,5 @@ func claims(service preflight.Service) []string {
 	case preflight.KubeletService:
 		return []string{preflight.KubeletConf, "/etc/kubernetes/bootstrap-kubelet.conf", model.KubeletConfigPath, "/etc/kubernetes/kubelet.env"}
 	}
-	return []string{preflight.Manifest("etcd"), "/etc/etcd.env", "/etc/systemd/system/etcd.service"}
+	return []string{preflight.Manifest("etcd"), "/etc/etcd.env", "/etc/default/etcd", "/etc/etcd", "/etc/systemd/system/etcd.service"}
 }

@@ -55,6 +55,8 @@ var portReachable = &Check{
 			row := c.report(one, "%s at %s cannot be reached from %s: %s%s", ports, Some(one.addresses), Some(one.others), describe(t.Outcome), byFirewall(t.FirewallThere, one))
 			if t.FirewallThere != "" {
 				row.Remedy = openIn(t.FirewallThere, t.Port, len(one.ports))
+			} else if t.Outcome == peer.Refused {
+				row.Message += " although the host listens there, so another machine has the address or a firewall on the way answers for it"
 			}
 		})
 	},

@@ -144,13 +144,18 @@ func (l *listener) hear(datagram Datagram) {
 }
 
 // makeWay gives up all ports once a component is being set up. Its files are written well before it binds its port.
-func (l *listener) makeWay() {
-	for len(l.ports) > 0 && !slices.ContainsFunc(l.ports, Wanted.isClaimed) {
-		time.Sleep(50 * time.Millisecond)
+// kubeadm has written none when it checks the ports, so it is watched for itself.
+func (l *listener) makeWay(kubeadm string) {
+	if len(l.ports) == 0 {
+		return
 	}
-	if len(l.ports) > 0 {
+	onStart(kubeadm, func() { l.close() })
+	go func() {
+		for !slices.ContainsFunc(l.ports, Wanted.isClaimed) {
+			time.Sleep(50 * time.Millisecond)
+		}
 		l.close()
-	}
+	}()
 }
 
 func (l *listener) close() Heard {

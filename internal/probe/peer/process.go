@@ -23,6 +23,8 @@ type Orders struct {
 	Nonce string `json:"nonce"`
 	// Sockets may be empty: the process then only holds the binary, so that it need not be sent again.
 	Sockets []Wanted `json:"sockets,omitempty"`
+	// Kubeadm is the path of that program, if the host has it.
+	Kubeadm string `json:"kubeadm,omitempty"`
 	// Lifetime is when the process ends by itself.
 	Lifetime time.Duration `json:"lifetime"`
 }
@@ -100,7 +102,7 @@ func Serve(stdin io.Reader, stdout io.WriteCloser) error {
 	for _, wanted := range orders.Sockets {
 		started.States = append(started.States, l.open(wanted))
 	}
-	go l.makeWay()
+	l.makeWay(orders.Kubeadm)
 	if err := errors.Join(commands.SetDeadline(end), json.NewEncoder(stdout).Encode(started), stdout.Close()); err != nil {
 		return err
 	}

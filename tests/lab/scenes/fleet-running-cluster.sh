@@ -4,8 +4,8 @@
 init_file; must_pass fleet
 [ -n "${PROVE:-}" ] || for_real fleet >/dev/null || give_up "the cluster did not come up"
 
-# The request fills more than a packet, as the list of pods does on its way back.
-for_real() { kube get --raw "/api/v1/nodes/node2/proxy/pods?padding=$(printf 'x%.0s' {1..3000})" >/dev/null; }
+# The first message of a new TLS connection to the kubelet fills a packet.
+for_real() { kube --server https://node2:10250 --insecure-skip-tls-verify get --raw /healthz; }
 must_pass fleet
 on 2 "ip6tables -I INPUT -s $(address 1) -m length --length 1400:65535 -j DROP"
 must_fail 'PacketSize +node2' fleet

@@ -16,3 +16,5 @@ func isUnacknowledged(*net.TCPConn) bool { return false }
 func isOwnUser(*net.UnixConn) bool { return false }
 
 func keepOnlyMarked(*net.IPConn, Socket) error { return errors.ErrUnsupported }
+
+func onStart(string, func()) {}
