@@ -9,7 +9,7 @@ export GOFLAGS := -trimpath -buildvcs=false
 # Property tests try the same cases on every run.
 export RAPID_SEED ?= 1
 
-.PHONY: build collection test test-full bench lint lint-go lint-python lint-ansible docs catalog system-packages clean
+.PHONY: build collection test test-full test-kubespray bench lint lint-go lint-python lint-ansible docs catalog system-packages clean
 
 build:
 	$(GO) build -ldflags='-s -w' -o bin/kubeadm-lint ./cmd/kubeadm-lint
@@ -24,6 +24,11 @@ test: build system-packages
 # Whole sweeps in place of samples, and the releases that have to be compiled. It takes hours on a cold cache.
 test-full: build system-packages
 	KUBEADM_LINT_TEST_FULL=1 $(GO) test -count=1 -timeout 0 $(if $(RUN),-run '$(RUN)') ./tests/...
+
+# The commands of docs/kubespray.md, kubespray's own inventories and the slips in tests/kubespray, on a copy of a real checkout.
+test-kubespray: build system-packages
+	$(if $(KUBESPRAY_DIR),,$(error give KUBESPRAY_DIR, a checkout of kubespray 2.29 or later))
+	KUBESPRAY_DIR='$(abspath $(KUBESPRAY_DIR))' $(GO) test -count=1 -timeout 0 -tags kubespray -run '$(or $(RUN),Real)' ./tests/kubespray
 
 bench: build system-packages
 	@table=$$(mktemp) && trap 'rm -f $$table' EXIT && \

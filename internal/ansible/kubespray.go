@@ -23,10 +23,19 @@ func kubesprayInventoryModule() Module {
 				Name: "kubespray_dir", Into: &dir,
 				Doc: "A checkout of kubespray 2.29 or later. The default is the current directory, and then the collection C(kubernetes_sigs.kubespray).",
 			},
+			{Name: "keep_files", Into: new(bool), Doc: "Keep each host's files on the controller until Ansible ends, for the preflight role."},
 			{Name: "allow_newer", Into: &options.AllowNewer, Doc: "For a release newer than this collection knows, only warn of unknown names."},
 		},
-		Examples:     kubesprayExamples,
-		Returns:      []Return{{Name: "inventory", Type: "dict", Doc: "The findings, and what was checked.", Contains: verdictReturns()}},
+		Examples: kubesprayExamples,
+		Returns: []Return{
+			{Name: "inventory", Type: "dict", Doc: "The findings, and what was checked.", Contains: verdictReturns()},
+			{Name: "kubespray_dir", Type: "str", Doc: "Where kubespray was found."},
+			{Name: "groups_to_join", Type: "dict", Doc: "For each host, the groups that kubespray would add it to, such as C(k8s_cluster)."},
+			{
+				Name: "files_dir", Type: "str", When: "with O(keep_files)",
+				Doc: "A directory with a JSON file for each node, named by the SHA-256 of its name, which maps paths to texts.",
+			},
+		},
 		OnController: true,
 		Action:       "kubespray.action.InventoryAction",
 		Run: func(task Task) (Result, error) {
@@ -42,6 +51,7 @@ func kubesprayInventoryModule() Module {
 func verdictReturns() []Return {
 	return []Return{
 		findingsReturn(),
+		{Name: "passed", Type: "bool", Doc: "Whether there is no error."},
 		{Name: "hosts", Type: "int", Doc: "For how many hosts files were rendered."},
 		{Name: "files", Type: "int", Doc: "How many files were rendered."},
 		{Name: "versions", Type: "list", Elements: "str", Doc: "The values of C(kube_version)."},

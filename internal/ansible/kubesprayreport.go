@@ -9,6 +9,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 func kubesprayReportModule() Module {
@@ -27,6 +28,7 @@ func kubesprayReportModule() Module {
 		Options: []Option{
 			{Name: "inventory", Into: &outcome.Verdict, Required: true, Doc: "RV(kubeadm_lint.core.kubespray_inventory#module:inventory)."},
 			{Name: "preflight", Into: &outcome.Preflight, Doc: "The result of M(kubeadm_lint.core.preflight_fleet), if the hosts were checked."},
+			{Name: "preflight_error", Into: &outcome.PreflightError, Doc: "Why the hosts could not be checked."},
 			{Name: "strict", Into: &outcome.Strict, Doc: "Fail on warnings about the inventory too."},
 			{Name: "dest", Into: &dest, Doc: "A file on the controller to which the result is written as JSON, in check mode too."},
 			{Name: "sarif_dest", Into: &sarifDest, Doc: "A file on the controller to which the findings are written as SARIF, in check mode too."},
@@ -49,9 +51,9 @@ func kubesprayReportModule() Module {
 			}
 			summary := outcome.Summary()
 			result := Result{Message: summary[len(summary)-1], Data: map[string]any{
-				"passed": outcome.Passed(), "summary": summary, "annotations": commands.String(),
+				"passed": outcome.MayRun(), "summary": summary, "annotations": commands.String(),
 			}}
-			if !outcome.Passed() && !reportOnly {
+			if !outcome.MayRun() && !reportOnly {
 				result.Failed, result.Message = true, strings.Join(summary, "\n")
 			}
 			return result, errors.Join(err,
@@ -70,5 +72,5 @@ func writeIfNamed(dest Path, write func(io.Writer) error) error {
 	if err := write(&text); err != nil {
 		return err
 	}
-	return os.WriteFile(string(dest), text.Bytes(), 0o666)
+	return os.WriteFile(string(dest), secret.Mask(text.Bytes()), 0o666)
 }

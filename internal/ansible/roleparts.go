@@ -3,6 +3,7 @@ package ansible
 import (
 	"slices"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/kubespray"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/role"
 )
@@ -18,11 +19,14 @@ func roleParts() []Module { return []Module{checkPartModule(), networkPartModule
 // checkPartModule is the preflight module, with the orders of the role.
 func checkPartModule() Module {
 	var part role.Part
+	var fresh map[string]string
 	m := preflightModule(func(options preflight.Options, _ bool) (Result, error) {
-		outcome, extras, err := part.Check(options)
+		var visit kubespray.Visit
+		outcome, extras, err := part.Check(visit.Options(options, fresh))
 		if err != nil {
 			return Result{}, err
 		}
+		visit.Conclude(outcome)
 		result := preflightResult(outcome, true)
 		result.Data = struct {
 			*preflight.Report
@@ -32,7 +36,7 @@ func checkPartModule() Module {
 	})
 	operation := &m.Options[slices.IndexFunc(m.Options, func(o Option) bool { return o.Name == "operation" })]
 	operation.Choices = append(operation.Choices, role.Upgrade)
-	m.Name, m.Options = checkPart, append(m.Options, Option{Name: "orders", Into: &part})
+	m.Name, m.Options = checkPart, append(m.Options, Option{Name: "orders", Into: &part}, Option{Name: "fresh_files", Into: &fresh})
 	return m
 }
 

@@ -1,6 +1,8 @@
 // Package finding holds what the linter says about one place in a file.
 package finding
 
+import "slices"
+
 // Severity tells whether a finding blocks a deployment.
 type Severity string
 
@@ -52,6 +54,21 @@ type Repeat struct {
 type Excerpt struct {
 	Text   string
 	Offset int
+}
+
+// Superseded adds findings to those of a pass that saw less. One that is there already takes on the new severity and words.
+func Superseded(findings []Finding, better ...Finding) []Finding {
+	for _, found := range better {
+		i := slices.IndexFunc(findings, func(f Finding) bool {
+			return f.File == found.File && f.Line == found.Line && f.Column == found.Column && f.Rule == found.Rule && f.Subject == found.Subject
+		})
+		if i < 0 {
+			findings = append(findings, found)
+		} else if findings[i].Severity != found.Severity {
+			findings[i] = found
+		}
+	}
+	return findings
 }
 
 // Count returns the number of findings of a severity.

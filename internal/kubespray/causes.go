@@ -2,6 +2,7 @@ package kubespray
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"unicode/utf8"
 
@@ -15,14 +16,14 @@ type causes struct {
 	byKey map[key]*group
 }
 
-// key is an entry of a definition or, where there is none, a line of a template.
+// key is an entry of a definition or, where there is none, some candidates or a line of a template.
 type key struct {
 	definition *origin.Definition
 	entry      int
 	// nth tells apart several faults in one entry, such as two gates in one string.
-	nth            int
-	template, rule string
-	line           int
+	nth                        int
+	candidates, template, rule string
+	line                       int
 }
 
 type group struct {
@@ -42,6 +43,8 @@ func (c *causes) add(host string, faults []fault) {
 		k := key{definition: f.cause.Definition, entry: f.cause.Entry}
 		here := place{f.File, f.cause.Piece, f.cause.Entry}
 		switch {
+		case len(f.cause.Candidates) > 0:
+			k = key{candidates: fmt.Sprint(f.cause.Origin().Candidates), rule: f.Rule}
 		case k.definition == nil:
 			k = key{template: f.cause.Template, line: f.cause.TemplateLine, rule: f.Rule}
 		// A string in place of a list gives a fault for each of its letters.

@@ -37,6 +37,8 @@ type Host struct {
 	// LeftOut has the variables that need a fact with no stand-in, and Unrendered the files that only a real run can render.
 	LeftOut    []string `json:"left_out"`
 	Unrendered []string `json:"unrendered"`
+	// LacksAddresses tells that its files cannot serve preflight: facts were gathered, and an address is still a stand-in.
+	LacksAddresses bool `json:"lacks_addresses"`
 }
 
 // Verdict is what the files of an inventory come to.
@@ -48,6 +50,8 @@ type Verdict struct {
 	Versions []string `json:"versions"`
 	// NotChecked says what could not be judged, and why.
 	NotChecked []string `json:"not_checked"`
+	// Passed tells that nothing stands against checking the hosts.
+	Passed bool `json:"passed"`
 	// Error says why nothing was judged.
 	Error string `json:"error,omitempty"`
 }
@@ -72,11 +76,15 @@ func (inventory *Inventory) Judge(options lint.Options) Verdict {
 		for _, name := range host.LeftOut {
 			verdict.NotChecked = append(verdict.NotChecked, "the value of "+name+", which needs a host's facts")
 		}
+		if host.LacksAddresses {
+			verdict.NotChecked = append(verdict.NotChecked, "hosts by their new files: set ip for each host that gives no facts, as one without Python")
+		}
 		for _, name := range host.Unrendered {
 			verdict.NotChecked = append(verdict.NotChecked, name+", which this kubespray renders from the results of other tasks")
 		}
 	}
 	verdict.Findings, verdict.Versions, verdict.NotChecked = all.findings(), distinct(verdict.Versions), distinct(verdict.NotChecked)
+	verdict.Passed = !finding.Fails(verdict.Findings, false)
 	return verdict
 }
 
@@ -110,7 +118,7 @@ func (inventory *Inventory) judge(host *Host, options lint.Options) ([]fault, er
 		return nil, fmt.Errorf("%s: %w", host.Name, err)
 	}
 	var faults []fault
-	rendered := map[string]*origin.File{}
+	rendered := node{}
 	for _, rendering := range host.Files {
 		if file := inventory.Trace.Open(rendering); file.Failure == nil {
 			rendered[file.Name] = file

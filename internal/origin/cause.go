@@ -28,6 +28,8 @@ type Cause struct {
 
 	file   *File
 	pieces []piece
+	// tied tells that another entry fits as well as Entry.
+	tied bool
 }
 
 // Cause finds what led to a finding in the file.
@@ -42,11 +44,14 @@ func (f *File) Cause(found *finding.Finding) Cause {
 		}
 		text = f.at(extent)
 	case "patch-name":
-		text = path.Base(f.Name)
+		target, patchType, _ := strings.Cut(path.Base(f.Name), "+")
+		text = strings.TrimRight(target, "0123456789") + " " + patchType
 	}
 	c := Cause{file: f, pieces: f.piecesIn(extent)}
 	around := f.at(f.lines(found.Line-1, found.Line+1))
 	c.choose(newFault(text, f.at(f.lines(found.Line, found.Line)), around, append(quoted(found.Message), found.Subject)...))
+	// All entries of a mapping or a list fit a finding about the whole of it, and the first is where it begins.
+	c.tied = c.tied && !strings.Contains(text, "\n")
 	if len(c.pieces) > 0 {
 		p := c.pieces[max(0, slices.IndexFunc(c.pieces, func(p piece) bool { return len(p.Sources) > 0 }))]
 		if len(p.Sources) == 0 {
@@ -106,11 +111,11 @@ func (c *Cause) choose(about fault) {
 			best = append(best, next)
 		}
 	}
-	if len(best) > 0 && best[0].grade != unrelated {
+	if len(best) > 0 && best[0].grade > byItsKey && !best[0].Entries[best[0].entry].Partial {
 		c.RestsOnStandIn = best[0].Level == StandIn
 	}
 	if len(best) == 1 {
-		c.Definition, c.Entry = best[0].Definition, best[0].entry
+		c.Definition, c.Entry, c.tied = best[0].Definition, best[0].entry, best[0].tied
 		return
 	}
 	for _, each := range best {
@@ -128,7 +133,7 @@ func (c Cause) Origin() *finding.Origin {
 	o := &finding.Origin{Template: c.Template, TemplateLine: c.TemplateLine}
 	if d := c.Definition; d != nil {
 		o.Variable, o.File, o.Line = d.Variable, d.File, d.Line
-		if c.Entry >= 0 && d.File != "" {
+		if c.Entry >= 0 && !c.tied && d.File != "" {
 			o.EntryLine = d.Entries[c.Entry].Line
 		}
 	}

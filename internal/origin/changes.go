@@ -19,7 +19,8 @@ func (c Cause) AmongChanges(found *finding.Finding) Cause {
 	// A line such as "key: {{ value }}" is often written only if the value is defined.
 	beside := filter(changes(f.sourcesOf(f.piecesIn(f.lines(found.Line, found.Line+1)))), func(d *Definition) bool { return slices.Contains(guards, d) })
 	suspects := [][]*Definition{changes(f.sourcesOf(c.pieces)), beside, changes(f.mentionedIn(found))}
-	if found.Severity == finding.Error {
+	// A warning about the role's own text stays the role's, whatever has switched that text on.
+	if found.Severity == finding.Error || len(c.Candidates) > 0 {
 		suspects = append(suspects, guards)
 	}
 	for _, some := range suspects {

@@ -1,6 +1,7 @@
 package origin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -55,18 +56,27 @@ func newFault(text, line, around string, names ...string) fault {
 // How well an entry fits a fault.
 const (
 	unrelated = iota
+	byItsKey
 	inTheText
 	inTheMessage
 )
 
 // fit is how well an entry explains a fault. detail tells apart the entries of one grade.
-type fit struct{ grade, detail, entry int }
+type fit struct {
+	grade, detail, entry int
+	// tied tells that an entry on another line fits as well.
+	tied bool
+}
 
 func (f fault) bestFit(d *Definition) fit {
 	best := fit{entry: -1}
 	for i, entry := range d.Entries {
-		if next := f.fit(entry); next.grade > best.grade || next.grade == best.grade && next.detail > best.detail {
+		next := f.fit(entry)
+		switch order := cmp.Or(next.grade-best.grade, next.detail-best.detail); {
+		case order > 0:
 			best, best.entry = next, i
+		case order == 0 && best.entry >= 0 && entry.Line != d.Entries[best.entry].Line:
+			best.tied = true
 		}
 	}
 	return best
@@ -79,6 +89,8 @@ func (f fault) fit(entry Entry) (result fit) {
 		result.grade = inTheMessage
 	case f.text.overlaps(text) || f.text.overlaps(key):
 		result.grade = inTheText
+	case f.line.has(key):
+		result.grade = byItsKey
 	default:
 		return result
 	}

@@ -21,7 +21,8 @@ var (
 
 // Present gives a finding its origin, and takes out of it what the user has kept secret.
 func (c Cause) Present(found finding.Finding) finding.Finding {
-	if c.isSecret() {
+	// The rules themselves never show what a field such as token holds.
+	if c.isSecret() && !secret.IsName(found.Path) {
 		hide := c.file.hider(c.pieces)
 		found.Path, found.Message = hide(found.Path), hide(quotation().ReplaceAllString(found.Message, "$1'"+secret.Hidden+"'$3"))
 		// A remedy that offers the mended value, or the nearest name, comes close to showing the secret.
@@ -32,7 +33,7 @@ func (c Cause) Present(found finding.Finding) finding.Finding {
 	found.Origin, found.Excerpt, found.Edit = c.Origin(), finding.Excerpt{}, nil
 	// A message may also quote a setting other than the faulty one.
 	hide := c.file.hiderOfWholeSecrets()
-	found.Path, found.Message, found.Hint = hide(found.Path), secret.Safe(hide(found.Message)), hide(found.Hint)
+	found.Path, found.Message, found.Hint = hide(found.Path), finding.Printable(hide(found.Message)), hide(found.Hint)
 	if c.file.Failure == nil {
 		found.Message, found.Hint = c.file.withTemplateLines(found.Message), c.file.withTemplateLines(found.Hint)
 	}

@@ -37,6 +37,8 @@ type Entry struct {
 	Line int    `json:"line"`
 	// Secret tells that it is vaulted, or fetched from a store of secrets.
 	Secret bool `json:"secret"`
+	// Partial tells that the rest of the value comes from a template.
+	Partial bool `json:"partial"`
 }
 
 // Place is where a template writes text.

@@ -62,7 +62,12 @@ type Options struct {
 	ConfigDir string
 	// PatchesDir is what kubeadm is given as --patches. It counts before the one in Config.
 	PatchesDir string
-	Assumed    Assumed
+	// Fresh has the files that kubespray will write, by their paths. If it is not nil, kubespray also renews the kubelet's unit
+	// and the credentials for a join, and upgrades a member that runs another version.
+	Fresh map[string]string
+	// Further makes more checks, once the plan is known. It may be nil.
+	Further func(*Plan) []Check
+	Assumed Assumed
 	// Planned is set where the cluster to join does not exist yet, and the same inventory will create it.
 	Planned *PlannedCluster
 	Ignore  []string

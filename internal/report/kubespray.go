@@ -7,19 +7,21 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/kubespray"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
 )
 
 // Kubespray is the outcome of the kubespray playbook.
 type Kubespray struct {
 	kubespray.Verdict
-	// Preflight is the fleet module's result. It is empty if the hosts were not checked.
-	Preflight map[string]any `json:"preflight,omitempty"`
-	Strict    bool           `json:"-"`
+	// Preflight is empty if the hosts were not checked. PreflightError says why, if that was tried.
+	Preflight      fleet.Report `json:"preflight,omitzero"`
+	PreflightError string       `json:"preflight_error,omitempty"`
+	Strict         bool         `json:"-"`
 }
 
-// Passed reports whether kubespray may be run.
-func (k Kubespray) Passed() bool {
-	return k.Error == "" && !finding.Fails(k.Findings, k.Strict)
+// MayRun reports whether nothing stands against running kubespray.
+func (k Kubespray) MayRun() bool {
+	return k.Passed && !finding.Fails(k.Findings, k.Strict) && len(k.Preflight.FailedHosts) == 0 && k.PreflightError == ""
 }
 
 // AsRun returns the part about the inventory.
@@ -33,21 +35,26 @@ func (k Kubespray) AsRun() Run {
 
 // JSON writes the outcome.
 func (k Kubespray) JSON(w io.Writer) error {
-	return JSON(w, struct {
-		Passed bool `json:"passed"`
-		Kubespray
-	}{k.Passed(), k})
+	k.Passed = k.MayRun()
+	return JSON(w, k)
 }
 
-// Summary returns the lines that end the playbook. The last is the verdict.
+// Summary returns the lines that end the playbook.
 func (k Kubespray) Summary() []string {
 	if k.Error != "" {
 		return strings.Split("Nothing was checked: "+k.Error, "\n")
 	}
-	lines := Lines(k.Findings)
+	lines, hosts := Lines(k.Findings), []string(nil)
+	if k.PreflightError != "" {
+		hosts = strings.Split("Hosts: not checked: "+k.PreflightError, "\n")
+	} else if k.Preflight.Operations != nil {
+		table := FleetTable(&k.Preflight)
+		lines, hosts = append(lines, table[:len(table)-1]...), []string{"Hosts: " + FleetVerdict(&k.Preflight)}
+	}
 	for _, what := range k.NotChecked {
 		lines = append(lines, "Not checked: "+what)
 	}
-	return append(lines, fmt.Sprintf("Inventory: %s in the %s of %s, for Kubernetes %s",
-		Summary(k.Findings), Count(k.Files, "file"), Count(k.Hosts, "host"), strings.Join(k.Versions, " and ")))
+	inventory := fmt.Sprintf("Inventory: %s in the %s of %s, for Kubernetes %s",
+		Summary(k.Findings), Count(k.Files, "file"), Count(k.Hosts, "node"), strings.Join(k.Versions, " and "))
+	return append(append(lines, inventory), hosts...)
 }

@@ -20,7 +20,8 @@ func whence(f *finding.Finding) string {
 		return ""
 	}
 	var parts []string
-	if o.Variable != "" && f.Path != "" {
+	// A flag's place in its list means nothing to someone who has set a variable.
+	if o.Variable != "" && f.Path != "" && !strings.Contains(f.Path, "xtraArgs[") {
 		parts = append(parts, "at "+f.Path)
 	}
 	if o.File != "" && o.Template != "" {

@@ -18,6 +18,10 @@ options:
     description:
       - A checkout of kubespray 2.29 or later. The default is the current directory, and then the collection C(kubernetes_sigs.kubespray).
     type: path
+  keep_files:
+    description:
+      - Keep each host's files on the controller until Ansible ends, for the preflight role.
+    type: bool
   allow_newer:
     description:
       - For a release newer than this collection knows, only warn of unknown names.
@@ -119,6 +123,9 @@ inventory:
               description: Each C(variable), C(file) and C(line) that may be the cause, where no one is certain.
               type: list
               elements: dict
+    passed:
+      description: Whether there is no error.
+      type: bool
     hosts:
       description: For how many hosts files were rendered.
       type: int
@@ -137,4 +144,16 @@ inventory:
       description: Why not.
       returned: if nothing was judged
       type: str
+kubespray_dir:
+  description: Where kubespray was found.
+  returned: unless the module could not run
+  type: str
+groups_to_join:
+  description: For each host, the groups that kubespray would add it to, such as C(k8s_cluster).
+  returned: unless the module could not run
+  type: dict
+files_dir:
+  description: A directory with a JSON file for each node, named by the SHA-256 of its name, which maps paths to texts.
+  returned: with O(keep_files)
+  type: str
 """

@@ -22,6 +22,10 @@ options:
     description:
       - The result of M(kubeadm_lint.core.preflight_fleet), if the hosts were checked.
     type: dict
+  preflight_error:
+    description:
+      - Why the hosts could not be checked.
+    type: str
   strict:
     description:
       - Fail on warnings about the inventory too.

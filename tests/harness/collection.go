@@ -75,3 +75,16 @@ func removeOldCollections(parent string) {
 		}
 	}
 }
+
+// KubesprayNeeds returns the environment that adds what a real kubespray's templates need: the collection ansible.utils, and netaddr.
+func KubesprayNeeds(tb testing.TB) []string {
+	tb.Helper()
+	netaddr, _ := filepath.Glob(filepath.Join(Conda(tb, "ansible-community", "ansible=12", "netaddr"), "../lib/python3*/site-packages/netaddr"))
+	if netaddr == nil {
+		tb.Fatal("conda-forge's netaddr is not where it used to be")
+	}
+	// The whole of site-packages would bring another ansible-core.
+	modules := tb.TempDir()
+	check(tb, os.Symlink(netaddr[0], filepath.Join(modules, "netaddr")))
+	return []string{"PYTHONPATH=" + modules, "ANSIBLE_COLLECTIONS_PATH=" + Collections(tb) + ":" + filepath.Dir(netaddr[0])}
+}

@@ -99,9 +99,12 @@ func (s Scene) environment(tb testing.TB, staging Staging) []string {
 		labRelease(tb, next)
 		env = append(env, "LAB_NEXT="+next)
 	}
-	if s.Calls("fleet|inventory") {
+	if s.Calls("fleet|inventory|kubespray") {
 		path = append(path, ansibleBin(tb, NewestAnsible))
 		env = append(env, "ANSIBLE_COLLECTIONS_PATH="+Collections(tb), "ANSIBLE_HOME="+own)
+		if os.Getenv("KUBESPRAY_DIR") != "" {
+			env = append(env, KubesprayNeeds(tb)...)
+		}
 	}
 	if staging.Prove {
 		env = append(env, "PROVE=1")

@@ -82,7 +82,7 @@ topologyManagerScope: {{ db_password }}
       kubeadm_lint.core.lint: {template: kubelet.j2, kubernetes_version: "1.34"}
 `, "-vvvv", "-e", "@"+harness.Write(t, filepath.Join(a.Dir, "extra.yml"), "db_password: hushthree\n"))
 		played.Result(t, "lint", "localhost").Expect(t, "failed",
-			"open.yml:3: error: policy", "vault.yml:1: warning: vault_driver", "vault.yml:2: error: port", "extra.yml:1: error: db_password", "plainslip")
+			"open.yml:3: error: policy", "vault.yml:1: error: vault_driver", "vault.yml:2: error: port", "extra.yml:1: error: db_password", "plainslip")
 		for _, hidden := range []string{"hush", "ahvzag9uzq", "987654"} {
 			if strings.Contains(strings.ToLower(played.Output()), hidden) {
 				t.Errorf("%s is shown:\n%s", hidden, played.Output())

@@ -80,7 +80,7 @@ func inSample(scene harness.Scene) bool {
 	if asked := scene.Setting("sample"); asked != "" {
 		return asked == "yes"
 	}
-	return !scene.Calls("cluster|start|fleet|inventory") && scene.Setting("containerd") != "2" && scene.Setting("release") == ""
+	return !scene.Calls("cluster|start|fleet|inventory|kubespray") && scene.Setting("containerd") != "2" && scene.Setting("release") == ""
 }
 
 // playedElsewhere spares CI the scenes that it also plays from another directory.

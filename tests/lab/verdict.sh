@@ -1,11 +1,12 @@
 # Our verdict on a scene, and its proof. Each must_* adds a line to /run/results, which starts with "right" or "WRONG".
+. "${BASH_SOURCE%/*}/kubespray.sh"
 
 result() { echo "$*" | tr -s '\n ' ' ' | cut -c1-900 | sed 's/ $//' >>/run/results; }
 give_up() { result "WRONG: the scene could not be set: $* $(cat "$LAB_SHARED/why" 2>/dev/null)"; exit 1; }
 command_not_found_handle() { result "WRONG: the scene calls $1, which does not exist"; return 127; }
 
 # ask STEP prints what kubeadm-lint holds against a step, and fails if it would stop the user.
-# The steps: "node N" (its init or join), "upgrade N", and "fleet" (the preflight playbook on all nodes).
+# The steps: "node N" (its init or join), "upgrade N", "fleet" (the preflight playbook on all nodes) and "kubespray".
 ask() {
   local status=0 failures='(.checks[]? | select(.status == "fail")), (.findings[]? | select(.severity == "error")), (.problems[]? | select(.level != "warning"))'
   case $1 in
@@ -13,6 +14,7 @@ ask() {
   upgrade)
     on "$2" "kubeadm-lint preflight --operation upgrade-$([ "$2" = 1 ] && echo apply || echo node) --kubernetes-version $VERSION --format json" >/run/answer || status=$?
     [ "$2" != 1 ] || on 1 "kubeadm-lint upgrade-check --target $VERSION --format json" >>/run/answer || status=$? ;;
+  kubespray) ask_kubespray "${@:2}"; return ;;
   fleet)
     inventory
     ansible-playbook -i /run/hosts.ini kubeadm_lint.core.preflight 2>&1 | cat >/run/answer
@@ -27,7 +29,7 @@ ask() {
 
 # warnings STEP prints the warnings of the last answer.
 warnings() {
-  [ "$1" != fleet ] || { grep -E '^ *"?warn ' /run/answer; return; }
+  [[ $1 != fleet && $1 != kubespray ]] || { grep -E '^ *"?warn ' /run/answer; return; }
   jq -r '(.checks[]? | select(.status == "warn")), (.findings[]? | select(.severity == "warning")), (.problems[]? | select(.level == "warning"))
     | [.name, .rule, .path, .message, .remedy, .hint] | map(values) | join(" ")' /run/answer
 }

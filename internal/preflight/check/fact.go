@@ -69,6 +69,18 @@ func (f *Keyed[T]) Start(h *Host, keys ...string) {
 	}
 }
 
+// Assume makes the fact of one key what it will be, in place of what it is.
+func (f *Keyed[T]) Assume(h *Host, key string, value T) {
+	known := &pending{done: make(chan struct{}), value: &value}
+	close(known.done)
+	h.survey.lock.Lock()
+	defer h.survey.lock.Unlock()
+	if h.survey.facts == nil {
+		h.survey.facts = map[request]*pending{}
+	}
+	h.survey.facts[request{f, key, true}] = known
+}
+
 // Get waits for the fact of one key.
 func (f *Keyed[T]) Get(h *Host, key string) (T, error) { return f.start(h, key).wait() }
 

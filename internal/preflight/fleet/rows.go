@@ -20,6 +20,9 @@ func hostRows(hosts []host) []Row {
 		}
 		for _, f := range h.Findings {
 			check := preflight.Check{Name: f.Rule, Status: preflight.Warn, Message: fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message), Remedy: f.Hint}
+			if f.File == "" {
+				check.Message = f.Message
+			}
 			if f.Severity == finding.Error {
 				check.Status = preflight.Fail
 			}

@@ -43,7 +43,7 @@ func (d disk) List(dir string) []string { return facts.Files.Value(d.Host, dir+"
 // readService finds the kubelet's unit, or else takes it to be the one that an installer will bring.
 func (r *reader) readService(plan *preflight.Plan) *systemd.Service {
 	files := disk{r.host, plan.IsNew()}
-	if service := systemd.Load(files, kubeletService, r.Hostname); service.Path != "" || service.Err != nil {
+	if service := systemd.Load(files, kubeletService, r.Hostname); len(r.Fresh) == 0 && (service.Path != "" || service.Err != nil) {
 		return service
 	}
 	unit := packagedUnit

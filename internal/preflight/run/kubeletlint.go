@@ -1,8 +1,6 @@
 package run
 
 import (
-	"slices"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
@@ -40,19 +38,7 @@ func (r *reader) lintKubelet(plan *preflight.Plan) {
 	for _, found := range r.linter.Kubelet(whole, version.NewTarget(plan.Kubeadm.Release, release)) {
 		isKubeadms := found.File == preflight.KubeadmFlagsFile && found.Severity == finding.Warning && !plan.IsUpgrade()
 		if !isKubeadms {
-			r.addFinding(found)
+			r.findings = finding.Superseded(r.findings, found)
 		}
-	}
-}
-
-// addFinding lets a finding take the place of the same one from a pass that saw less.
-func (r *reader) addFinding(found finding.Finding) {
-	i := slices.IndexFunc(r.findings, func(f finding.Finding) bool {
-		return f.File == found.File && f.Line == found.Line && f.Column == found.Column && f.Rule == found.Rule && f.Subject == found.Subject
-	})
-	if i < 0 {
-		r.findings = append(r.findings, found)
-	} else if r.findings[i].Severity != found.Severity {
-		r.findings[i] = found
 	}
 }

@@ -27,6 +27,9 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 		options.Lint.IgnoreRules = slices.Concat(options.Lint.IgnoreRules, c.Settles)
 	}
 	startSlowFacts(survey, options)
+	if options.Fresh != nil {
+		options = withFreshFiles(survey, options)
+	}
 	r := newReader(survey, options)
 	plan, err := r.read()
 	if err != nil {
@@ -37,6 +40,9 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 		outcome = judge(survey, list, withKubeadm(plan, r.exactly(plan.Kubeadm)))
 	}
 	r.lintKubelet(plan)
+	if options.Further != nil {
+		outcome.checks = append(outcome.checks, options.Further(plan)...)
+	}
 	r.lintInheritedKubelet(plan)
 
 	report := &preflight.Report{

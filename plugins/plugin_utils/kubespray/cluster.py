@@ -15,7 +15,7 @@ from ..trace.precedence import Precedence
 from ..trace.render import Renderer
 from ..trace.variables import Tracer, Variables
 from .rehearsal import Rehearsal, Stage
-from .standins import stand_ins
+from .standins import is_stand_in, stand_ins
 from .tree import DEFAULTS_ROLE, FACTS_ROLE, ROLES, Tree
 from .values import Evaluator
 
@@ -49,18 +49,26 @@ class Cluster:
         for role, group in ROLES.items():
             if group == "k8s_cluster" or name in self._groups[group]:
                 rehearsal.play(tree.role(role))
-        values = rehearsal.values(tree.role(DEFAULTS_ROLE))
+        defaults = tree.role(DEFAULTS_ROLE)
+        values, default_version = rehearsal.values(defaults), templating.position(defaults.defaults.get("kube_version"))
         checksum, ignored = "kubeadm_binary_checksum", values.get("kubeadm_lint_ignore_rules")
         return {
             "name": name,
             "version": str(values.get("kube_version", "")),
-            "version_place": self.stage.tracer.tables.place("", 0, values.variables.trail("kube_version")),
+            "version_place": self.stage.tracer.tables.place(*default_version, values.variables.trail("kube_version")),
             "has_download": checksum not in values.templated or values.get(checksum) is not None,
             "ignore_rules": [ignored] if isinstance(ignored, str) else ignored,
             "files": rehearsal.files,
             "left_out": sorted(rehearsal.left_out),
             "unrendered": rehearsal.unrendered,
         }
+
+    def fresh_files(self, name: str) -> dict[str, str] | None:
+        """Return the text of a rehearsed host's files, unless they would send preflight to the stand-in for an address."""
+        named = [name, *self._groups["kube_control_plane"], *self._groups.get("etcd", [])]
+        if any(is_stand_in(self._rehearsals[host].facts.get(fact)) for host in named for fact in ("main_ip", "main_access_ip")):
+            return None
+        return {file["name"]: "".join(file["pieces"]) for file in self._rehearsals[name].files if "pieces" in file}
 
     def _peers(self) -> list[Variables]:
         names = dict.fromkeys([*self._groups["kube_control_plane"], *self._groups.get("etcd", [])])

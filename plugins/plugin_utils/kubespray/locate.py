@@ -31,13 +31,17 @@ def _collection() -> list[Path]:
         return []
 
 
-def add_groups(inventory: Any) -> None:
-    """Put each host in kubespray's groups, so that group_vars/k8s_cluster counts for it."""
+def add_groups(inventory: Any) -> dict[str, list[str]]:
+    """Put each host in kubespray's groups, so that group_vars/k8s_cluster counts for it. Return each host's new groups."""
+    joined: dict[str, list[str]] = {}
     for group, others in GROUPS.items():
         hosts = [host for other in others if other in inventory.groups for host in inventory.groups[other].get_hosts()]
         # Templates ask whether there is such a group.
         if hosts or group != "calico_rr":
             inventory.add_group(group)
         for host in hosts:
-            inventory.add_host(host.name, group)
+            if inventory.groups[group] not in host.get_groups():
+                inventory.add_host(host.name, group)
+                joined.setdefault(host.name, []).append(group)
     inventory.reconcile_inventory()
+    return joined

@@ -13,7 +13,7 @@ from .. import templating
 from ..trace.expressions import expression
 from ..trace.precedence import Layer, Precedence
 from ..trace.render import Renderer, Rendering, Template
-from ..trace.tables import Trail
+from ..trace.tables import Trail, joined
 from ..trace.variables import Tracer, Variables
 from .tree import Role, Step, Tree
 from .values import Evaluator, Values, as_template
@@ -116,10 +116,13 @@ class Rehearsal:
             for values in self._each_item(step, role, loop):
                 current = [as_template(condition) for condition in conditions]
                 if all(values.holds(condition) for condition in conditions):
+                    guards = values.variables.trail_of_value(current).as_guard()
                     current = [step.arguments["dest"], step.arguments.get("src")]
-                    self._write(step, values)
+                    self._write(step, values, guards)
         except Exception as error:  # a filter or a lookup may raise anything
-            self._keep(step.arguments.get("src", step.arguments["dest"]), self._failure(error, step, values, current))
+            self._keep(
+                f"the file of the task '{step.task.get('name', step.module)}'", self._failure(error, step, values, current)
+            )
 
     def _each_item(self, step: Step, role: Role, loop: object) -> Iterator[Values]:
         values = self.values(role, step.variables)
@@ -129,15 +132,16 @@ class Rehearsal:
         items, control = values.of(loop), step.task.get("loop_control", {})
         if not isinstance(items, list):
             raise TypeError("a list is needed here")
-        item, index = control.get("loop_var", "item"), control.get("index_var", "")
+        item, index = control.get("loop_var", "item"), control.get("index_var", "ansible_index_var")
         trails = {item: values.variables.trail_of_value(loop), index: Trail()}
         for number, value in enumerate(items):
             yield self.values(role, {**step.variables, item: value, index: number}, trails)
 
-    def _write(self, step: Step, values: Values) -> None:
+    def _write(self, step: Step, values: Values, guards: Trail) -> None:
         name, template = values.of(step.arguments["dest"]), self._template(step, values)
-        values.need(expression(template.source).names)
-        rendering = self._stage.renderer.render(template, values.templated, values.variables)
+        parsed = expression(template.source)
+        values.need(parsed.names)
+        rendering = self._stage.renderer.render(template, values.for_templar(parsed), values.variables, guards)
         if failed := sorted(self._failed.keys() & values.needed.keys()):
             rendering = self._failed[failed[0]]
         self._keep(name, None if "failure" in rendering and not failed and self._lacks_a_result(values) else rendering)
@@ -172,4 +176,6 @@ class Rehearsal:
         if self._lacks_a_result(values) or not self._stage.tree.registered.isdisjoint(values.needed):
             return None
         trail = values.variables.trail_of_value(value)
+        if culprits := [name for name in sorted(self._given & values.needed.keys()) if values.works_without(name, value)]:
+            trail = joined(map(values.variables.trail, culprits))
         return self._stage.renderer.failure(error, *step.position, trail, values.templated, values.variables)

@@ -16,6 +16,11 @@ _MADE_BY_A_RUN = {
 }
 
 
+def is_stand_in(address: object) -> bool:
+    """Tell whether an address is one of those made here."""
+    return str(address).startswith(("198.18.", "2001:db8:5741:4e44:"))
+
+
 def stand_ins(number: int, first_control_plane: str, gathered: dict[str, Any]) -> dict[str, Any]:
     """Return the variables of the host with this number, but for the facts that have been gathered."""
     facts = {

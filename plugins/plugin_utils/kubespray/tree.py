@@ -108,11 +108,11 @@ class Tree:
                 yield from self._steps(task["block"], directory, step)
             elif isinstance(included, str) and (directory / included).is_file():
                 yield from self._steps(self.load(directory / included), (directory / included).parent, step)
-            elif module := next((module for module in keys if _matters(module, keys)), None):
+            elif module := next((module for module in keys if _matters(module, keys, outer.role_dir.name)), None):
                 yield replace(step, module=module, arguments=keys[module])
 
 
-def _matters(module: str, task: Mapping[str, Any]) -> bool:
+def _matters(module: str, task: Mapping[str, Any], role: str) -> bool:
     match module, task[module]:
         case "set_fact", Mapping():
             return not {"delegate_to", "run_once", "loop", "with_items"} & task.keys()
@@ -120,6 +120,6 @@ def _matters(module: str, task: Mapping[str, Any]) -> bool:
             return "with_first_found" in task
         case "template", {"src": str(source)}:
             return bool(_KUBERNETES_TEMPLATE.search(source))
-        case "copy", {"content": str(), "dest": str(destination)}:
-            return destination.endswith(".yaml")
+        case "copy", {"content": str(), "dest": str()}:
+            return role in ("control-plane", "kubeadm_common")
     return False

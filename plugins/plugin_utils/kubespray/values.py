@@ -9,16 +9,19 @@ import functools
 import json
 import re
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from .. import templating
 from ..internals import HAS_DATA_TAGS, untemplated
-from ..trace.expressions import is_template
+from ..trace.expressions import Expression, is_template
 from ..trace.tables import STAND_IN
-from ..trace.variables import Variables
+from ..trace.variables import MAGIC, Variables
 
 # These are the same for every host, and too large to look through.
 _SHARED = frozenset({"hostvars", "groups"})
+# A lookup may read any variable.
+_LOOKUPS = frozenset({"lookup", "query", "q", "vars"})
 _ONE_VARIABLE = re.compile(r"\{\{\s*\w+\s*\}\}")
 _ENDS_AS_TEXT = re.compile(r"\|\s*(string|to_(nice_)?(json|yaml))\b[^|]*\}\}\s*$")
 
@@ -90,18 +93,36 @@ class Values:
         results = self._evaluator.results
         if key not in results or any(each.is_open for each in found):
             try:
-                results[key] = self._evaluator.template(value, self.templated)
+                results[key] = self._evaluator.template(value, self.for_templar(*found))
             except Exception as error:  # a filter or a lookup may raise anything
                 results[key] = error
         if isinstance(results[key], Exception):
             raise results[key]
         return results[key]
 
+    def for_templar(self, *templates: Expression) -> Mapping[str, Any]:
+        """Return the variables that the templates may read. From 2.19 on, each one that is passed takes time."""
+        if any(each.is_open for each in templates) or not _LOOKUPS.isdisjoint(self.needed):
+            return self.templated
+        return {name: self.templated[name] for name in self.needed if name in self.templated}
+
     def get(self, name: str, default: Any = None) -> Any:
         """Return a variable's value, or the default if it has none or cannot be templated."""
         self.need([name])
         value = self.templated.get(name, default)
         return default if self.variables.tracer.expressions(value) else value
+
+    def works_without(self, name: str, value: Any) -> bool:
+        """Tell whether a value could be templated if the user had not set a variable."""
+        raw, defaults = {**self.variables.raw}, self.variables.defaults
+        if name in MAGIC or raw.pop(name) is defaults.get(name):
+            return False
+        raw.update({name: defaults[name]} if name in defaults else {})
+        try:
+            Values(self._evaluator, replace(self.variables, raw=raw), set()).of(value)
+        except Exception:
+            return False
+        return True
 
     def holds(self, condition: Any) -> bool:
         """Tell whether one of a task's conditions holds."""

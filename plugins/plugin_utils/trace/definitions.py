@@ -29,6 +29,7 @@ class Entry(NamedTuple):
     text: str
     line: int
     secret: bool
+    partial: bool = False
 
 
 class Finder:
@@ -127,4 +128,4 @@ def _parts(text: str, secret: bool, key: str, line: int) -> list[Entry]:
     found = expression(text)
     if found.fetches_secret:
         return [Entry(key, "", line, True)]
-    return [Entry(key, literal, line, secret) for literal in found.literals or ([""] if key else [])]
+    return [Entry(key, literal, line, secret, partial=True) for literal in found.literals or ([""] if key else [])]

@@ -14,6 +14,7 @@ from .marks import Walker
 from .reads import NOTHING, Reads, lookup_name, variable_name
 
 _PARSER = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])
+_OTHER_FILES = (nodes.Include, nodes.Import, nodes.FromImport, nodes.Extends)
 # The lookups that exist to fetch a secret, be they Ansible's own or a collection's.
 _SECRET_LOOKUP = re.compile("passw|vault|secret|sops|keyring|bitwarden|lastpass|conjur|ssm")
 
@@ -51,7 +52,7 @@ def expression(text: str) -> Expression:
         reads=found,
         names=frozenset({node.name for node in every if isinstance(node, nodes.Name)} | {read.name for read in found}),
         literals=tuple(_literals(tree)),
-        is_open=bool(computed or lookups & {"template", "varnames"}),
+        is_open=bool(computed or lookups & {"template", "varnames"} or any(tree.find_all(_OTHER_FILES))),
         fetches_secret=any(map(_SECRET_LOOKUP.search, lookups)),
     )
 

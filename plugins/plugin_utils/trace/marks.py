@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from jinja2 import nodes
 
-from .reads import NOTHING, Read, Reads, Scope, as_guards, reads, reads_of_all, variable_name
+from .reads import NOTHING, Read, Reads, Scope, as_guards, computed_name, reads, reads_of_all
 
 # Unicode's noncharacters, which no text is meant to hold. A mark is OPEN, its number, any computed names, and CLOSE.
 OPEN, NAME, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
@@ -116,10 +116,7 @@ class Walker:
             return []
         self.marks.append(Mark(self.template, self._line(at), found, isinstance(at, nodes.TemplateData), scope, ends_include))
         mark: list[nodes.Expr] = [nodes.TemplateData(f"{OPEN}{len(self.marks) - 1}", lineno=at.lineno)]
-        # Only a name that is always computed may be computed twice: one under a condition might fail.
-        while isinstance(at, nodes.Filter) and at.node is not None:
-            at = at.node
-        if (name := variable_name(at)) is not None:
+        if (name := computed_name(at)) is not None:
             mark += [nodes.TemplateData(NAME, lineno=at.lineno), name]
         return [*mark, nodes.TemplateData(CLOSE, lineno=at.lineno)]
 

@@ -70,6 +70,13 @@ def variable_name(node: nodes.Node) -> nodes.Expr | None:
     return None
 
 
+def computed_name(node: nodes.Node) -> nodes.Expr | None:
+    """Return variable_name of what some filters begin with. It is sure to be evaluated, so it may be evaluated twice."""
+    while isinstance(node, nodes.Filter) and node.node is not None:
+        node = node.node
+    return variable_name(node)
+
+
 def lookup_name(node: nodes.Node) -> str:
     """Return the short name of the lookup that the node calls, if it calls one."""
     match node:

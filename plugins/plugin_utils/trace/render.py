@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import bisect
+import contextlib
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -14,8 +15,8 @@ from jinja2 import TemplateSyntaxError, nodes
 from .. import templating
 from .compiler import Compiler, Edit
 from .marks import CLOSE, NAME, OPEN, Mark, Walker
-from .reads import NOTHING, Read, Reads, Scope
-from .tables import Trail
+from .reads import NOTHING, Read, Reads, Scope, computed_name
+from .tables import NO_TRAIL, Trail, joined
 from .variables import Variables
 
 _MARK = re.compile(f"{OPEN}([^{CLOSE}]*){CLOSE}")
@@ -52,8 +53,8 @@ class Renderer:
         self._marks: list[Mark] = []
         self._failing_lines: dict[tuple[Template, str], int] = {}
 
-    def render(self, template: Template, values: Mapping[str, Any], variables: Variables) -> Rendering:
-        """Return the pieces with their places or, if the template cannot be rendered, the failure."""
+    def render(self, template: Template, values: Mapping[str, Any], variables: Variables, guards: Trail = NO_TRAIL) -> Rendering:
+        """Return the pieces with their places, or else the failure. The guards are those of the whole file."""
         try:
             marked = self._text(template, values, "marked", self._marking(template, includes_too=True))
             if template.includes:
@@ -63,9 +64,11 @@ class Renderer:
                     marked = self._text(template, values, "top", self._marking(template, includes_too=False))
         except Exception as error:  # a filter or a lookup may raise anything
             line = self._failing_line(template, values, error)
-            trail = variables.trail_of_reads(template.reads_by_line.get(line, NOTHING))
+            trail = variables.trail_of_reads(
+                template.reads_by_line.get(line, NOTHING) | self._computed_reads(template, values, line)
+            )
             return self.failure(error, template.path, line, trail, values, variables)
-        return self._pieces(template, marked, variables)
+        return self._pieces(template, marked, variables, guards)
 
     def failure(
         self, error: Exception, path: str, line: int, trail: Trail, values: Mapping[str, Any], of: Variables
@@ -94,7 +97,7 @@ class Renderer:
 
         return mark
 
-    def _pieces(self, template: Template, marked: str, variables: Variables) -> Rendering:
+    def _pieces(self, template: Template, marked: str, variables: Variables, outermost: Trail) -> Rendering:
         first, *rest = _MARK.split(marked)
         place = variables.tracer.tables.place
         places = [place(template.path, template.first_line, Trail())]
@@ -111,7 +114,7 @@ class Renderer:
             if mark.scope is not None:
                 scopes.append((mark.scope, mark.reads))
             if found not in trails:
-                trails[found] = variables.trail_of_reads(found)
+                trails[found] = joined([variables.trail_of_reads(found), outermost])
             places.append(place(mark.template, mark.line, trails[found], mark.literal, template.is_vaulted))
         return {"pieces": [first, *rest[1::2]], "places": places}
 
@@ -128,6 +131,21 @@ class Renderer:
             lines = range(1, template.source.count("\n") + 2)
             self._failing_lines[template, str(cause)] = bisect.bisect_left(lines[:-1], True, key=fails) + template.first_line
         return self._failing_lines[template, str(cause)]
+
+    def _computed_reads(self, template: Template, values: Mapping[str, Any], line: int) -> Reads:
+        """Return the variables that a line reads by a computed name, by having it write each name in place of the value."""
+        last = line - template.first_line + 1
+
+        def write_names(tree: nodes.Template, _: str | None) -> None:
+            _cut(tree, last)
+            for output in tree.find_all(nodes.Output):
+                names = [name for child in output.nodes if child.lineno == last and (name := computed_name(child))]
+                ends = [nodes.TemplateData(end, lineno=last) for end in (OPEN, CLOSE)]
+                output.nodes = [part for name in names for part in (ends[0], name, ends[1])]
+
+        with contextlib.suppress(Exception):
+            return frozenset(map(Read, _MARK.findall(self._text(template, values, ("names", last), write_names))))
+        return NOTHING
 
 
 def _in_scope(read: Read, scope: Scope) -> Reads:

@@ -27,6 +27,9 @@ class Trail(NamedTuple):
         return Trail(guards=self.sources | self.guards)
 
 
+NO_TRAIL = Trail()
+
+
 def joined(trails: Iterable[Trail]) -> Trail:
     """Return the trail of text that was made from all of these."""
     sources, guards = [*zip(*trails, strict=True)] or ((), ())

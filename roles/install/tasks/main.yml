@@ -40,4 +40,4 @@
 - name: Set kubeadm_lint_validate
   ansible.builtin.set_fact:
     kubeadm_lint_installed_in: "{{ _kubeadm_lint_host.dir }}"
-    kubeadm_lint_validate: "{{ _kubeadm_lint_command | flatten | map('quote') | join(' ') | replace('%', '%%') }} %s"
+    kubeadm_lint_validate: "{{ _kubeadm_lint_path | quote | replace('%', '%%') }} {{ _kubeadm_lint_arguments }}"

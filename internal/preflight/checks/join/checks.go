@@ -50,6 +50,8 @@ func stopped(h *check.Host, step discovery.Step) bool {
 	switch fault := facts.Discovery.Value(h).Fault; {
 	case fault == nil || slices.Index(order, fault.Step) > slices.Index(order, step):
 		return false
+	case fault.Step == discovery.Admission && h.Fresh != nil:
+		h.Skip("kubespray makes a token just before the join")
 	case fault.Step != step:
 		h.Skip("the cluster could not be asked")
 	default:
