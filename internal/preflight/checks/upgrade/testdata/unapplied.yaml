@@ -15,3 +15,8 @@
   config: "kind: InitConfiguration\npatches: {directory: /patches}\n---\nkind: ClusterConfiguration\n---\nkind: KubeletConfiguration\nsyncFrequency: 5m\n"
   facts: *member
   files: {<<: *files, /patches/kubeletconfiguration.yaml: "syncFrequency: 90s\n"}
+- case: the file does not tell etcd's name and addresses
+  config: "kind: ClusterConfiguration\netcd: {local: {extraArgs: [{name: quota-backend-bytes, value: '8000000000'}]}}\n"
+  facts: *member
+  files: {<<: *files, /etc/kubernetes/manifests/etcd.yaml: "spec: {containers: [{name: etcd, command: [etcd, --name=node1]}]}"}
+  want: ["warn UnappliedSettings: /etc/kubeadm.yaml: --quota-backend-bytes='8000000000'"]
