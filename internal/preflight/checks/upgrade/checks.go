@@ -42,7 +42,4 @@ func isOn(h *check.Host, field string) bool {
 }
 
 // skips reports whether the UpgradeConfiguration leaves a phase out.
-func skips(h *check.Host, phase string) bool {
-	document, prefix := h.Section()
-	return slices.Contains(document.Get(prefix+"skipPhases").Strings(), phase)
-}
+func skips(h *check.Host, phase string) bool { return slices.Contains(h.SkipPhases(), phase) }
