@@ -13,7 +13,7 @@ ask() {
   node) on "$2" "kubeadm-lint preflight --config /shared/node$2.yaml --format json" >/run/answer || status=$? ;;
   upgrade)
     on "$2" "kubeadm-lint preflight --operation upgrade-$([ "$2" = 1 ] && echo apply || echo node) --kubernetes-version $VERSION --format json" >/run/answer || status=$?
-    [ "$2" != 1 ] || on 1 "kubeadm-lint upgrade-check --target $VERSION --format json" >>/run/answer || status=$? ;;
+    [ "$2" != 1 ] || on 1 "kubeadm-lint upgrade-check --target $VERSION --format json" >>/run/answer || status=$((status ? status : $?)) ;;
   kubespray) ask_kubespray "${@:2}"; return ;;
   fleet)
     inventory
@@ -69,11 +69,12 @@ must_pass() { must_warn '' "$@"; }
 # must_warn PATTERN STEP: the step passes, with a warning that matches.
 must_warn() {
   local said fault=''
-  if ! said=$(ask "${@:2}"); then
-    fault="false failure: ${said:0:200}"
-  elif said=$(warnings "$2"); ! grep -qiE -- "$1" <<<"$said"; then
-    fault="no warning matches $1"
-  fi
+  said=$(ask "${@:2}")
+  case $? in
+  0) said=$(warnings "$2"); grep -qiE -- "$1" <<<"$said" || fault="no warning matches $1" ;;
+  1) fault="false failure: ${said:0:200}" ;;
+  *) fault="could not run" ;;
+  esac
   echo "$said"
   conclude "$fault" works "${@:2}"
 }
