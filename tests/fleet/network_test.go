@@ -34,6 +34,10 @@ func TestMoreHostsThanForks(t *testing.T) {
 		hosts[0].Shell(t, dropAPI)
 		hosts[1].Shell(t, "iptables -I INPUT -p tcp --dport 2380 -j REJECT")
 		hosts[3].Shell(t, dropOverlay)
+		// This host gets the binary by Ansible's usual way, which keeps a directory of its own.
+		terminal := hosts[4]
+		terminal.Shell(t, "echo 'Defaults requiretty' > /etc/sudoers.d/tty; install -d -o deploy /run/home/deploy/.ansible /run/home/deploy/.ansible/tmp")
+		a.Inventory += "[kube_node]\nw3 ansible_pipelining=false\n"
 		before := files(t, hosts)
 
 		played := a.PlayFile(t, playbook, "--forks=3", "--check", "-e", "kubeadm_lint_extra_ports=179,ipip")
@@ -48,7 +52,8 @@ func TestMoreHostsThanForks(t *testing.T) {
 		}
 		for _, h := range hosts {
 			// The packed binary has about two fifths of the size.
-			if calls, bytes := h.SSHCalls(t), receivedBytes(t, h); calls != 5 || bytes > int(binary.Size())*3/5 {
+			calls, bytes := h.SSHCalls(t), receivedBytes(t, h)
+			if h != terminal && (calls != 5 || bytes > int(binary.Size())*3/5) || bytes > int(binary.Size())*3/2 {
 				t.Errorf("%s has had %d ssh calls and %d bytes, where the binary should travel once", h.Name, calls, bytes)
 			}
 		}

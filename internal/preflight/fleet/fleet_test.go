@@ -47,6 +47,7 @@ func TestComparisons(t *testing.T) {
 	pods := func(prefix string, guessed bool) []preflight.PodRange {
 		return []preflight.PodRange{{Range: netip.MustParsePrefix(prefix), NodeMask: 24, Guessed: guessed}}
 	}
+	provoked := ""
 	resolved := func(p *profile) { p.Resolvers[model.ResolvedResolvConf] = preflight.ResolverUsable }
 	for name, c := range map[string]struct {
 		spoil func(a, b, c *profile)
@@ -84,6 +85,22 @@ func TestComparisons(t *testing.T) {
 		if got := rowsOf(Compare(f, nil)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
+		provoked += c.want
+	}
+	// Package role provokes those that need the hosts' stations, and the rest have tests of their own.
+	for _, check := range Checks() {
+		if !check.TriesPaths && !slices.Contains([]*Check{mixedMTU, hostRoles, notChecked, notCompared, etcdBlocksJoin}, check) && !strings.Contains(provoked, check.Name) {
+			t.Errorf("no case provokes %s", check.Name)
+		}
+	}
+}
+
+func TestAHostWhoseModuleFailedFails(t *testing.T) {
+	f := healthy(1)
+	f.Checked["failed"], f.Checked["skipped"] = &Result{Message: "no such file"}, &Result{Skipped: true}
+	report := Compare(f, []string{"all"})
+	if got := rowsOf(report); got != "fail NotChecked failed; warn NotCompared skipped" || len(report.FailedHosts) != 1 || report.FailedHosts["failed"] == nil {
+		t.Errorf("the rows are %q, and %v fail", got, report.FailedHosts)
 	}
 }
 
