@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -60,6 +61,15 @@ case $(cat) in
 esac
 `
 
+// childrensTime returns the processor time of all programs that this one has run.
+func childrensTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_CHILDREN, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
 func BenchmarkController(b *testing.B) {
 	a := harness.NewAnsible(b, harness.NewestAnsible)
 	if !harness.Isolate(b) {
@@ -75,6 +85,7 @@ func BenchmarkController(b *testing.B) {
 		harness.Write(b, ssh+"."+operation, harness.Run(b, module).Stdout)
 	}
 	a.Env = append(a.Env, "ANSIBLE_SSH_EXECUTABLE="+ssh)
+	used := map[int]time.Duration{}
 	run := func(count int) func() {
 		inventory := "[kube_control_plane]\n10.0.0.1\n[kube_node]\n"
 		for i := range count - 1 {
@@ -83,16 +94,18 @@ func BenchmarkController(b *testing.B) {
 		return func() {
 			// The hosts' clocks stand still, so they do not compare.
 			a.Inventory = inventory + variables + "ansible_become=false\nkubeadm_ignore_preflight_errors=ClockSkew\n"
+			before := childrensTime(b)
 			played := a.PlayFile(b, playbook).MustPass(b)
-			if !strings.Contains(played.Stdout, fmt.Sprintf("passed on %d hosts", count)) || strings.Contains(played.Stdout, "NotTried") {
+			if used[count] = childrensTime(b) - before; !strings.Contains(played.Stdout, fmt.Sprintf("passed on %d hosts", count)) || strings.Contains(played.Stdout, "NotTried") {
 				b.Fatal(played.Stdout)
 			}
+			b.Logf("%d hosts: %s", count, seconds(used[count]))
 		}
 	}
-	times := harness.Race(b, run(500), run(50))
+	harness.Race(b, run(50), run(500))
 	harness.Record(b, harness.Row{
-		Work: "the preflight role's time on the controller, for 500 hosts", Ours: seconds(times[0]), Peer: "the same for 50", PeerFigure: seconds(times[1]),
-		Ratio: fmt.Sprintf("%.1f times as long", float64(times[0])/float64(times[1])), Aim: "linear",
+		Work: "the preflight role's processor time on the controller, for 500 hosts", Ours: seconds(used[500]), Peer: "the same for 50", PeerFigure: seconds(used[50]),
+		Ratio: fmt.Sprintf("%.1f times as long", float64(used[500])/float64(used[50])), Aim: "linear",
 	})
 }
 
