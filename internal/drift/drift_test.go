@@ -53,13 +53,13 @@ func add(path, value string) string {
 
 func flag(word string) string { return add("containers/0/command/-", "'"+word+"'") }
 
-func args(section, name, value string) string {
-	return fmt.Sprintf("%s: {extraArgs: [{name: %s, value: '%s'}]}\n", section, name, value)
+func args(name, value string) string {
+	return fmt.Sprintf("apiServer: {extraArgs: [{name: %s, value: '%s'}]}\n", name, value)
 }
 
 func TestWhatAnUpgradeErases(t *testing.T) {
 	const server, etcd = catalog.APIServer, catalog.Etcd
-	kms := args("apiServer", "encryption-provider-config", "/etc/kubernetes/pki/kms.yaml")
+	kms := args("encryption-provider-config", "/etc/kubernetes/pki/kms.yaml")
 	mount := func(dir string) string {
 		return add("volumes/-", "{name: own, hostPath: {path: "+dir+"}}") + add("containers/0/volumeMounts/-", "{name: own, mountPath: "+dir+"}")
 	}
@@ -70,20 +70,20 @@ func TestWhatAnUpgradeErases(t *testing.T) {
 	}{
 		"kubeadm's own change":      {component: etcd},
 		"a joined member":           {component: etcd, edit: flag("--initial-cluster-state=existing") + flag("--initial-cluster=a=b")},
-		"a setting that is to come": {component: server, stored: args("apiServer", "audit-log-maxage", "7")},
+		"a setting that is to come": {component: server, stored: args("audit-log-maxage", "7")},
 		"a flag":                    {component: server, edit: flag("--audit-log-maxage") + flag("7"), want: "--audit-log-maxage='7' > apiServer.extraArgs"},
-		"a stored flag":             {component: server, edit: flag("--profiling"), stored: args("apiServer", "profiling", "true")},
+		"a stored flag":             {component: server, edit: flag("--profiling"), stored: args("profiling", "true")},
 		"encryption":                {component: server, was: kms, want: "FAIL --encryption-provider-config='/etc/kubernetes/pki/kms.yaml' > apiServer.extraArgs"},
 		"a plugin's socket":         {component: server, was: kms, stored: kms, edit: mount("/run/kms"), want: "FAIL the mount at '/run/kms' (/run/kms) > apiServer.extraVolumes"},
 		"another mount":             {component: server, was: kms, stored: kms, edit: mount("/var/log"), want: "the mount at '/var/log' (/var/log) > apiServer.extraVolumes"},
 		"single sign-on":            {component: server, edit: flag("--oidc-client-id=a"), want: "FAIL --oidc-client-id='a' > apiServer.extraArgs"},
-		"changed on purpose":        {component: server, edit: flag("--oidc-client-id=a"), stored: args("apiServer", "oidc-client-id", "b"), want: "--oidc-client-id='a' > apiServer.extraArgs"},
-		"replaced by a file":        {component: server, edit: flag("--oidc-client-id=a"), stored: args("apiServer", "authentication-config", "/a"), want: "--oidc-client-id='a' > apiServer.extraArgs"},
+		"changed on purpose":        {component: server, edit: flag("--oidc-client-id=a"), stored: args("oidc-client-id", "b"), want: "--oidc-client-id='a' > apiServer.extraArgs"},
+		"replaced by a file":        {component: server, edit: flag("--oidc-client-id=a"), stored: args("authentication-config", "/a"), want: "--oidc-client-id='a' > apiServer.extraArgs"},
 		"a second issuer":           {component: server, edit: flag("--service-account-issuer=https://a"), want: "FAIL --service-account-issuer='https://a' > apiServer.extraArgs"},
-		"a webhook":                 {component: server, was: args("apiServer", "authorization-mode", "Node,RBAC,Webhook"), want: "FAIL --authorization-mode='Node,RBAC,Webhook' > apiServer.extraArgs"},
-		"fewer modes":               {component: server, was: args("apiServer", "authorization-mode", "RBAC"), want: "--authorization-mode='RBAC' > apiServer.extraArgs"},
-		"a copy of the CA":          {component: server, was: args("apiServer", "client-ca-file", "/etc/kubernetes/pki/copy.crt"), want: "--client-ca-file='/etc/kubernetes/pki/copy.crt' > apiServer.extraArgs"},
-		"every member":              {component: server, was: args("apiServer", "etcd-servers", "https://a:2379"), want: "--etcd-servers='https://a:2379' > apiServer.extraArgs"},
+		"a webhook":                 {component: server, was: args("authorization-mode", "Node,RBAC,Webhook"), want: "FAIL --authorization-mode='Node,RBAC,Webhook' > apiServer.extraArgs"},
+		"fewer modes":               {component: server, was: args("authorization-mode", "RBAC"), want: "--authorization-mode='RBAC' > apiServer.extraArgs"},
+		"a copy of the CA":          {component: server, was: args("client-ca-file", "/etc/kubernetes/pki/copy.crt"), want: "--client-ca-file='/etc/kubernetes/pki/copy.crt' > apiServer.extraArgs"},
+		"every member":              {component: server, was: args("etcd-servers", "https://a:2379"), want: "--etcd-servers='https://a:2379' > apiServer.extraArgs"},
 		"another etcd": {
 			component: server, was: "etcd: {external: {endpoints: ['https://a:2379']}}", stored: "etcd: {external: {endpoints: ['https://b:2379']}}",
 			want: "FAIL --etcd-servers='https://a:2379' > apiServer.extraArgs",

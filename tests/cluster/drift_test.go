@@ -53,7 +53,7 @@ func (c *testCluster) withArguments(text string) string {
 			form, list = "%s: %q", "{%s}"
 		}
 		var items []string
-		for _, word := range strings.Fields(match[len("ARGS(") : len(match)-1]) {
+		for word := range strings.FieldsSeq(match[len("ARGS(") : len(match)-1]) {
 			name, value, _ := strings.Cut(word, "=")
 			items = append(items, fmt.Sprintf(form, name, value))
 		}

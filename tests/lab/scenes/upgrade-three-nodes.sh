@@ -11,8 +11,10 @@ sound() {
   PROVE= must_pass upgrade "$1"
   ! warnings upgrade | grep -E '^(HandEdits|CertificateExpiry|NodeObject)' || result "WRONG: a false warning on node$1"
 }
+# With no registry, every node needs the new images before kubeadm's Job and kube-proxy can run there.
+for n in 1 2 3; do new_kubeadm $n; done
 for n in 1 2 3; do
-  new_kubeadm $n; sound $n
+  sound $n
   on $n "kubeadm upgrade $([ $n = 1 ] && echo "apply --yes $VERSION" || echo node)" || give_up "node$n was not upgraded"
   new_kubelet $n
   works || give_up "node$n did not come back"
