@@ -62,7 +62,12 @@ func namedFiles(h *check.Host) []model.NamedFile {
 			files = append(files, model.NamedFile{Path: file.Str(), By: "the kubelet's " + field})
 		}
 	}
-	files = slices.Concat(files, credentialProviders(h), podFiles(h))
+	for _, flag := range []string{"image-credential-provider-config", "image-credential-provider-bin-dir"} {
+		if file := h.Kubelet.Flag(flag).Str(); path.IsAbs(file) {
+			files = append(files, model.NamedFile{Path: file, By: "the kubelet's --" + flag})
+		}
+	}
+	files = append(files, podFiles(h)...)
 	files = slices.DeleteFunc(files, func(file model.NamedFile) bool {
 		return h.IsNew() && isWrittenByKubeadm(h, file.Path)
 	})
@@ -133,8 +138,6 @@ func wrongType(f model.NamedFile, mode fs.FileMode) string {
 		return "a file"
 	case (f.Type == "Socket" || f.Type == model.AwaitedSocket) && mode&fs.ModeSocket == 0:
 		return "a socket"
-	case f.Type == program && mode&0o111 == 0:
-		return "executable"
 	}
 	return ""
 }

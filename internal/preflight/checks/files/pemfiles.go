@@ -10,9 +10,9 @@ import (
 
 var pemFiles = &check.Check{
 	Name: "NamedCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The certificates and keys of your own that a flag or the kubelet's configuration names can be loaded, and each key fits its certificate.",
+	Summary: "The certificates and keys of your own that a static pod's flag names can be loaded, and each key fits its certificate.",
 	Remedy:  "put the right file there, in PEM",
-	When:    check.InitOrJoin,
+	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Text, facts.Process, facts.Network},
 	Judge:   judgePEMFiles,
 }
@@ -21,7 +21,7 @@ func judgePEMFiles(h *check.Host) {
 	if h.OnlyForNewNodes() || h.LeftToInstaller() {
 		return
 	}
-	for _, file := range append(podPEMFiles(h), kubeletPEMFiles(h)...) {
+	for _, file := range podPEMFiles(h) {
 		// kubeadm's own are another check's, and may not be there yet.
 		if !isWrittenByKubeadm(h, file.Path) {
 			report(h, file.Review(diskOf(h), facts.Process.Value(h).Now))
@@ -45,22 +45,6 @@ func podPEMFiles(h *check.Host) (files []pki.OwnFile) {
 			own.Dialled = namesOf(h).OfAPIServer()
 		}
 		files = append(files, own)
-	}
-	return files
-}
-
-func kubeletPEMFiles(h *check.Host) (files []pki.OwnFile) {
-	setting := func(field string) string {
-		if value, known := h.Kubelet.Setting(field); known {
-			return value.Str()
-		}
-		return ""
-	}
-	if ca := setting("authentication.x509.clientCAFile"); ca != "" {
-		files = append(files, pki.OwnFile{By: "the kubelet's clientCAFile", Content: pki.Trust, Path: ca})
-	}
-	if certificate := setting("tlsCertFile"); certificate != "" {
-		files = append(files, pki.OwnFile{By: "the kubelet's tlsCertFile", Content: pki.Identity, Path: certificate, KeyPath: setting("tlsPrivateKeyFile")})
 	}
 	return files
 }

@@ -61,10 +61,3 @@
 - case: a volume hides kubeadm's
   config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: k8s-certs, hostPath: /site, mountPath: /etc/kubernetes/pki}]}\n"
   want: ["fail NamedFiles: /site/apiserver.crt"]
-- case: a credential provider is no program
-  config: |
-    kind: InitConfiguration
-    nodeRegistration: {kubeletExtraArgs: [{name: image-credential-provider-config, value: /providers}, {name: image-credential-provider-bin-dir, value: /opt}]}
-  files: {/providers: "providers: [{name: ecr}]", /opt/ecr: ""}
-  facts: {path: {/opt/ecr: {mode: 420}}}
-  want: ["fail NamedFiles: /opt/ecr, which has to be executable"]

@@ -5,11 +5,13 @@
     apiServer: {extraArgs: [{name: oidc-ca-file, value: /in/ca}], extraVolumes: [{name: a, hostPath: /site, mountPath: /in}]}
   files: {/site/ca: "<html>"}
   want: ["fail NamedCertificates: --oidc-ca-file of kube-apiserver needs a PEM file, and /site/ca"]
-- case: the kubelet's certificate has expired
-  config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ntlsCertFile: /old.crt\ntlsPrivateKeyFile: /old.key\n"
+- case: a client's certificate has expired
+  config: |
+    kind: ClusterConfiguration
+    apiServer: {extraArgs: [{name: proxy-client-cert-file, value: /etc/kubernetes/pki/old.crt}]}
   facts: {process: {now: "2040-01-01T00:00:00Z"}}
   files:
-    /old.crt: |
+    /etc/kubernetes/pki/old.crt: |
       -----BEGIN CERTIFICATE-----
       MIIBcDCCARegAwIBAgIULtMJLMyOCJGC/60SP1Y/CI5X0OQwCgYIKoZIzj0EAwIw
       DjEMMAoGA1UEAwwDb2xkMB4XDTI3MDEwMjE0MTY1MFoXDTI3MDEwMzE0MTY1MFow
