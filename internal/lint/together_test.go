@@ -14,12 +14,13 @@ import (
 
 // section gives a component some flags, as name=value, and the directory /site as its /in.
 func section(component string, flags ...string) string {
-	text := component + ":\n  extraVolumes: [{name: site, hostPath: /site, mountPath: /in}]\n  extraArgs:\n"
+	var text strings.Builder
+	text.WriteString(component + ":\n  extraVolumes: [{name: site, hostPath: /site, mountPath: /in}]\n  extraArgs:\n")
 	for _, flag := range flags {
 		name, value, _ := strings.Cut(flag, "=")
-		text += fmt.Sprintf("  - {name: %s, value: %q}\n", name, value)
+		fmt.Fprintf(&text, "  - {name: %s, value: %q}\n", name, value)
 	}
-	return text
+	return text.String()
 }
 
 func TestTogether(t *testing.T) {

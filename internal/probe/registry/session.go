@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -72,9 +73,7 @@ func (s *session) RoundTrip(request *http.Request) (*http.Response, error) {
 	if request.URL.Host == s.Host {
 		request = request.Clone(request.Context())
 		if s.verifies(request.URL) {
-			for name, values := range s.Header {
-				request.Header[name] = values
-			}
+			maps.Copy(request.Header, s.Header)
 		} else if len(s.Header) > 0 {
 			s.heldBack = true
 		}

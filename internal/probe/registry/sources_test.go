@@ -13,7 +13,7 @@ func describe(t *testing.T, settings Settings, name, dir string) string {
 	}
 	var all []string
 	for _, s := range route.Sources {
-		text := s.Scheme + "://" + s.Host + s.Path
+		words := []string{s.Scheme + "://" + s.Host + s.Path}
 		for _, mark := range []struct {
 			on   bool
 			text any
@@ -22,10 +22,10 @@ func describe(t *testing.T, settings Settings, name, dir string) string {
 			{s.Authorities != nil, s.Authorities}, {s.Clients != nil, s.Clients}, {len(s.Header) > 0, s.Header}, {s.Login != Login{}, s.Login},
 		} {
 			if mark.on {
-				text += fmt.Sprint(" ", mark.text)
+				words = append(words, fmt.Sprint(mark.text))
 			}
 		}
-		all = append(all, text)
+		all = append(all, strings.Join(words, " "))
 	}
 	return strings.ReplaceAll(strings.Join(all, ", ")+route.Remark+route.Blocked, dir, "")
 }
