@@ -1,4 +1,5 @@
 # The directory of certificates was removed by hand, and a kubeconfig or the kubelet's certificate was not.
+# sample no
 earlier() { init_file; on 1 "for phase in certs kubeconfig; do kubeadm init phase \$phase all --config /shared/node1.yaml; done >/dev/null && rm -r $PKI && $1"; }
 earlier true; must_fail 'admin\.conf' node 1
 fresh 1

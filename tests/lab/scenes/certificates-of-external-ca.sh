@@ -1,4 +1,5 @@
 # The CA's key is elsewhere. First a leaf's key is missing too, and then all is there.
+# sample no
 external() {
   init_file
   on 1 "for phase in certs kubeconfig; do kubeadm init phase \$phase all --config /shared/node1.yaml; done >/dev/null && cd $PKI && rm ca.key $1"

@@ -1,4 +1,5 @@
 # kubeadm pulls nothing, and the kubelet cannot get an image. Then a patch names one in its place that is there.
+# sample no
 offline() { on 1 "echo '$LAB_BRIDGE registry.k8s.io' >>/etc/hosts"; }
 offline; forget 1 kube-scheduler
 NODE='imagePullPolicy: Never' init_file; must_fail kube-scheduler: node 1

@@ -1,4 +1,5 @@
 # A mirror has the image, but containerd is not told where hosts.toml is. Then its service has a proxy that is down.
+# sample no
 registry; publish etcd
 mirror() {
   forget 1 etcd

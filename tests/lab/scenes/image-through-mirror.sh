@@ -1,4 +1,5 @@
 # An image comes from a mirror with a CA of its own and a password. Each of the two is wrong once, and then both are right.
+# sample no
 registry tls password; publish etcd
 mirror() {
   forget 1 etcd
