@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/build"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -112,7 +112,7 @@ func failure(err error) map[string]any {
 func printableLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i := range lines {
-		lines[i] = secret.Safe(lines[i])
+		lines[i] = finding.Printable(lines[i])
 	}
 	return strings.Join(lines, "\n")
 }

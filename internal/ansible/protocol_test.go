@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 const token = "q7x2mp.k4v9z1c8b5n3w6rd"
@@ -20,7 +22,7 @@ func reply(t *testing.T, m Module, arguments string) (result map[string]any) {
 	t.Helper()
 	m.Name = "m"
 	encoded, err := json.Marshal(answer([]Module{m}, []byte(`{`+arguments+`"_kubeadm_lint_module": "m"}`)))
-	if err != nil || json.Unmarshal(encoded, &result) != nil {
+	if err != nil || json.Unmarshal(secret.Mask(encoded), &result) != nil {
 		t.Fatalf("the result is not JSON: %v", err)
 	}
 	return result

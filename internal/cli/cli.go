@@ -89,7 +89,7 @@ func needsCommands(arg string) bool {
 
 // complain writes an error to stderr, and returns its message.
 func complain(command *cobra.Command, err error) string {
-	message := secret.Safe(err.Error())
+	message := finding.Printable(err.Error())
 	fmt.Fprintln(command.ErrOrStderr(), "kubeadm-lint:", message)
 	return message
 }

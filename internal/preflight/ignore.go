@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/checkname"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -74,14 +75,15 @@ func (l IgnoreList) Apply(checks []Check) Outcome {
 			}
 			check.Status = Ignored
 		}
-		outcome.Checks = append(outcome.Checks, Check{secret.Safe(check.Name), check.Status, secret.Safe(check.Message), secret.Safe(check.Remedy)})
+		outcome.Checks = append(outcome.Checks, Check{finding.Printable(check.Name), check.Status, finding.Printable(check.Message), finding.Printable(check.Remedy)})
 	}
 	for _, entry := range l.entries {
 		if isAll(entry) && len(lifted) > 0 {
-			outcome.Notes = append(outcome.Notes, secret.Safe("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
+			outcome.Notes = append(outcome.Notes, finding.Printable("'all' hides failures; these names would do: "+strings.Join(lifted, ",")))
 		} else if why := whyUnused(entry, checks); why != "" {
-			outcome.UnusedIgnores = append(outcome.UnusedIgnores, secret.Safe(entry))
-			outcome.Notes = append(outcome.Notes, secret.Safe("the ignore list does not need "+words.Quote(entry)+": "+why))
+			shown := finding.Printable(secret.MaskShapes(entry)) // a word alone is taken for data on its way out, and may be a pasted key
+			outcome.UnusedIgnores = append(outcome.UnusedIgnores, shown)
+			outcome.Notes = append(outcome.Notes, "the ignore list does not need "+words.Quote(shown)+": "+why)
 		}
 	}
 	outcome.IgnorePreflightErrors = l.forKubeadm(checks)
@@ -145,7 +147,7 @@ func (l IgnoreList) forKubeadm(checks []Check) []string {
 		}
 	}
 	return slices.DeleteFunc(append([]string{}, ParseIgnoreList(names...).entries...), func(name string) bool {
-		return isAll(name) || strings.ContainsFunc(name, needsQuoting) || secret.Safe(name) != name
+		return isAll(name) || strings.ContainsFunc(name, needsQuoting) || finding.Printable(secret.MaskShapes(name)) != name
 	})
 }
 

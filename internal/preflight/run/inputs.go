@@ -18,7 +18,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -150,7 +149,7 @@ func (r *reader) kubeadmFiles() (file, shared *input.File, err error) {
 	}
 	written := preflight.ParseVersion(cmp.Or(shared, file).KubernetesVersion()).Release
 	if wanted := preflight.ParseVersion(probe.KubernetesVersionOr(r.Lint.KubernetesVersion)).Release; r.Config == "" && written != 0 && written < wanted {
-		r.notes = append(r.notes, secret.Safe(fmt.Sprintf("%s is passed over: it is for %s, and has yet to be rendered for %s", path, written, wanted)))
+		r.notes = append(r.notes, finding.Printable(fmt.Sprintf("%s is passed over: it is for %s, and has yet to be rendered for %s", path, written, wanted)))
 		return nil, nil, err
 	}
 	return file, shared, err

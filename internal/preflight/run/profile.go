@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -24,7 +25,7 @@ const (
 // newProfile sums a host up. The caller adds the time.
 func newProfile(survey *check.Survey, plan *preflight.Plan) preflight.Profile {
 	h := survey.Host("the profile", plan, facts.Text, facts.Network, facts.KubeletVersion, facts.Runtime, facts.Active)
-	profile := preflight.Profile{ProductUUID: secret.Safe(strings.ToLower(strings.TrimSpace(facts.Text.Value(h, productUUID))))}
+	profile := preflight.Profile{ProductUUID: finding.Printable(strings.ToLower(strings.TrimSpace(facts.Text.Value(h, productUUID))))}
 	if id := strings.TrimSpace(facts.Text.Value(h, machineID)); id != "" && id != "uninitialized" {
 		profile.MachineID = digest(id)
 	}
@@ -34,7 +35,7 @@ func newProfile(survey *check.Survey, plan *preflight.Plan) preflight.Profile {
 		}
 	}
 	for _, entry := range plan.IgnoreList().Entries() {
-		profile.Ignores = append(profile.Ignores, secret.Safe(entry))
+		profile.Ignores = append(profile.Ignores, finding.Printable(secret.MaskShapes(entry)))
 	}
 	if h.RunsKubelet() {
 		describeNode(h, &profile)
@@ -50,7 +51,7 @@ func digest(text string) string {
 
 func describeNode(h *check.Host, profile *preflight.Profile) {
 	name, fromHost := h.NodeName()
-	profile.NodeName, profile.Renamable = secret.Safe(name), fromHost && h.IsBare()
+	profile.NodeName, profile.Renamable = finding.Printable(name), fromHost && h.IsBare()
 	if profile.NodeName != name {
 		profile.NodeName += "#" + digest(name) // names that look like secrets are all masked alike
 	}
@@ -62,18 +63,18 @@ func describeNode(h *check.Host, profile *preflight.Profile) {
 	}
 	if !h.IsBare() && facts.Runtime.Value(h).Name != "" {
 		runtime := facts.Runtime.Value(h)
-		profile.Runtime, profile.CgroupDriver = secret.Safe(runtime.Name+" "+runtime.Version), runtime.CgroupDriver
+		profile.Runtime, profile.CgroupDriver = finding.Printable(runtime.Name+" "+runtime.Version), runtime.CgroupDriver
 	}
 
 	path, _ := facts.ResolvConf(h)
 	profile.Resolvers = map[string]preflight.Resolver{}
 	for _, file := range []string{facts.HostResolvConf, model.ResolvedResolvConf, path} {
 		if err := facts.Text.Err(h, file); file != "" && (err == nil || probe.IsMissing(err)) {
-			profile.Resolvers[secret.Safe(file)], _ = facts.Resolver(h, file)
+			profile.Resolvers[finding.Printable(file)], _ = facts.Resolver(h, file)
 		}
 	}
 	if shared, known := sharedResolvConf(h); known {
-		profile.SharesResolvConf = new(secret.Safe(shared))
+		profile.SharesResolvConf = new(finding.Printable(shared))
 	}
 	profile.TakesResolvConf = h.Is(preflight.Join) && h.Kubelet.ByKubeadm && !h.Kubelet.HasFlag("resolvConf") && !h.Kubelet.Patched.Get("resolvConf").IsSet()
 	profile.SurelyTakes = profile.TakesResolvConf && h.File.Join != nil && !h.IsBare() && preflight.ConfigOf(h.Kubelet.Args) == model.KubeletConfigPath
