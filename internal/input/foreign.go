@@ -16,6 +16,9 @@ func (f *File) IsForeign() bool {
 	if f.Patch != nil {
 		return f.isForeignPatch()
 	}
+	if f.ByKubeadm && !slices.ContainsFunc(f.Parts, func(part Part) bool { return part.Kind != "" }) {
+		return false // kubeadm's own cuts have hidden the kind
+	}
 	return f.As == "" && f.Service == nil && !slices.ContainsFunc(f.Parts, func(part Part) bool {
 		if part.Root != nil && part.Root.IsScalar() {
 			// With no space after its colons, a whole document is one text.

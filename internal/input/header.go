@@ -21,15 +21,15 @@ func header(document *yamldoc.Document, key string) string {
 }
 
 func headerInText(text, key string) string {
-	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "{") && !beginsWithMark(trimmed) {
-		return headerInBraces(trimmed, key)
-	}
 	// A key that is indented more than the first one belongs to something inside, such as the text in a ConfigMap.
-	top := -1
+	top, rest := -1, text
 	for line := range strings.Lines(text) {
-		content := strings.TrimSpace(line)
-		if content == "" || content[0] == '#' || strings.HasPrefix(content, "---") {
+		content, fromHere := strings.TrimSpace(line), rest
+		if rest = rest[len(line):]; content == "" || content[0] == '#' || strings.HasPrefix(content, "---") || strings.HasPrefix(content, "```") {
 			continue
+		}
+		if top < 0 && content[0] == '{' && !beginsWithMark(content) {
+			return headerInBraces(strings.TrimSpace(fromHere), key)
 		}
 		indent := len(line) - len(strings.TrimLeft(line, " "))
 		if top < 0 {

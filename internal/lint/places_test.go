@@ -1,6 +1,7 @@
 package lint_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -41,5 +42,13 @@ func TestDocumentsBesideAFileOnlyGiveContext(t *testing.T) {
 	findings := linterWith(t).Beside(file, other).Findings
 	if len(findings) != 1 || findings[0].Line != 3 || findings[0].Kind != input.KubeletKind || findings[0].Path != "clusterDNS[0]" {
 		t.Errorf("got %+v, want one finding about clusterDNS", findings)
+	}
+}
+
+func TestALongLineIsQuotedAroundItsFault(t *testing.T) {
+	filler := strings.Repeat("10.96.0.10, ", 50)
+	excerpt := linterWith(t).Text("f", []byte(rule.Kubelet+"clusterDNS: ["+filler+"true, "+filler+"]\n")).Findings[0].Excerpt
+	if !strings.HasPrefix(excerpt.Text[excerpt.Offset:], "true, ") || len(excerpt.Text) > 200 || strings.Count(excerpt.Text, "...") != 2 {
+		t.Errorf("got %+v", excerpt)
 	}
 }

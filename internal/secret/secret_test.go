@@ -83,3 +83,15 @@ pluginConfig: [{name: shown, args: {a: shown}}]
 		}
 	}
 }
+
+func TestALineOfUnknownMeaningKeepsOnlyHarmlessWords(t *testing.T) {
+	for line, want := range map[string]string{
+		"  - joinWith: Hunter2Zebra: a":                 "  - joinWith: ***: a",
+		`{"clusterName": "Hunter2Zebra", "networking":`: `{"clusterName": "***", "networking":`,
+		"podSubnet: 10.244.0.0/16 {{ cluster_name }}":   "podSubnet: 10.244.0.0/16 {{ cluster_name }}",
+	} {
+		if got := secret.Obscure(line); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"net/netip"
+	"strings"
+)
 
 func isNameLetter(c byte) bool { return isAlphanumeric(c) || c == '-' || c == '_' }
 
@@ -48,13 +51,16 @@ func leadingValue(text string) string {
 	return strings.TrimRight(text, " \t")
 }
 
-// Obscure hides every long word after a line's key. It is for lines whose meaning is unknown, where any word may be a secret.
+// Obscure hides every long word but keys, addresses and a template's variables. It is for lines whose meaning is unknown,
+// where any word may be a secret.
 func Obscure(line string) string {
 	const longWord = 8
-	indent := len(line) - len(strings.TrimLeft(line, " \t-"))
 	isLetter := func(c byte) bool { return !strings.ContainsRune(" \t\"',:[]{}", rune(c)) }
 	return hide(line, isLetter, func(start, end int) bool {
-		isKey := start <= indent && strings.HasPrefix(line[end:], ":")
-		return end-start >= longWord && !isKey
+		before := strings.TrimRight(line[:start], " \t-\"'")
+		isKey := strings.HasPrefix(strings.TrimLeft(line[end:], `"'`), ":") && (before == "" || strings.HasSuffix(before, "{") || strings.HasSuffix(before, ","))
+		address, _, _ := strings.Cut(line[start:end], "/")
+		_, notAddress := netip.ParseAddr(address)
+		return end-start >= longWord && !isKey && notAddress != nil && !strings.HasSuffix(strings.TrimRight(line[:start], " "), "{{")
 	})
 }

@@ -39,9 +39,11 @@ func checkJSON(p *rule.Pass, d *model.Document) bool {
 	if (d.Part.Root == nil || beginsWithExpression(d)) && reportUnrenderedLines(p, d) {
 		return true
 	}
-	p.ReportAt(jsonSyntax, problem.Pos, "%s reads a document that begins with '{' as JSON, and this is not JSON: %s", readerName(d), problem.Detail).
-		Remedy("%s", jsonRemedy(problem)).HideWords()
-	return d.Part.Root == nil || problem.Kind == yamldoc.Dropped
+	report := p.ReportAt(jsonSyntax, problem.Pos, "%s reads a document that begins with '{' as JSON, and this is not JSON: %s", readerName(d), problem.Detail).
+		Remedy("%s", jsonRemedy(problem))
+	// Where the YAML parser has read the line, its secrets are known by their place.
+	report.Opaque = d.Part.Root == nil || problem.Kind == yamldoc.Dropped
+	return report.Opaque
 }
 
 func beginsWithExpression(d *model.Document) bool {
