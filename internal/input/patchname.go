@@ -120,18 +120,18 @@ func isSetAside(name string) bool {
 		strings.Contains(name, ".yaml.") || strings.Contains(name, ".json.") || strings.Contains(name, ".yml.")
 }
 
-// IsPatchDirectory reports whether a directory is plainly one of kubeadm's patches, by its own name and those of its files.
+// IsPatchDirectory reports whether a directory holds kubeadm's patches, by its own name and those of its files.
 // Its files are then read with AsPatchDirectory.
 func IsPatchDirectory(dir string, names []string) bool {
-	plainly, alike := false, 0
+	hasPatch, alike := false, 0
 	for _, name := range names {
 		patch := patchNamed(name)
-		if plainly = plainly || patch.Fault == 0 && (patch.typed || isNamedForPatches(dir)); patch.Target != "" {
+		if hasPatch = hasPatch || patch.Fault == 0 && (patch.typed || isNamedForPatches(dir)); patch.Target != "" {
 			alike++
 		}
 	}
 	// One patch among many other files does not make their directory kubeadm's.
-	return plainly && (isNamedForPatches(dir) || 2*alike >= len(names))
+	return hasPatch && (isNamedForPatches(dir) || 2*alike >= len(names))
 }
 
 func isNamedForPatches(dir string) bool {

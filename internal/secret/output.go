@@ -79,11 +79,14 @@ func (m *Masker) json(text string) []byte {
 	return append(masked, text...)
 }
 
+// The values of these keys are the user's own names for files and hosts, by which a script or a role finds them again.
+var keysOfNames = []string{"file", "backup_file", "template", "host", "hosts", "node_name"}
+
 // value masks a sentence in full. A single word is data that a script or another module reads, such as a digest or an address,
 // and it loses only what is certain to be a secret.
 func (m *Masker) value(key, value string) string {
 	switch {
-	case key == "file" || key == "backup_file" || strings.HasPrefix(value, "-----BEGIN CERTIFICATE-----"):
+	case slices.Contains(keysOfNames, key) || strings.HasPrefix(value, "-----BEGIN CERTIFICATE-----"):
 		return value
 	case strings.ContainsAny(value, " \n"):
 		return m.Text(value)

@@ -20,14 +20,15 @@ extraEnvs:
 `), "")
 	digest := strings.Repeat("0a", 16)
 	for output, want := range map[string]string{
-		"'Hunter2Zebra' at 192.0.2.10\n":                     "'***' at 192.0.2.10\n",
-		"'Hunter2Z...' was cut short":                        "'***...' was cut short",
-		"192.0.2.11, not 192.0.2.110":                        "***, not 192.0.2.110",
-		"\x1b[1;31mabcdef.0123456789abcdef\x1b[0m\n":         "\x1b[1;31mabcdef.***\x1b[0m\n",
-		`{"a":["a quo\"ted secret\nHunter2Zebra"]}` + "\n":   `{"a":["a ***\n***"]}` + "\n",
-		`{"proxy":"http://me:pw@proxy","n":1}` + "\n":        `{"proxy":"http://***@proxy","n":1}` + "\n",
-		`{"id":"` + digest + `","peer":"192.0.2.11"}` + "\n": "",
-		`{"backup_file":"a b/me:you@host.example/c"}` + "\n": "",
+		"'Hunter2Zebra' at 192.0.2.10\n":                                 "'***' at 192.0.2.10\n",
+		"'Hunter2Z...' was cut short":                                    "'***...' was cut short",
+		"192.0.2.11, not 192.0.2.110":                                    "***, not 192.0.2.110",
+		"\x1b[1;31mabcdef.0123456789abcdef\x1b[0m\n":                     "\x1b[1;31mabcdef.***\x1b[0m\n",
+		`{"a":["a quo\"ted secret\nHunter2Zebra"]}` + "\n":               `{"a":["a ***\n***"]}` + "\n",
+		`{"proxy":"http://me:pw@proxy","n":1}` + "\n":                    `{"proxy":"http://***@proxy","n":1}` + "\n",
+		`{"id":"` + digest + `","peer":"192.0.2.11"}` + "\n":             "",
+		`{"hosts":["root@192.0.2.1","node01.kubernetescluster"]}` + "\n": "",
+		`{"backup_file":"a b/me:you@host.example/c"}` + "\n":             "",
 	} {
 		if want == "" {
 			want = output
