@@ -50,6 +50,8 @@ type Service struct {
 	Err error
 
 	name, hostname string
+	// expanded counts the bytes of the commands so far.
+	expanded int
 	settings
 }
 
@@ -165,7 +167,7 @@ func (s *Service) resolve(disk Disk) {
 		}
 	}
 	for _, c := range s.startPre {
-		s.Before = append(s.Before, c.expand(variables))
+		s.Before = append(s.Before, s.expand(c, variables))
 		if !strings.Contains(c.prefix, "-") {
 			s.Programs = append(s.Programs, newWord(c.words[0], c.pos))
 		}
@@ -176,21 +178,25 @@ func (s *Service) resolve(disk Disk) {
 	case len(s.start) > 1 && !s.oneshot:
 		s.refuse("%s has a second ExecStart at %s, with no empty ExecStart= before it", s.name, s.Place(Word{Pos: s.start[1].pos}))
 	default:
-		s.Command = s.start[len(s.start)-1].expand(variables)
+		s.Command = s.expand(s.start[len(s.start)-1], variables)
 		s.Programs = append(s.Programs, s.Command[0])
 	}
 }
 
-// mostWords bounds a command whose variables are long and often repeated.
-const mostWords = 10_000
-
-func (c command) expand(variables map[string]Variable) []Word {
+// expand replaces the variables of a command. It gives up on a unit that repeats long ones past what the kernel would take.
+func (s *Service) expand(c command, variables map[string]Variable) []Word {
 	var words []Word
 	for i, word := range c.words {
 		if i == 0 || strings.Contains(c.prefix, ":") {
 			words = append(words, newWord(word, c.pos))
-		} else if len(words) < mostWords {
-			words = append(words, expand(word, variables, c.pos)...)
+			continue
+		}
+		if s.expanded > MaxSize {
+			s.Err = fmt.Errorf("the commands of %s are longer than %d KiB", s.name, MaxSize>>10)
+			break
+		}
+		for _, made := range expand(word, variables, c.pos) {
+			words, s.expanded = append(words, made), s.expanded+len(made.Text)+1
 		}
 	}
 	return words

@@ -130,3 +130,10 @@ func FuzzQuotedValue(f *testing.F) {
 		}
 	})
 }
+
+func TestACommandThatGrowsWithoutEndIsRefused(t *testing.T) {
+	s := Load(disk{unit: plain + "ExecStartPre=/k" + strings.Repeat(" ${A}", 10_000), "/env": "A=" + strings.Repeat("a", 100_000)}, "k.service", "")
+	if s.Err == nil || len(s.Before[0]) > 10 {
+		t.Errorf("got %v and %d words", s.Err, len(s.Before[0]))
+	}
+}
