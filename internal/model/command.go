@@ -33,6 +33,7 @@ func ReadWords(words []systemd.Word, component catalog.Component) (args Args, st
 			holder, value = words[i], words[i].Text
 			holder.ValuePos = holder.Pos
 		}
+		word.Pos.Column += len(word.Text) - len(strings.TrimLeft(word.Text, "-"))
 		arg := Arg{Name: name, Value: value, NameNode: node(name, name, word.Pos), ValueNode: node(name, value, holder.ValuePos)}
 		if arg.Entry = arg.ValueNode; holder.Unknown {
 			arg = arg.unknown()

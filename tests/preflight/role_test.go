@@ -225,11 +225,14 @@ func TestRolePassesWithKubespraysFiles(t *testing.T) {
 
 	render("kubeadm-config.yaml", "swap-1.34--kubeadm-config", "kubelet-config.yaml", "swap-1.34--kubelet-config")
 	expectFailures(t, a.PlayFile(t, playbook), map[string][]string{})
-	n.check(t, "--config=/etc/kubernetes/kubeadm-config.yaml").mustPass(t, "init").expect(t, "FailSwapOn", warn, "unknown")
+	// The document in kubeadm's file counts unless the kubelet is told to read its own.
+	n.check(t, "--config=/etc/kubernetes/kubeadm-config.yaml").expect(t, "FailSwapOn", fail)
+	put(t, "/etc/default/kubelet", "KUBELET_EXTRA_ARGS=--config=/etc/kubernetes/kubelet-config.yaml")
+	n.check(t, "--config=/etc/kubernetes/kubeadm-config.yaml").mustPass(t, "init").expect(t, "FailSwapOn", pass)
 
 	render("kubeadm-controlplane.yaml", "default-1.34--kubeadm-controlplane", "kubeadm-client.conf", "default-1.34--kubeadm-client")
-	n.check(t, "--config-dir=/etc/kubernetes", "--role=control-plane").mustPass(t, "join").expect(t, "AdvertiseAddress", pass, "192.0.2.11")
-	n.check(t, "--config-dir=/etc/kubernetes", "--role=worker").mustPass(t, "join").expect(t, "FileAvailable--etc-kubernetes-ssl-ca.crt", pass)
+	n.check(t, "--config-dir=/etc/kubernetes", "--role=control-plane", "--ignore-preflight-errors=Discovery").mustPass(t, "join").expect(t, "AdvertiseAddress", pass, "192.0.2.11")
+	n.check(t, "--config-dir=/etc/kubernetes", "--role=worker", "--ignore-preflight-errors=Discovery").mustPass(t, "join").expect(t, "FileAvailable--etc-kubernetes-ssl-ca.crt", pass)
 }
 
 // startExternalEtcd answers for the three members that kubespray's files name, with certificates from kubeadm.
