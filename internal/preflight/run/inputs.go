@@ -42,7 +42,7 @@ type reader struct {
 
 func newReader(survey *check.Survey, options preflight.Options) *reader {
 	host := survey.Host("the reader", &preflight.Plan{Inputs: preflight.Inputs{Options: options}},
-		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods, facts.Discovery,
+		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods,
 		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, kubeadmRelease, facts.KubeadmVersion)
 	return &reader{Inputs: host.Inputs, survey: survey, host: host, findings: []finding.Finding{}}
 }
@@ -77,9 +77,7 @@ func (r *reader) read() (*preflight.Plan, error) {
 	if plan.IsUpgrade() {
 		return r.readUpgrade(plan)
 	}
-	if err := r.readJoinedCluster(plan); err != nil {
-		return nil, err
-	}
+	r.readJoinedCluster(plan)
 	if err := r.readKubelet(plan); err != nil {
 		return nil, err
 	}

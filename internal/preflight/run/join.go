@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -18,9 +19,8 @@ import (
 const defaultKubelet = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
 
 // readJoinedCluster completes the inputs of a join with what its cluster stores, or will store.
-func (r *reader) readJoinedCluster(plan *preflight.Plan) error {
-	h := *r.host
-	h.Plan = plan
+func (r *reader) readJoinedCluster(plan *preflight.Plan) {
+	h := r.survey.Host("the reader", plan, facts.Discovery)
 	var file *input.File
 	switch {
 	case plan.Is(preflight.Join) && r.Planned != nil && r.Planned.Config != "":
@@ -28,25 +28,26 @@ func (r *reader) readJoinedCluster(plan *preflight.Plan) error {
 		if file = joined(name, r.Planned.Config); !slices.ContainsFunc(file.Parts, func(p input.Part) bool { return p.Kind == input.KubeletKind }) {
 			file = joined(name, r.Planned.Config, defaultKubelet)
 		}
-	case facts.IsFound(&h):
-		cluster := facts.Discovery.Value(&h)
+	case facts.IsFound(h):
+		cluster := facts.Discovery.Value(h)
 		file, r.ClusterCA = joined("the cluster's stored configuration", cluster.Configuration, cluster.Kubelet, cluster.Proxy), cluster.CA
 	default:
-		return nil
+		return
 	}
 
 	// A join takes the cluster's version, whatever the user has in mind.
-	options := r.Lint
-	options.KubernetesVersion, options.KubeadmVersion = r.Kubernetes.Text, r.Kubeadm.Text
 	if written := preflight.ParseVersion(file.KubernetesVersion()); written.Release >= catalog.Known().First()-1 {
-		r.Kubernetes, options.KubernetesVersion = written, written.Text
+		r.Kubernetes, r.linter = written, r.linterFor(written.Text)
 	}
-	linter, err := probe.NewLinter(options)
-	if err != nil {
-		return err
-	}
-	r.Stored = linter.Parsed(file).View
-	return nil
+	r.Stored = r.linter.Parsed(file).View
+}
+
+// linterFor returns a linter for components of another version or, if that is out of its reach, the run's own.
+func (r *reader) linterFor(kubernetes string) *lint.Linter {
+	options := r.Lint
+	options.KubernetesVersion, options.KubeadmVersion = kubernetes, r.Kubeadm.Text
+	other, _ := probe.NewLinter(options)
+	return cmp.Or(other, r.linter)
 }
 
 func joined(name string, documents ...string) *input.File {
@@ -57,13 +58,14 @@ func joined(name string, documents ...string) *input.File {
 // lintInheritedKubelet reports what the cluster's kubelet-config, with this host's patches, has that stops a new kubelet.
 // An edit of the ConfigMap reaches no running node, so a join is the first to meet it.
 func (r *reader) lintInheritedKubelet(plan *preflight.Plan) {
-	h := *r.host
-	if h.Plan = plan; !facts.IsFound(&h) || !plan.Kubelet.ByKubeadm || !plan.Kubelet.Known {
+	h := r.survey.Host("the reader", plan, facts.Discovery, facts.KubeletVersion)
+	if !facts.IsFound(h) || !plan.Kubelet.ByKubeadm || !plan.Kubelet.Known {
 		return
 	}
-	cluster := facts.Discovery.Value(&h)
+	cluster := facts.Discovery.Value(h)
 	file := joined(kubeapi.KubeletConfiguration.String(), cluster.Kubelet)
-	for _, f := range r.linter.Together(lint.Node{Files: []*input.File{joined("", cluster.Configuration), file}, Patches: r.Patches, Worker: true}).Findings {
+	node := lint.Node{Files: []*input.File{joined("", cluster.Configuration), file}, Patches: r.Patches, Worker: true}
+	for _, f := range r.linterFor(facts.KubeletRelease(h).String()).Together(node).Findings {
 		// These lose a setting, on the other nodes as well, and stop nothing.
 		dropped := slices.Contains([]string{"unknown-field", "duplicate-key", "dropped-text", "template-residue", "kubelet-overridden"}, f.Rule)
 		if f.File == file.Name && f.Severity == finding.Error && !dropped && !plan.Kubelet.HasFlag(f.Path) {

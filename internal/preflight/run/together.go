@@ -2,6 +2,7 @@ package run
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -45,10 +46,12 @@ func (r *reader) together(files []*input.File, plan *preflight.Plan) lint.NodeRe
 	return result
 }
 
-// stopsPods reports whether a fault of the stored configuration is one that the other control planes may mend with their patches.
-// With any other the cluster runs as it is.
+// stopsPods reports whether a fault of the stored configuration keeps a new static pod from starting.
+// The other control planes may mend it with their patches, or may be older than the edit.
 func stopsPods(f finding.Finding) bool {
-	return f.Severity == finding.Error && slices.Contains([]string{
+	return f.Severity == finding.Error && f.Kind == input.ClusterKind && !strings.HasPrefix(f.Path, "featureGates") && slices.Contains([]string{
 		"missing-flag", "conflicting-flags", "gate-needs-api", "unmounted-file", "unwritable-path", "failing-probe", "pod-volume",
+		"unknown-flag", "flag-syntax", "flag-value", "flag-needs-gate", "unknown-gate", "locked-gate", "gate-dependency",
+		"authorization-mode", "admission-plugin", "controller-name",
 	}, f.Rule)
 }

@@ -105,7 +105,7 @@ func unanswered(subject string, joiner *kubeapi.Joiner, err error) *Fault {
 		failure := reach.Explain(err, joiner.Proxy())
 		return fault(Finding, failure.Remedy, "%s %s", subject, failure.Reason)
 	case status >= http.StatusInternalServerError:
-		return fault(Finding, "check the API server's log, and the health of etcd", "%s fails with status %d: %v", subject, status, err)
+		return fault(Finding, "check the API server's log, and that etcd has a quorum", "%s fails with status %d: %v", subject, status, err)
 	default:
 		return fault(Finding, "check the address and the port", "%s does not answer as an API server does: %v", subject, err)
 	}

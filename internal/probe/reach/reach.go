@@ -63,7 +63,7 @@ func explain(err error) Failure {
 	case operation != nil && operation.Op == "remote error":
 		return Failure{Reason: fmt.Sprintf("ends the TLS handshake (%v)", operation.Err), Remedy: "check that the client certificate is valid, and from this server's CA"}
 	case errors.Is(err, context.DeadlineExceeded):
-		return Failure{Reason: "takes the connection, but does not answer in time", Remedy: "check its log, and the health of etcd"}
+		return Failure{Reason: "takes the connection, but does not answer in time", Remedy: "check its log, and that etcd has a quorum"}
 	case timeout != nil && timeout.Timeout():
 		return Failure{Reason: "takes the connection, but no TLS handshake follows", Remedy: "check the servers behind its load balancer, and that full-sized packets get through (the MTU)"}
 	case errors.Is(err, io.EOF) || errors.Is(err, syscall.ECONNRESET):

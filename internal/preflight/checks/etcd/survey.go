@@ -43,9 +43,8 @@ func look(_ context.Context, h *check.Host) (seen sight, err error) {
 	case h.IsBare() && !h.HasLocalEtcd():
 		return sight{Unasked: "the installer has yet to provide the certificates for etcd"}, nil
 	case h.Is(preflight.Init):
-		external := facts.ExternalEtcd(h.Plan)
 		seen.Endpoints = configuredEndpoints(h)
-		credentials, err = external.Credentials()
+		credentials, err = facts.ExternalEtcd(h.Plan).Credentials()
 	case !h.Is(preflight.Join):
 		seen, credentials, err = asAPIServer(h)
 	case !facts.IsFound(h):
@@ -53,13 +52,7 @@ func look(_ context.Context, h *check.Host) (seen sight, err error) {
 	case h.HasLocalEtcd():
 		seen, credentials, err = asNewMember(h)
 	default:
-		seen.Endpoints = configuredEndpoints(h)
-		external := facts.ExternalEtcd(h.Plan)
-		credentials, err = etcd.Credentials(sharedFile(h, discovery.ExternalEtcdCA, external.CAFile),
-			sharedFile(h, discovery.ExternalEtcdCertificate, external.CertFile), sharedFile(h, discovery.ExternalEtcdKey, external.KeyFile))
-		if lacksFiles(h, external) {
-			seen.Unasked = lacksCertificates
-		}
+		seen, credentials, err = asNewClient(h)
 	}
 	seen.Endpoints = slices.DeleteFunc(slices.Clone(seen.Endpoints), func(endpoint string) bool { return !strings.HasPrefix(endpoint, "http") })
 	if len(seen.Endpoints) == 0 && err == nil {
@@ -127,6 +120,22 @@ func asNewMember(h *check.Host) (seen sight, credentials *tls.Config, err error)
 	}, credentials, cmp.Or(err, unknown)
 }
 
+// asNewClient goes the way of a joining control plane to an external etcd.
+func asNewClient(h *check.Host) (sight, *tls.Config, error) {
+	external, lacking := facts.ExternalEtcd(h.Plan), false
+	file := func(uploaded, path string) []byte {
+		content := sharedFile(h, uploaded, path)
+		lacking = lacking || path != "" && len(content) == 0
+		return content
+	}
+	credentials, err := etcd.Credentials(file(discovery.ExternalEtcdCA, external.CAFile),
+		file(discovery.ExternalEtcdCertificate, external.CertFile), file(discovery.ExternalEtcdKey, external.KeyFile))
+	if lacking {
+		return sight{Unasked: lacksCertificates}, nil, nil
+	}
+	return sight{Endpoints: configuredEndpoints(h)}, credentials, err
+}
+
 // sharedFile returns a file of the control planes as the join will find it: the uploaded one, or else the host's.
 func sharedFile(h *check.Host, uploaded, path string) []byte {
 	if path == "" {
@@ -136,17 +145,6 @@ func sharedFile(h *check.Host, uploaded, path string) []byte {
 		return []byte(facts.Uploaded.Value(h).Files[uploaded])
 	}
 	return []byte(facts.Text.Value(h, path))
-}
-
-func lacksFiles(h *check.Host, external probe.EtcdAccess) bool {
-	for uploaded, path := range map[string]string{
-		discovery.ExternalEtcdCA: external.CAFile, discovery.ExternalEtcdCertificate: external.CertFile, discovery.ExternalEtcdKey: external.KeyFile,
-	} {
-		if path != "" && len(sharedFile(h, uploaded, path)) == 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // answers returns the statuses that tell something, by their endpoints in order.
