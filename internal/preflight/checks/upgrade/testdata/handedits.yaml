@@ -28,3 +28,14 @@
 - case: kubeadm leaves a newer etcd as it is
   options: {operation: upgrade-apply}
   files: {/etc/kubernetes/manifests/etcd.yaml: "spec: {containers: [{name: etcd, image: 'etcd:v3.9.0', command: [etcd, --wal-dir=/wal]}]}"}
+- case: kubespray writes the manifests once more
+  options: {operation: upgrade-apply, kubeletConfig: /etc/kubernetes/kubelet-config.yaml}
+  files: {<<: *encrypted, /etc/kubernetes/kubelet-config.yaml: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"}
+  want: ["warn HandEdits: would erase --encryption-provider-config"]
+- case: from its own file
+  options: {operation: upgrade-apply, kubeletConfig: /etc/kubernetes/kubelet-config.yaml}
+  config: "kind: ClusterConfiguration\nscheduler: {extraArgs: [{name: v, value: '2'}]}\n"
+  files:
+    /etc/kubernetes/kubelet-config.yaml: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
+    /etc/kubernetes/manifests/kube-scheduler.yaml: "spec: {containers: [{name: kube-scheduler, command: [kube-scheduler, --v=2, --profiling=false]}]}"
+  want: ["warn HandEdits: will erase --profiling='false' from"]
