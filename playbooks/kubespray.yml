@@ -58,7 +58,7 @@
 
         - name: Gather the facts of the control plane and etcd outside --limit # noqa: run-once[task]
           ansible.builtin.setup: *facts
-          loop: "{{ (groups.kube_control_plane + groups.etcd | default([])) | difference(ansible_play_hosts_all) }}"
+          loop: "{{ (groups.kube_control_plane | default([]) + groups.etcd | default([])) | difference(ansible_play_hosts_all) }}"
           delegate_to: "{{ item }}"
           delegate_facts: true
           run_once: true

@@ -59,7 +59,11 @@ type outcome struct {
 	Hosts      int
 	NotChecked []string `json:"not_checked"`
 	Error      string
-	played     harness.Played
+	Preflight  struct {
+		Operations  map[string][]string
+		FailedHosts map[string][]string `json:"failed_hosts"`
+	}
+	played harness.Played
 }
 
 // run runs the playbook, and holds its exit status to its report.

@@ -9,7 +9,11 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
-func TestPage(t *testing.T) { onStandIn(t, followThePage) }
+func TestPage(t *testing.T) {
+	if a := harness.NewAnsible(t, harness.NewestAnsible); harness.Isolate(t) {
+		followThePage(t, standIn(t, a))
+	}
+}
 
 // followThePage runs the commands of docs/kubespray.md as they stand, for one host, and then kubespray's tasks with the hook.
 func followThePage(t *testing.T, c checkout) {

@@ -39,6 +39,8 @@ func onRealKubespray(t *testing.T, test func(*testing.T, checkout)) {
 
 func TestRealPage(t *testing.T) { onRealKubespray(t, followThePage) }
 
+func TestRealNewHosts(t *testing.T) { onRealKubespray(t, checkNewHosts) }
+
 func TestRealCIInventoriesHaveNoError(t *testing.T) {
 	onRealKubespray(t, func(t *testing.T, c checkout) {
 		cases, _ := filepath.Glob(c.path("tests/files/*.yml"))

@@ -1,6 +1,5 @@
 # kubespray's playbook passes new hosts on which nothing is installed, and stops at what kubespray would not mend.
 # nodes 3
-# sample yes
 PROVE= CONTROL_PLANES=2
 for i in 1 2 3; do on $i 'systemctl stop containerd; rm -f /usr/local/bin/kube{adm,let}'; done
 # A file from an earlier attempt is about to be replaced.
