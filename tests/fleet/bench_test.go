@@ -87,13 +87,13 @@ func BenchmarkController(b *testing.B) {
 	a.Env = append(a.Env, "ANSIBLE_SSH_EXECUTABLE="+ssh)
 	used := map[int]time.Duration{}
 	run := func(count int) func() {
-		inventory := "[kube_control_plane]\n10.0.0.1\n[kube_node]\n"
+		var workers strings.Builder
 		for i := range count - 1 {
-			inventory += fmt.Sprintf("10.0.%d.%d\n", 1+i/250, 1+i%250)
+			fmt.Fprintf(&workers, "10.0.%d.%d\n", 1+i/250, 1+i%250)
 		}
 		return func() {
 			// The hosts' clocks stand still, so they do not compare.
-			a.Inventory = inventory + variables + "ansible_become=false\nkubeadm_ignore_preflight_errors=ClockSkew\n"
+			a.Inventory = "[kube_control_plane]\n10.0.0.1\n[kube_node]\n" + workers.String() + variables + "ansible_become=false\nkubeadm_ignore_preflight_errors=ClockSkew\n"
 			before := childrensTime(b)
 			played := a.PlayFile(b, playbook).MustPass(b)
 			if used[count] = childrensTime(b) - before; !strings.Contains(played.Stdout, fmt.Sprintf("passed on %d hosts", count)) || strings.Contains(played.Stdout, "NotTried") {

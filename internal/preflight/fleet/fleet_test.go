@@ -47,7 +47,7 @@ func TestComparisons(t *testing.T) {
 	pods := func(prefix string, guessed bool) []preflight.PodRange {
 		return []preflight.PodRange{{Range: netip.MustParsePrefix(prefix), NodeMask: 24, Guessed: guessed}}
 	}
-	provoked := ""
+	var provoked []string
 	resolved := func(p *profile) { p.Resolvers[model.ResolvedResolvConf] = preflight.ResolverUsable }
 	for name, c := range map[string]struct {
 		spoil func(a, b, c *profile)
@@ -85,11 +85,11 @@ func TestComparisons(t *testing.T) {
 		if got := rowsOf(Compare(f, nil)); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
 		}
-		provoked += c.want
+		provoked = append(provoked, strings.Fields(c.want)...)
 	}
 	// Package role provokes those that need the hosts' stations, and the rest have tests of their own.
 	for _, check := range Checks() {
-		if !check.TriesPaths && !slices.Contains([]*Check{mixedMTU, hostRoles, notChecked, notCompared, etcdBlocksJoin}, check) && !strings.Contains(provoked, check.Name) {
+		if !check.TriesPaths && !slices.Contains([]*Check{mixedMTU, hostRoles, notChecked, notCompared, etcdBlocksJoin}, check) && !slices.Contains(provoked, check.Name) {
 			t.Errorf("no case provokes %s", check.Name)
 		}
 	}
