@@ -16,6 +16,7 @@ import (
 func TestPrivateAPIStaysInOnePlace(t *testing.T) {
 	documented := []string{
 		"ansible.errors", "ansible.plugins.lookup", "ansible.utils.display", "ansible.module_utils.common.text.converters",
+		"ansible.module_utils.parsing.convert_bool",
 	}
 	imports, attributes := regexp.MustCompile(`(?m)^\s*(?:from|import) (ansible\S*)`), regexp.MustCompile(`self\._(task|connection|play_context|execute_module|low_level\w+)\b`)
 	plugins := os.DirFS(filepath.Join(harness.Root(), "plugins"))
