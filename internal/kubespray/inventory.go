@@ -80,7 +80,7 @@ func (inventory *Inventory) Judge(options lint.Options) Verdict {
 			verdict.NotChecked = append(verdict.NotChecked, "hosts by their new files: set ip for each host that gives no facts, as one without Python")
 		}
 		for _, name := range host.Unrendered {
-			verdict.NotChecked = append(verdict.NotChecked, name+", which this kubespray renders from the results of other tasks")
+			verdict.NotChecked = append(verdict.NotChecked, name+", which needs facts or the results of other tasks")
 		}
 	}
 	verdict.Findings, verdict.Versions, verdict.NotChecked = all.findings(), distinct(verdict.Versions), distinct(verdict.NotChecked)
@@ -130,6 +130,9 @@ func (inventory *Inventory) judge(host *Host, options lint.Options) ([]fault, er
 	for _, found := range lintTogether(linter, rendered) {
 		if f, ok := explain(rendered[found.File], found); ok {
 			faults = append(faults, f)
+		} else if found.Rule == "yaml-syntax" {
+			// The stand-in is not to blame, but the fault hides the rest of the document.
+			host.Unrendered = append(host.Unrendered, found.File)
 		}
 	}
 	return faults, nil

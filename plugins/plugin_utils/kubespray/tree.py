@@ -69,7 +69,7 @@ class Tree:
     def predates_native_types(self) -> bool:
         """Tell whether it was written for an ansible-core before 2.19, whose templates give text."""
         runtime = self.directory / "meta" / "runtime.yml"
-        return not runtime.exists() or bool(re.search(r"<\s*2\.1\d", runtime.read_text()))
+        return not (runtime.exists() and re.search(r">=\s*2\.(19|[2-9]\d)", runtime.read_text()))
 
     def load(self, path: Path | str) -> Any:
         """Return the content of one of its YAML files."""
