@@ -26,7 +26,7 @@ func (f File) isMeantForUs(declared bool) bool {
 	case declared && file.As != "":
 		return true
 	}
-	return !file.IsForeign() && !(file.MayBeForKustomize() && isInKustomization(file.Name))
+	return !file.IsForeign() && (!file.MayBeForKustomize() || !isInKustomization(file.Name))
 }
 
 func asciiOnly(r rune) rune {

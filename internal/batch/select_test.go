@@ -66,7 +66,7 @@ func TestADirectoryAndPreCommitTellBrokenFilesFromForeignOnes(t *testing.T) {
 func TestARunKeepsOneErrorOfEachFilePastItsLimit(t *testing.T) {
 	dir := t.TempDir()
 	const each, whole = rule.MostReports - 1, finding.MostCollected / rule.MostReports
-	for _, name := range strings.Split("abcdefg", "") {
+	for name := range strings.SplitSeq("abcdefg", "") {
 		write(t, filepath.Join(dir, name+".yaml"), rule.Cluster+"clusterName: None\napiServer:\n  certSANs:\n"+strings.Repeat("    - []\n", each-1))
 	}
 	run := batch.Lint(newLinter(t), []string{dir}, batch.Options{})

@@ -22,11 +22,11 @@ func TestEnvironmentFilesAsPeopleSaveThem(t *testing.T) {
 		strings.Repeat("A=--v=2\n", 1<<16):         "larger than",
 		"A=--manifest-url-header=a:b s3cr3tw0rdxy": "is no flag",
 	} {
-		said := ""
+		var all strings.Builder
 		for _, f := range linter.Text("kubelet", []byte(text)).Findings {
-			said += f.Message + f.Excerpt.Text
+			all.WriteString(f.Message + f.Excerpt.Text)
 		}
-		if !strings.Contains(said, want) || (said == "") != (want == "") || strings.Contains(said, "s3cr3tw0rdxy") {
+		if said := all.String(); !strings.Contains(said, want) || (said == "") != (want == "") || strings.Contains(said, "s3cr3tw0rdxy") {
 			t.Errorf("%.40q gives %q, want %q", text, said, want)
 		}
 	}

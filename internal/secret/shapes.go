@@ -37,7 +37,8 @@ func assignedSecrets(text string) (spans []span) {
 			continue
 		}
 		name, inURL := strings.ToLower(text[start:end]), start > 0 && (text[start-1] == '?' || text[start-1] == '&')
-		if !IsName(name) && !(inURL && (strings.HasSuffix(name, "key") || name == "sig" || strings.HasSuffix(name, "signature"))) {
+		signsURL := inURL && (strings.HasSuffix(name, "key") || name == "sig" || strings.HasSuffix(name, "signature"))
+		if !IsName(name) && !signsURL {
 			continue
 		}
 		value := strings.TrimLeft(text[end+1:], `"'`)

@@ -36,16 +36,16 @@ func TestNoOutputShowsASecretAndFilesKeepTheirs(t *testing.T) {
 	for _, file := range archive.Files {
 		dir, text := t.TempDir(), string(file.Data)
 		path := harness.Write(t, filepath.Join(dir, file.Name), text)
-		shown := ""
+		var all strings.Builder
 		for _, outcome := range []harness.Outcome{
 			run(t, dir, file.Name), run(t, dir, "--format", "sarif", file.Name), run(t, dir, "fix", "--diff", file.Name),
 			run(t, dir, "migrate", "--diff", file.Name), run(t, dir, text),
 			callModule(t, "lint", map[string]any{"path": path}), callModule(t, "lint", map[string]any{"path": text}),
 			run(t, dir, "fix", "--format", "json", file.Name),
 		} {
-			shown += outcome.Stdout + outcome.Stderr
+			all.WriteString(outcome.Stdout + outcome.Stderr)
 		}
-		if strings.Contains(shown, "Zebra") || strings.Contains(shown, "Hunter") || strings.Contains(shown, shortPassword) || !strings.Contains(shown, "***") {
+		if shown := all.String(); strings.Contains(shown, "Zebra") || strings.Contains(shown, "Hunter") || strings.Contains(shown, shortPassword) || !strings.Contains(shown, "***") {
 			t.Errorf("%s: a secret is shown, or its line is not:\n%s", file.Name, shown)
 		}
 		if fixed := harness.Read(t, path); strings.Count(fixed, password) != strings.Count(text, password) || strings.Contains(fixed, "***") {
