@@ -15,10 +15,10 @@ var ipForwarding = &check.Check{
 	Remedy:  "switch forwarding on with sysctl, and keep it in /etc/sysctl.d",
 	When:    check.When{Text: "join, upgrade, member", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() }},
 	Needs:   []check.Need{facts.Network, facts.Text},
-	Judge:   judgeIpForwarding,
+	Judge:   judgeIPForwarding,
 }
 
-func judgeIpForwarding(h *check.Host) {
+func judgeIPForwarding(h *check.Host) {
 	used, byKubeadm := usedSysctls(h), kubeadmSysctls(h)
 	if len(used)+len(byKubeadm) == 0 {
 		used = []string{forwardIPv4}

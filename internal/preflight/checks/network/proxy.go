@@ -13,10 +13,10 @@ var apiProxy = &check.Check{
 	Remedy:  "add the address to NO_PROXY",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Network, facts.Proxy},
-	Judge:   judgeApiProxy,
+	Judge:   judgeAPIProxy,
 }
 
-func judgeApiProxy(h *check.Host) {
+func judgeAPIProxy(h *check.Host) {
 	if host := h.DiscoveryHost(); host != "" {
 		proxied(h, host, host)
 	}
