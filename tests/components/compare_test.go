@@ -3,7 +3,6 @@ package components
 import (
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
 )
@@ -38,69 +38,53 @@ var (
 		`does not exist|doesn't exist"$|did not exist|but capacity of|not found in the host's|lookup \S+ on|no configuration has been provided|` +
 		`failed to find any PEM|missing content for CA|failed to take|not enough cpus|unexpected end of JSON|assigned IDs length|has some missing paths|not a directory|was empty|valid RSA or ECDSA|DeadlineExceeded`)
 
-	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS and no API server.
+	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS, no pods and no API server.
 	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|effect field is missing|given twice with|name of a node|` +
-		`kubeadm (waits|looks) for|static pods|The choices are rr,|use rr,|needs tls(Cert|PrivateKey)File|ignores resolvConf`)
+		`kubeadm (waits|looks) for|static pods|The choices are rr,|use rr,|needs tls(Cert|PrivateKey)File|ignores resolvConf|` +
+		`cgroupDriver|cgroup-driver|requests cannot be written|does not create its Node`)
 )
 
-// versions returns the oldest and the newest release that can be run. A full run takes in those that have to be compiled.
-func versions() []string {
-	if chosen := os.Getenv("KUBEADM_LINT_TEST_VERSIONS"); chosen != "" {
-		return strings.Fields(chosen)
-	}
-	newest := harness.Packaged
-	if harness.Full() {
-		newest = harness.Built
-	}
-	return []string{harness.Packaged[0], newest[len(newest)-1]}
-}
+// What a variant may be excused for.
+var (
+	byNode     = harness.Excuse{Why: "the refusal depends on the node", Percent: 8}
+	outOfReach = harness.Excuse{Why: "no start in namespaces can confirm the error", Percent: 3}
+	otherCause = harness.Excuse{Why: "the refusal names neither the setting nor its value", Percent: 100}
+)
 
-func releaseOf(version string) catalog.Release {
-	release := harness.Release(version)
-	return release
-}
-
-// compare expects an error from the linter for just those variants that the program refuses.
+// compare expects an error from the linter for just those variants that the program refuses, and for the same cause.
 func compare(t *testing.T, version string, variants []variant, run func(*testing.T, variant) verdict) {
 	t.Helper()
-	counts := map[string]int{}
+	var tally harness.Tally
 	for _, v := range variants {
 		linter, err := lint.New(lint.Options{KubernetesVersion: version, As: v.as})
 		if err != nil {
 			t.Fatal(err)
 		}
-		var errors []string
-		for _, f := range linter.Text("variant.yaml", []byte(v.text)).Findings {
-			if f.Severity == finding.Error {
-				errors = append(errors, f.Rule+": "+f.Message+"; "+f.Hint)
-			}
+		errors := slices.DeleteFunc(linter.Text("variant.yaml", []byte(v.text)).Findings, func(f finding.Finding) bool { return f.Severity != finding.Error })
+		agrees := func(got verdict) bool {
+			return len(errors) == 0 && got.refusal == "" || slices.ContainsFunc(errors, func(f finding.Finding) bool { return sameCause(f, got.refusal) })
 		}
 		got := run(t, v)
-		if (len(errors) > 0) != (got.refusal != "") {
+		if !agrees(got) {
 			// The programs' goroutines race: on a busy machine one may fail too late to be seen, or crash for no reason in the file.
 			got = run(t, v)
 		}
-		switch {
-		case len(errors) > 0 && got.refusal != "":
-			counts["refused"]++
-		case len(errors) == 0 && got.refusal == "":
-			counts["started"]++
+		switch lines := report.Lines(errors); {
+		case agrees(got):
+			tally.Agree(got.refusal != "")
 		case dependsOnNode.MatchString(got.refusal):
-			counts["depends on the node"]++
-			t.Logf("depends on the node: %s: %s", v.name, got.refusal)
+			tally.Excuse(byNode, "%s: %s", v.name, got.refusal)
 		case len(errors) == 0:
 			t.Errorf("missed refusal: %s\n\t%s", v.name, got.refusal)
-		case !slices.ContainsFunc(errors, func(text string) bool { return !beyondReach.MatchString(text) }):
-			counts["beyond reach"]++
-			t.Logf("beyond reach: %s: %s", v.name, errors[0])
+		case got.refusal != "":
+			tally.Excuse(otherCause, "%s: we say %s, and it says %s", v.name, lines[0], got.refusal)
+		case !slices.ContainsFunc(lines, func(line string) bool { return !beyondReach.MatchString(line) }):
+			tally.Excuse(outOfReach, "%s: %s", v.name, lines[0])
 		default:
-			t.Errorf("false error: %s\n\t%s", v.name, strings.Join(errors, "\n\t"))
+			t.Errorf("false error: %s\n\t%s", v.name, strings.Join(lines, "\n\t"))
 		}
 	}
-	t.Logf("%d variants: %v", len(variants), counts)
-	if counts["refused"] == 0 || counts["started"] == 0 {
-		t.Error("the variants do not tell a refusal from a start")
-	}
+	tally.Finish(t)
 }
 
 // firstLine returns the first line of a log that matches, or "".

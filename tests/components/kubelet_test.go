@@ -18,11 +18,11 @@ import (
 const shards = 3
 
 func TestKubeletRefusesWhatIsAnErrorAndNothingElse(t *testing.T) {
-	for _, version := range versions() {
+	for _, version := range harness.SweptVersions() {
 		for shard := range shards {
 			t.Run(fmt.Sprintf("%s-%d", version, shard), func(t *testing.T) {
 				t.Parallel()
-				node := kubeletNode{harness.Program(t, "kubeadm", version), harness.Program(t, "kubelet", version), kubeletBase(releaseOf(version))}
+				node := kubeletNode{harness.Program(t, "kubeadm", version), harness.Program(t, "kubelet", version), kubeletBase(harness.Release(version))}
 				if !harness.Isolate(t) {
 					return
 				}

@@ -16,14 +16,14 @@ import (
 const proxyBase = rule.Proxy + "clientConnection:\n  kubeconfig: " + kubeconfigPath + "\n"
 
 func TestKubeProxyRefusesWhatIsAnErrorAndNothingElse(t *testing.T) {
-	for _, version := range versions() {
+	for _, version := range harness.SweptVersions() {
 		t.Run(version, func(t *testing.T) {
 			t.Parallel()
 			program := harness.Program(t, "kube-proxy", version)
 			if !harness.Isolate(t) {
 				return
 			}
-			variants := mutate.Sample(proxyVariants(t, releaseOf(version)), 100, 1)
+			variants := mutate.Sample(proxyVariants(t, harness.Release(version)), 100, 1)
 			sealNode(t)
 			compare(t, version, variants, func(t *testing.T, v variant) verdict { return runProxy(t, program, v) })
 		})

@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness/mutate"
 )
 
@@ -25,7 +26,7 @@ func kubeletBase(release catalog.Release) string {
 // kubeletVariants has every field alone, every flag through kubeadm, and the combinations by each way that they can take.
 func kubeletVariants(t *testing.T, version string) []variant {
 	t.Helper()
-	release := releaseOf(version)
+	release := harness.Release(version)
 	base := kubeletBase(release)
 	var variants []variant
 	throughKubeadm := func(name, kubelet string, flags map[string]any) {
@@ -90,7 +91,7 @@ func flagValues(flag catalog.Flag) []string {
 func kubeadmFile(t *testing.T, version string, flags map[string]any) string {
 	t.Helper()
 	apiVersion, args := input.V1beta3, any(flags)
-	if releaseOf(version) >= 31 {
+	if harness.Release(version) >= 31 {
 		var list []any
 		for _, name := range slices.Sorted(maps.Keys(flags)) {
 			list = append(list, map[string]any{"name": name, "value": flags[name]})

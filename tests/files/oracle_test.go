@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"testing"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -17,14 +16,6 @@ import (
 )
 
 func fileReaders() []string { return append(apiServerReaders(), "scheduler", "args", "credentials") }
-
-// sweptReleases are the oldest and the newest. KUBEADM_LINT_TEST_RELEASES names others.
-func sweptReleases() []string {
-	if list := os.Getenv("KUBEADM_LINT_TEST_RELEASES"); list != "" {
-		return strings.Split(list, ",")
-	}
-	return []string{catalog.Known().First().String(), catalog.Known().Last().String()}
-}
 
 // A quick run checks the bases alone, since the oracle that judges their mutants is compiled from each release.
 func TestBasesAndEveryMutantAgainstUpstreamsLoaders(t *testing.T) {
@@ -40,26 +31,26 @@ func TestBasesAndEveryMutantAgainstUpstreamsLoaders(t *testing.T) {
 	if !harness.Full() {
 		return
 	}
-	for _, version := range sweptReleases() {
+	for _, version := range harness.Versions() {
 		t.Run(version, func(t *testing.T) {
-			oracle := buildOracle(t, version)
+			oracle := buildOracle(t, harness.Release(version).String())
 			plane := harness.NewControlPlane(t, harness.Reference)
 			if !harness.Isolate(t) {
 				return
 			}
 			writeCredentials(t, plane)
-			release := releaseOf(version)
+			release := harness.Release(version)
 			var files, patches tally
 			cases := fileCases(t, release, fileReaders()...)
 			for i, refusal := range ask(t, oracle, cases) {
 				files.compareFile(t, cases[i], release, refusal)
 			}
-			files.finish(t)
+			files.Finish(t)
 			cases = patchCases(t, release)
 			for i, refusal := range ask(t, oracle, cases) {
 				patches.comparePatch(t, cases[i], release, refusal)
 			}
-			patches.finish(t)
+			patches.Finish(t)
 		})
 	}
 }

@@ -118,7 +118,7 @@ func TestKubeadmAndTheAPIServerAgreeOnPatches(t *testing.T) {
 	// The kubelet's admission of a static pod is validation alone.
 	plane.Prepare(t, kubeadmConfig(plane.Version)+"apiServer:\n  extraArgs:\n  - {name: disable-admission-plugins, value: 'ServiceAccount,Priority,RuntimeClass'}\n")
 	plane.StartAPIServer(t)
-	api, release := harness.Connect(t, harness.SuperAdminConf), releaseOf(plane.Version)
+	api, release := harness.Connect(t, harness.SuperAdminConf), harness.Release(plane.Version)
 	cases := slices.DeleteFunc(patchCases(t, release), func(c testCase) bool {
 		return strings.HasPrefix(c.name, input.KubeletTarget) || strings.Contains(c.change, "namespace")
 	})
@@ -136,7 +136,7 @@ func TestKubeadmAndTheAPIServerAgreeOnPatches(t *testing.T) {
 		}
 		n.comparePatch(t, c, release, refusal)
 	}
-	n.finish(t)
+	n.Finish(t)
 }
 
 // applyPatches runs the phase of kubeadm that makes the target which a name begins with, and returns the result or the refusal.

@@ -64,14 +64,14 @@ func TestTheAPIServerAgreesOnItsFiles(t *testing.T) {
 		return
 	}
 	writeCredentials(t, plane)
-	release := releaseOf(plane.Version)
+	release := harness.Release(plane.Version)
 	var n tally
 	for _, reader := range apiServerReaders() {
 		for _, c := range bySort(t, fileCases(t, release, reader), release, 1) {
 			n.compareFile(t, c, release, apiServerRefusal(t, plane, c))
 		}
 	}
-	n.finish(t)
+	n.Finish(t)
 }
 
 // The validators pass these two, so only the program shows that they are errors.
@@ -87,7 +87,7 @@ func TestTheAPIServerCrashesOnWhatItsValidatorsPass(t *testing.T) {
 		{reader: "authorization", text: "apiVersion: apiserver.config.k8s.io/v1\nkind: AuthorizationConfiguration\nauthorizers:\n" +
 			"- {type: Webhook, name: a, webhook: {timeout: 3s, subjectAccessReviewVersion: v1, failurePolicy: Deny, connectionInfo: {type: InClusterConfig}}}\n"},
 	} {
-		if refusal := apiServerRefusal(t, plane, c); !strings.Contains(refusal, "nil pointer") || !finding.Fails(c.lint(t, releaseOf(plane.Version)), false) {
+		if refusal := apiServerRefusal(t, plane, c); !strings.Contains(refusal, "nil pointer") || !finding.Fails(c.lint(t, harness.Release(plane.Version)), false) {
 			t.Errorf("%s: want a crash and an error; the API server says:\n%s", c.reader, refusal)
 		}
 	}
@@ -119,7 +119,7 @@ func TestTheSchedulerAgreesOnItsFile(t *testing.T) {
 		return
 	}
 	writeCredentials(t, plane)
-	release := releaseOf(plane.Version)
+	release := harness.Release(plane.Version)
 	// The elector is made only once an API server has answered, so its timing is left to the oracle.
 	cases := slices.DeleteFunc(fileCases(t, release, "scheduler", "args"), func(c testCase) bool { return containsAny(c.change, "retryPeriod", "renewDeadline") })
 	var n tally
@@ -133,5 +133,5 @@ func TestTheSchedulerAgreesOnItsFile(t *testing.T) {
 		}
 		n.compareFile(t, c, release, refusal)
 	}
-	n.finish(t)
+	n.Finish(t)
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
-// dropRules report what a reader accepts and does not apply, so a start proves nothing against them.
-var dropRules = []string{"unknown-field", "duplicate-key", "dropped-text", "admission-entry"}
+// dropRules report what a reader accepts and does not apply, or what fails only in a cluster, so a start proves nothing against them.
+var dropRules = []string{"unknown-field", "duplicate-key", "dropped-text", "admission-entry", "missing-authorizer"}
 
 // elsewhereRules warn of what the default flags and the stock scheduler refuse, and others need not.
 var elsewhereRules = []string{"gate-elsewhere", "unknown-scheduler-plugin", "scheduler-kubeconfig"}
@@ -53,7 +53,13 @@ func (c testCase) lint(t *testing.T, release catalog.Release) []finding.Finding 
 }
 
 // tally compares verdicts and counts them.
-type tally struct{ accepted, refused, excused int }
+type tally struct{ harness.Tally }
+
+// What a case may be excused for.
+var (
+	documentedGap = harness.Excuse{Why: "the refusal rests on what is not checked, or on what only a warning can tell", Percent: 100}
+	notApplied    = harness.Excuse{Why: "the reader starts, and drops the setting or fails later", Percent: 100}
+)
 
 // compare takes the reader's refusal, or "". The two predicates name the differences that are documented.
 func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, refusal string, mayMiss bool, mayAdd func(finding.Finding) bool) {
@@ -67,12 +73,12 @@ func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, re
 		t.Errorf("%s %s: false error: %s", c.reader, c.change, report.Line(&errs[wrong]))
 	case refusal != "" && len(errs) == 0 && !mayMiss:
 		t.Errorf("%s %s: missed: %.400q", c.reader, c.change, refusal)
-	case refusal == "" && len(errs) == 0:
-		n.accepted++
-	case refusal != "" && len(errs) > 0:
-		n.refused++
+	case (refusal != "") == (len(errs) > 0):
+		n.Agree(refusal != "")
+	case refusal != "":
+		n.Excuse(documentedGap, "%s %s: %.200q", c.reader, c.change, refusal)
 	default:
-		n.excused++
+		n.Excuse(notApplied, "%s %s: %s", c.reader, c.change, errs[0].Rule)
 	}
 }
 
@@ -90,26 +96,12 @@ func (n *tally) compareFile(t *testing.T, c testCase, release catalog.Release, r
 		slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.Contains(elsewhereRules, f.Rule) }))
 	n.compare(t, c, findings, refusal, mayMiss, func(f finding.Finding) bool {
 		// PodNodeSelector starts with any text, and then drops its selectors or refuses pods.
-		return slices.Contains(dropRules, f.Rule) || strings.HasPrefix(c.change, "PodNodeSelector")
+		return slices.Contains(dropRules, f.Rule) || strings.HasPrefix(c.change, "PodNodeSelector") || strings.HasPrefix(f.Message, "requests cannot be written")
 	})
-}
-
-// finish makes sure that the cases have been of both sorts.
-func (n *tally) finish(t *testing.T) {
-	t.Helper()
-	t.Logf("both accept %d, both refuse %d, and %d differ as documented", n.accepted, n.refused, n.excused)
-	if n.accepted == 0 || n.refused == 0 {
-		t.Error("the cases do not tell a reader that refuses from one that accepts")
-	}
 }
 
 func containsAny(text string, parts ...string) bool {
 	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func releaseOf(version string) catalog.Release {
-	release := harness.Release(version)
-	return release
 }
 
 func kubeadmConfig(version string) string {

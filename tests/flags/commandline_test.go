@@ -17,15 +17,11 @@ import (
 )
 
 func TestCommandLinesAreKubeadms(t *testing.T) {
-	versions := harness.Packaged
-	if harness.Full() {
-		versions = slices.Concat(versions, harness.Built)
-	}
 	archive, err := txtar.ParseFile("testdata/clusters.txtar")
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, version := range versions {
+	for _, version := range harness.Versions() {
 		t.Run(version, func(t *testing.T) {
 			plane := harness.NewControlPlane(t, version)
 			if !harness.Isolate(t) {
@@ -33,10 +29,6 @@ func TestCommandLinesAreKubeadms(t *testing.T) {
 			}
 			release := harness.Release(version)
 			for _, file := range archive.Files {
-				// The packaged patches of 1.32 to 1.34 still sort arguments, and the catalog's do not.
-				if strings.HasSuffix(file.Name, "unsorted") && release >= 32 && slices.Contains(harness.Packaged, version) {
-					continue
-				}
 				api := input.KubeadmGroup + "/" + strings.Fields(file.Name)[0]
 				if status := input.KubeadmAPIStatus(api, input.ClusterKind, release); status == input.APICurrent || status == input.APIDeprecated {
 					compareManifests(t, plane, file.Name, strings.ReplaceAll(string(file.Data), "VERSION", version))

@@ -4,6 +4,7 @@ package flags
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,16 +18,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
-// oldestAndNewest returns the ends of the range of versions that this run can start.
-func oldestAndNewest() []string {
-	if harness.Full() {
-		return []string{harness.Packaged[0], harness.Built[len(harness.Built)-1]}
-	}
-	return []string{harness.Packaged[0], harness.Packaged[len(harness.Packaged)-1]}
-}
-
 func TestFlagsAndGatesAgainstThePrograms(t *testing.T) {
-	for _, version := range oldestAndNewest() {
+	for _, version := range harness.SweptVersions() {
 		for _, component := range []catalog.Component{
 			catalog.APIServer, catalog.ControllerManager, catalog.Scheduler, catalog.Kubelet, catalog.Proxy, catalog.Kubeadm,
 		} {
@@ -47,6 +40,9 @@ const (
 	sampledRefusals = 25
 	sampledBatches  = 1
 )
+
+// unconfirmedPercent is the largest share of all trials whose error may be one that shows only later.
+const unconfirmedPercent = 2
 
 // sweep starts the program once for each trial that the linter refuses. A start that succeeds takes far longer,
 // so the accepted trials go in batches.
@@ -70,6 +66,10 @@ func sweep(t *testing.T, component catalog.Component, version string) {
 			refused = append(refused, one)
 		}
 	}
+	unconfirmed := len(trials) - accepted - len(refused)
+	if most := len(trials) * unconfirmedPercent / 100; unconfirmed > most {
+		t.Errorf("%d of %d trials have errors that no start can confirm, and at most %d may", unconfirmed, len(trials), most)
+	}
 	if !harness.Full() {
 		refused, batches = refused[:min(len(refused), sampledRefusals)], batches[:sampledBatches]
 	}
@@ -83,13 +83,16 @@ func sweep(t *testing.T, component catalog.Component, version string) {
 			t.Errorf("missed refusal: %s ends with\n%sunder %s", component, lastLines(log), batch)
 		}
 	}
-	t.Logf("ran %d refusals, and %d batches out of %d accepted trials", len(refused), len(batches), accepted)
+	t.Logf("ran %d refusals, and %d batches out of %d accepted trials; %d errors show only later", len(refused), len(batches), accepted, unconfirmed)
 }
+
+// showsInUse matches the errors of other rules with which a program starts, and then cannot do its work. The lab's scenes prove them.
+var showsInUse = regexp.MustCompile(`kubelet-preferred-address-types|kubelet-client-|no pod reaches|discovery document|without TLS|requests cannot be written|systemd or cgroupfs`)
 
 // stopsTheProgram is false for faults that show only later, in a pod or beside other programs, and for those that stop kubeadm.
 func stopsTheProgram(f finding.Finding) bool {
-	return !slices.Contains([]string{
-		"failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size", "etcd-unreachable",
+	return !showsInUse.MatchString(f.Message+f.Hint) && !slices.Contains([]string{
+		"replaced-default", "kubelet-unreachable", "failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size", "etcd-unreachable",
 	}, f.Rule)
 }
 
@@ -114,8 +117,7 @@ func (s *subject) errors(t *testing.T, one trial) []finding.Finding {
 }
 
 func viewOf(text, kubernetes string) *model.View {
-	release := harness.Release(kubernetes)
-	return model.NewView(input.Parse("trial.yaml", []byte(text), ""), version.NewTarget(release, release))
+	return model.NewView(input.Parse("trial.yaml", []byte(text), ""), version.Sources{Kubernetes: version.Parse(kubernetes)}.Choose().Target())
 }
 
 // lastLines returns the part of a log that tells why a program ended.

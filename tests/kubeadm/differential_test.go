@@ -20,11 +20,7 @@ import (
 )
 
 func TestWhateverKubeadmRefusesWeRefuse(t *testing.T) {
-	versions := harness.Packaged
-	if harness.Full() {
-		versions = slices.Concat(versions, harness.Built)
-	}
-	for i, version := range versions {
+	for i, version := range harness.Versions() {
 		t.Run(version, func(t *testing.T) {
 			kubeadm := harness.Program(t, "kubeadm", version)
 			if !harness.Isolate(t) {
@@ -80,32 +76,36 @@ func (o *oracle) judge(c testCase) (string, []finding.Finding) {
 	return refusal, slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Severity != finding.Error })
 }
 
+// What a case may be excused for.
+var (
+	onDisk      = harness.Excuse{Why: "kubeadm looks for a file on disk", Percent: 1}
+	goesFurther = harness.Excuse{Why: "our error is of a rule that goes beyond `config validate`", Percent: 100}
+)
+
 func (o *oracle) compare(cases []testCase) {
 	var group errgroup.Group
-	var refused atomic.Int64
+	var tally harness.Tally
 	group.SetLimit(2)
 	for _, c := range cases {
 		group.Go(func() error {
 			refusal, errors := o.judge(c)
-			if refusal != "" {
-				refused.Add(1)
-			}
-			if refusal != "" && len(errors) == 0 && !looksAtDisk(refusal, c) {
+			switch wrong := slices.IndexFunc(errors, func(f finding.Finding) bool { return mirrorsKubeadm(&f, c) }); {
+			case (refusal != "") == (len(errors) > 0):
+				tally.Agree(refusal != "")
+			case looksAtDisk(refusal, c):
+				tally.Excuse(onDisk, "%s", c.name)
+			case refusal != "":
 				o.t.Errorf("missed: %s\n\tkubeadm: %s", c.name, refusal)
-			}
-			for _, f := range errors {
-				if refusal == "" && mirrorsKubeadm(&f, c) {
-					o.t.Errorf("false error: %s\n\t%s", c.name, report.Line(&f))
-				}
+			case wrong >= 0:
+				o.t.Errorf("false error: %s\n\t%s", c.name, report.Line(&errors[wrong]))
+			default:
+				tally.Excuse(goesFurther, "%s: %s", c.name, errors[0].Rule)
 			}
 			return nil
 		})
 	}
 	_ = group.Wait() // failures go to the test
-	o.t.Logf("%d cases, of which kubeadm refuses %d", len(cases), refused.Load())
-	if refused.Load() == 0 || int(refused.Load()) == len(cases) {
-		o.t.Error("the cases do not tell valid files from invalid ones")
-	}
+	tally.Finish(o.t)
 }
 
 func looksAtDisk(refusal string, c testCase) bool {

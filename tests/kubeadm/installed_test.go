@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -14,12 +13,8 @@ import (
 )
 
 func TestTheReleaseOfARealKubeadmIsReadWithoutStartingIt(t *testing.T) {
-	versions := harness.Packaged
-	if harness.Full() {
-		versions = slices.Concat(versions, harness.Built)
-	}
 	paths := map[string]string{}
-	for _, version := range versions {
+	for _, version := range harness.Versions() {
 		paths[version] = harness.Program(t, "kubeadm", version)
 	}
 	for version, path := range paths {
