@@ -62,7 +62,7 @@ docs:
 	UPDATE=1 $(GO) test -count=1 -run '^TestGenerated' ./internal/... ./tests/project
 
 catalog:
-	cd tools/catalog && $(GO) run . generate $(RELEASES)
+	cd tools/catalog && $(GO) run . generate $(RELEASES) $(if $(RELEASES),&& $(GO) run . changed $(lastword $(RELEASES)))
 
 system-packages:
 	@tests/install-debian-packages

@@ -33,7 +33,6 @@ var (
 	// https://github.com/kubernetes/kubernetes/blob/v1.38.0-rc.0/cmd/kubeadm/app/phases/upgrade/preflight.go
 	CorefileMigratesToImageTag = Change{Since: 38}
 	// ResolvConfStaysOnItsNode: init no longer stores the path of its own systemd-resolved in the kubelet's document of all nodes.
-	// https://github.com/kubernetes/kubernetes/blob/v1.37.3/CHANGELOG/CHANGELOG-1.37.md
 	// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/kubelet/config.go
 	ResolvConfStaysOnItsNode = Change{Since: 38, Backports: []Backport{{35, 9}, {36, 5}, {37, 1}}}
 )

@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/componentconfigs/kubelet.go
+
 // ManifestDir is where kubeadm writes static pods.
 const ManifestDir = "/etc/kubernetes/manifests"
 

@@ -9,6 +9,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/server.go
+
 // KubeletWords returns what becomes of an argument's value on its way to the kubelet: the value, and any stray words after it.
 // kubeadm writes all arguments into one variable, which systemd splits at spaces while it removes quotes and backslashes.
 // open tells that a quote or backslash runs on into the next argument.

@@ -10,6 +10,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/controlplane/manifests.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/etcd/local.go
+
 // The kubeconfigs that kubeadm writes for the components.
 const (
 	controllerManagerKubeconfig = "/etc/kubernetes/controller-manager.conf"

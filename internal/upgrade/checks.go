@@ -8,6 +8,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/upgrade/health.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/upgrade/preflight.go
+
 // kubeadm's cluster checks, less CreateJob, which writes.
 const (
 	checkPlugins   = "CoreDNSUnsupportedPlugins"

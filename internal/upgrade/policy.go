@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/upgrade/policy.go
+
 // kubeletSkew is how many minors a kubelet may be behind the control plane.
 const kubeletSkew = 3
 

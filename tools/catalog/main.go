@@ -4,6 +4,7 @@
 //	catalog generate [RELEASE...]      probe the releases (default: all pinned) and update the tables
 //	catalog add PROBE [RELEASE...]     run one probe and add its rows
 //	catalog pin TAG [MODULE@VERSION]   write releases/<release>.mod; the pairs override staging modules
+//	catalog changed RELEASE            list upstream's files that differ from the release before, and what rests on each
 //	catalog build RELEASE PROGRAM OUT  build a real program, such as kubeadm or etcd, or a ./package of this module, for the tests
 package main
 
@@ -29,10 +30,12 @@ func run(args []string) error {
 		return generate(args[2:], args[1])
 	case len(args) >= 2 && args[0] == "pin":
 		return pin(args[1], args[2:])
+	case len(args) == 2 && args[0] == "changed":
+		return reportChanged(args[1])
 	case len(args) == 4 && args[0] == "build":
 		return buildProgram(args[1], args[2], args[3])
 	}
-	return errors.New("usage: catalog generate [RELEASE...] | add PROBE [RELEASE...] | pin TAG [MODULE@VERSION...] | build RELEASE PROGRAM OUT")
+	return errors.New("usage: catalog generate [RELEASE...] | add PROBE [RELEASE...] | pin TAG [MODULE@VERSION...] | changed RELEASE | build RELEASE PROGRAM OUT")
 }
 
 func buildProgram(name, program, output string) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"go/version"
 	"os"
@@ -81,4 +82,15 @@ func (r release) build(pkg, output string, flags ...string) error {
 		return fmt.Errorf("building %s for %s: %w", pkg, r.tag, err)
 	}
 	return nil
+}
+
+// download returns the directory of a module in the version that the release uses.
+func (r release) download(module string) (string, error) {
+	answer, err := goCommand(r.goVersion, "mod", "download", "-json", "-modfile="+r.modFile, module).Output()
+	if err != nil {
+		return "", fmt.Errorf("downloading %s for %s: %w: %s", module, r.tag, err, answer)
+	}
+	var downloaded struct{ Dir string }
+	err = json.Unmarshal(answer, &downloaded)
+	return downloaded.Dir, err
 }

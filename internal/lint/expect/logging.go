@@ -10,6 +10,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/logs/api/v1/options.go
+
 // Logging checks a component's log settings. setting gives what holds, after defaults, at a path such as "format" or
 // "options.json.splitStream". vmodule may be a list, or a flag's text.
 func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node, gates model.Gates) {

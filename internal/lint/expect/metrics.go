@@ -6,6 +6,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/metrics/api/v1/config.go
+
 // HiddenMetricsVersion expects a string, where there is one, to name the release before the component's.
 func HiddenMetricsVersion(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if previous := (p.WantedRelease - 1).String(); n.Str() != "" && n.Str() != previous {

@@ -6,6 +6,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
+
 // ComparisonGate lets a pod's tolerations compare numbers.
 const ComparisonGate = "TaintTolerationComparisonOperators"
 

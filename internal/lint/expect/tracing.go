@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/tracing/api/v1/config.go
+
 // Tracing checks the endpoint and samplingRatePerMillion of a mapping.
 func Tracing(p *rule.Pass, r *rule.Rule, tracing *yamldoc.Node) {
 	Between(p, r, tracing.Get("samplingRatePerMillion"), 0, 1_000_000)

@@ -10,6 +10,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/componentconfigs/kubelet.go
+
 var dnsTopic = rule.Topic{Title: "Cluster DNS", Rules: []*rule.Rule{clusterDNS, clusterDomain}, Check: checkDNS}
 
 var clusterDNS = &rule.Rule{

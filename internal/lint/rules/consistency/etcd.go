@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/controlplane/manifests.go
+
 var etcdTopic = rule.Topic{Title: "The API server and the local etcd", Rules: []*rule.Rule{etcdUnreachable}, Check: checkEtcdReach}
 
 const withClientURLs = rule.Cluster + "etcd:\n  local:\n    extraArgs:\n      - name: listen-client-urls\n        value: "

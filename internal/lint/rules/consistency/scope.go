@@ -9,6 +9,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/config/joinconfiguration.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/componentconfigs/configset.go
+
 var scopeTopic = rule.Topic{
 	Title: "Where a setting applies",
 	Rules: []*rule.Rule{ignoredDocument, sharedNodeValue, sharedResolvConf},

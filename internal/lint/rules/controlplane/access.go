@@ -9,6 +9,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubeapiserver/options/authorization.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubeapiserver/options/admission.go
+
 var authorizationMode = &rule.Rule{
 	ID:       "authorization-mode",
 	Severity: finding.Error,

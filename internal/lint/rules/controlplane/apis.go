@@ -12,6 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/api_enablement.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/resourceconfig/helpers.go
+
 var runtimeConfig = &rule.Rule{
 	ID:       "runtime-config",
 	Severity: finding.Error,

@@ -13,6 +13,12 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-apiserver/app/options/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/controlplane/apiserver/options/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/server_run_options.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/etcd.go
+
 var runLimits = []limit{
 	{"goaway-chance", 0, 0.02},
 	{"livez-grace-period", 0, unlimited},

@@ -1,5 +1,8 @@
 package controlplane
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/audit.go
+
 func (c command) audit() {
 	if c.filled("audit-log-path") != nil {
 		c.auditBackend("audit-log-")

@@ -12,6 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubeapiserver/options/authentication.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/controlplane/apiserver/options/options.go
+
 func (c command) authentication() {
 	c.needsGate("authentication-config", "StructuredAuthenticationConfiguration")
 	c.oidc()

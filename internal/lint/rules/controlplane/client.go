@@ -10,6 +10,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-scheduler/app/options/options.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/controller-manager/options/generic.go
+
 var leaderElection = &rule.Rule{
 	ID:       "leader-election",
 	Severity: finding.Error,

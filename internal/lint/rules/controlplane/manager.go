@@ -12,6 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/options/options.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/options/csrsigningcontroller.go
+
 var controllerName = &rule.Rule{
 	ID:       "controller-name",
 	Severity: finding.Error,

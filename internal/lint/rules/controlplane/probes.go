@@ -10,6 +10,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/staticpod/utils.go
+
 var failingProbe = &rule.Rule{
 	ID:       "failing-probe",
 	Severity: finding.Error,

@@ -13,6 +13,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-apiserver/app/options/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/core.go
+
 const advertised = rule.Init + "localAPIEndpoint:\n  advertiseAddress: 192.0.2.10\n---\n" + rule.Cluster + "networking:\n  serviceSubnet: "
 
 var serviceRange = &rule.Rule{

@@ -11,6 +11,11 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/serving.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/authentication.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/compatibility/registry.go
+
 // server checks the flags that the three Kubernetes components share.
 func (c command) server() {
 	c.serving()

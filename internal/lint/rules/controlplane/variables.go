@@ -12,6 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/config/common.go
+
 const proxyVariable = rule.Cluster + "apiServer:\n  extraEnvs:\n  - name: HTTPS_PROXY\n"
 
 var podVariable = &rule.Rule{

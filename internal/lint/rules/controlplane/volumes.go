@@ -13,6 +13,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/controlplane/volumes.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
+
 const auditVolume = "    hostPath: /var/log/audit\n    mountPath: /var/log/audit\n"
 
 var podVolume = &rule.Rule{

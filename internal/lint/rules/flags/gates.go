@@ -13,6 +13,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/featuregate/feature_gate.go
+
 const gatesFlag = apiServerArgs + "  - name: feature-gates\n    value: "
 
 var unknownGate = &rule.Rule{

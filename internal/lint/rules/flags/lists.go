@@ -8,6 +8,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/component-base/cli/flag/map_string_string.go
+
 // listFault reads the types that have members.
 func (p program) listFault(flag catalog.Flag, value string) *fault {
 	if flag.Name == "feature-gates" {

@@ -13,6 +13,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/bootstraptoken/v1/utils.go
+
 var credentialTopic = rule.Topic{
 	Title: "Tokens, keys and discovery",
 	Rules: []*rule.Rule{bootstrapToken, tokenSettings, certificateKey, discovery, caCertHash},

@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+
 var etcdTopic = rule.Topic{Title: "External etcd", Rules: []*rule.Rule{externalEtcd}, Check: checkEtcd}
 
 var externalEtcd = &rule.Rule{

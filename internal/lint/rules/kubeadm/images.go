@@ -9,6 +9,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/images/images.go
+
 var imageTopic = rule.Topic{Title: "Images", Rules: []*rule.Rule{imageName}, Check: checkImages}
 
 var imageName = &rule.Rule{

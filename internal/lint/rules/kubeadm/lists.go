@@ -13,6 +13,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/cmd/phases/workflow/runner.go
+
 var listTopic = rule.Topic{
 	Title: "Phases and ignored preflight errors",
 	Rules: []*rule.Rule{skipPhase, ignoreAllBesideName, ignoredCheckName},

@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+
 var nodeTopic = rule.Topic{Title: "Node registration", Rules: []*rule.Rule{nodeName, criSocket, registrationTaint, nullControlPlane}, Check: checkNodes}
 
 var nodeName = &rule.Rule{

@@ -15,6 +15,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+
 var settingTopic = rule.Topic{
 	Title: "Other kubeadm settings",
 	Rules: []*rule.Rule{absolutePath, kubeadmChoice, unnamedArgument, kubeadmDuration},

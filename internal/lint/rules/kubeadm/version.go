@@ -12,6 +12,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/config/common.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/version.go
+
 var versionTopic = rule.Topic{Title: "Kubernetes version", Rules: []*rule.Rule{kubernetesVersion}, Check: checkVersions}
 
 var kubernetesVersion = &rule.Rule{

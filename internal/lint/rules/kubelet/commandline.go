@@ -13,6 +13,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/kubelet/flags.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/options/options.go
+
 const withFlagNamed = rule.Init + "nodeRegistration:\n  kubeletExtraArgs:\n  - name: "
 
 var commandLine = &rule.Rule{

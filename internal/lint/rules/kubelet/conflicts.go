@@ -9,6 +9,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/apis/config/validation/validation.go
+
 var conflict = &rule.Rule{
 	ID:       "kubelet-conflict",
 	Severity: finding.Error,

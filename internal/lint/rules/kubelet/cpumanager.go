@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/cm/cpumanager/policy_options.go
+
 var resourceManager = &rule.Rule{
 	ID:       "kubelet-resource-manager",
 	Severity: finding.Error,

@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/apis/config/validation/validation.go
+
 var needsGate = &rule.Rule{
 	ID:       "kubelet-needs-gate",
 	Severity: finding.Error,

@@ -8,6 +8,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/images/pullmanager/image_pull_policies.go
+
 func (c *check) imagePolicy() {
 	const gate, listed = "KubeletEnsureSecretPulledImages", "NeverVerifyAllowlistedImages"
 	const policyPath = "imagePullCredentialsVerificationPolicy"

@@ -14,6 +14,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/componentconfigs/kubelet.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/apiclient/wait.go
+
 var unreachable = &rule.Rule{
 	ID:       "kubelet-unreachable",
 	Severity: finding.Error,

@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/cm/memorymanager/memory_manager.go
+
 const reservedMemoryPath = "reservedMemory"
 
 func isMemory(name string) bool { return name == "memory" || strings.HasPrefix(name, hugePagesPrefix) }

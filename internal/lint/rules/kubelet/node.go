@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/options/options.go
+
 var nodeLabel = &rule.Rule{
 	ID:       "node-label",
 	Severity: finding.Error,

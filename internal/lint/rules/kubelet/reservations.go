@@ -16,6 +16,10 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/apis/config/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/server.go
+
 var reservation = &rule.Rule{
 	ID:       "kubelet-reservation",
 	Severity: finding.Error,

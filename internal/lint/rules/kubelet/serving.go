@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/server.go
+
 var serving = &rule.Rule{
 	ID:       "kubelet-serving",
 	Severity: finding.Error,

@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/sysctl/allowlist.go
+
 var sysctl = &rule.Rule{
 	ID:       "kubelet-sysctl",
 	Severity: finding.Error,

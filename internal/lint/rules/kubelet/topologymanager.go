@@ -10,6 +10,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/cm/topologymanager/policy_options.go
+
 var topologyOptions = []policyOption{
 	{"prefer-closest-numa-nodes", &catalog.Always, &catalog.Always, &catalog.ClosestNUMAIsStable},
 	{"max-allowable-numa-nodes", &catalog.MaxNUMANodesIsBeta, &catalog.MaxNUMANodesIsBeta, &catalog.MaxNUMANodesIsStable},

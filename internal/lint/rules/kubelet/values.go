@@ -18,6 +18,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/apis/config/validation/validation.go
+
 var badValue = &rule.Rule{
 	ID:       "kubelet-value",
 	Severity: finding.Error,

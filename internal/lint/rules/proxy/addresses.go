@@ -13,6 +13,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/proxy/apis/config/validation/validation.go
+
 var badAddress = &rule.Rule{
 	ID:       "proxy-address",
 	Severity: finding.Error,

@@ -7,6 +7,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/proxy/apis/config/validation/validation.go
+
 var badMode = &rule.Rule{
 	ID:       "proxy-mode",
 	Severity: finding.Error,

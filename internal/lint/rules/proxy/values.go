@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/proxy/apis/config/validation/validation.go
+
 var badValue = &rule.Rule{
 	ID:       "proxy-value",
 	Severity: finding.Error,

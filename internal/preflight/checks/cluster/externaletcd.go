@@ -15,6 +15,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks.go
+
 var externalEtcdVersion = &check.Check{
 	Name: "ExternalEtcdVersion", Severity: finding.Error,
 	Summary: "Each endpoint of an external etcd answers, with a version that kubeadm supports.",

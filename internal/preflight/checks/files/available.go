@@ -9,6 +9,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks.go
+
 var fileAvailable = &check.Check{
 	Name: "FileAvailable-<path>", Severity: finding.Error,
 	Summary: "The manifests, kubeconfigs and CA certificate that kubeadm will write do not exist yet.",

@@ -9,6 +9,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks.go
+
 var kubeletVersion = &check.Check{
 	Name: "KubeletVersion", Severity: finding.Error,
 	Summary: "The kubelet is installed, at most three minors behind kubeadm and, on init, not ahead of the control plane.",

@@ -7,6 +7,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks_linux.go
+
 var memory = &check.Check{
 	Name: "Mem", Severity: finding.Error,
 	Summary: "The host has at least 1700 MiB of memory.",

@@ -9,6 +9,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks_linux.go
+
 var programs = &check.Check{
 	Name: "FileExisting-<program>", Severity: finding.ErrorOrWarning,
 	Summary: "The programs that the release needs are on PATH.",

@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/preflight/checks.go
+
 var system = &check.Check{
 	Name: "SystemVerification", Severity: finding.ErrorOrWarning,
 	Summary: "The kernel's release, its build options and the cgroup controllers suit the release.",

@@ -14,6 +14,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/admission/config.go
+
 // Topic is the rules of admission control's files.
 var Topic = rule.Topic{
 	Title: "Admission",

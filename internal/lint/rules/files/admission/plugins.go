@@ -13,6 +13,11 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/plugin/pkg/admission/eventratelimit/apis/eventratelimit/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/plugin/pkg/admission/imagepolicy/config.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/admission/plugin/resourcequota/apis/resourcequota/validation/validation.go
+
 const limitExample = "apiVersion: eventratelimit.admission.k8s.io/v1alpha1\nkind: Configuration\nlimits:\n  - type: Server\n    qps: 50\n"
 
 var pluginSetting = &rule.Rule{

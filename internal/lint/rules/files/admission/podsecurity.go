@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/pod-security-admission/admission/api/validation/validation.go
+
 const securityExample = "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults:\n  enforce: baseline\n"
 
 var podSecurity = &rule.Rule{

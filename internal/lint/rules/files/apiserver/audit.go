@@ -13,6 +13,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/apis/audit/validation/validation.go
+
 var auditTopic = rule.Topic{
 	Title: "Audit policy",
 	Rules: []*rule.Rule{auditPolicy, auditNeverMatches},

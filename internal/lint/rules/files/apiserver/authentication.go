@@ -15,6 +15,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/apis/apiserver/validation/validation.go
+
 var authenticationTopic = rule.Topic{
 	Title: "Authentication",
 	Rules: []*rule.Rule{jwtIssuer, jwtClaims, anonymousAuth},

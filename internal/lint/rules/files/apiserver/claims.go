@@ -13,6 +13,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/apis/apiserver/validation/validation.go
+
 var jwtClaims = &rule.Rule{
 	ID:       "jwt-claims",
 	Severity: finding.Error,

@@ -13,6 +13,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/egressselector/config.go
+
 var connectionTopic = rule.Topic{
 	Title: "Egress and tracing",
 	Rules: []*rule.Rule{egressSelection, tracing},

@@ -16,6 +16,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/apis/apiserver/validation/validation_encryption.go
+
 var encryptionTopic = rule.Topic{
 	Title: "Encryption at rest",
 	Rules: []*rule.Rule{encryptionResource, encryptionProvider, encryptionKey, identityFirst},

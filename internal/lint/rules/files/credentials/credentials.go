@@ -15,6 +15,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/credentialprovider/plugin/config.go
+
 // Topic is the rules of the kubelet's file of image credential providers.
 var Topic = rule.Topic{Title: "Image credential providers", Rules: []*rule.Rule{provider}, Check: check}
 

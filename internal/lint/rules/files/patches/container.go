@@ -17,6 +17,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
+
 var patchedCommand = &rule.Rule{
 	ID:       "patched-command",
 	Severity: finding.Error,

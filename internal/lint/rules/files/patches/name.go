@@ -11,6 +11,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/patches/patches.go
+
 var patchName = &rule.Rule{
 	ID:       "patch-name",
 	Severity: finding.Error,

@@ -20,6 +20,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/patches/patches.go
+
 // Topic is the rules of kubeadm's patches.
 var Topic = rule.Topic{
 	Title: "Patches",

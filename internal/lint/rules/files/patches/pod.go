@@ -15,6 +15,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
+
 const containerExample = "spec:\n  containers:\n    - name: "
 
 var patchedPod = &rule.Rule{

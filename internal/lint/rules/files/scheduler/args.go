@@ -14,6 +14,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/scheduler/apis/config/validation/validation_pluginargs.go
+
 const (
 	argsVersion = "kubescheduler.config.k8s.io/v1"
 	argsExample = example + "profiles:\n  - pluginConfig:\n      - name: NodeResourcesFit\n        args:\n          scoringStrategy:\n"

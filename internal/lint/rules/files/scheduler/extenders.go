@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/scheduler/apis/config/validation/validation.go
+
 const extenderExample = example + "extenders:\n  - urlPrefix: http://127.0.0.1:8888/\n    prioritizeVerb: prioritize\n"
 
 var extender = &rule.Rule{

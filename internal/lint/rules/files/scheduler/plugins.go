@@ -12,6 +12,9 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/scheduler/framework/runtime/framework.go
+
 const pluginsExample = example + "profiles:\n  - plugins:\n"
 
 var pluginSet = &rule.Rule{
