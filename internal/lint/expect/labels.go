@@ -3,17 +3,14 @@ package expect
 import (
 	"strings"
 
+	"k8s.io/apimachinery/pkg/api/validate/content"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-const (
-	longestLabelPart = 63
-	longestSubdomain = 253
-
-	labelPartRemedy = "use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
-)
+const labelPartRemedy = "use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
 
 // LabelKey expects a text, taken from a node, to be a key for a label or a taint. noun says which. It reports whether it is.
 func LabelKey(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, key string) bool {
@@ -37,26 +34,18 @@ func LabelValue(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, noun, value string
 }
 
 // IsLabelKey reports whether a text is what Kubernetes calls a qualified name.
-func IsLabelKey(key string) bool {
-	if domain, name, hasDomain := strings.Cut(key, "/"); hasDomain {
-		return IsSubdomain(domain) && name != "" && IsLabelValue(name)
-	}
-	return key != "" && IsLabelValue(key)
-}
+func IsLabelKey(key string) bool { return passes(content.IsLabelKey, key) }
 
 // IsLabelValue reports whether a text can be a label's value. It may be empty.
-func IsLabelValue(value string) bool {
-	return value == "" || len(value) <= longestLabelPart && IsWord(value, alphanumerics, "-_.")
-}
+func IsLabelValue(value string) bool { return passes(content.IsLabelValue, value) }
 
 // IsSubdomain reports whether a text is a lower-case domain name, as the names of most objects are.
-func IsSubdomain(name string) bool {
-	for label := range strings.SplitSeq(name, ".") {
-		if !IsWord(label, LowerAlphanumerics, "-") {
-			return false
-		}
-	}
-	return len(name) <= longestSubdomain
+func IsSubdomain(name string) bool { return passes(content.IsDNS1123Subdomain, name) }
+
+// passes spares the library a text of megabytes, over which it would run its patterns after finding it too long.
+func passes(check func(string) []string, text string) bool {
+	const longerThanAnyName = 1024
+	return len(text) < longerThanAnyName && len(check(text)) == 0
 }
 
 // LowerAlphanumerics is the letters of most names in Kubernetes.
@@ -80,7 +69,7 @@ func Subdomain(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
 
 // Label expects a name to be one that a namespace, a container or a volume can have. It reports whether it is.
 func Label(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) bool {
-	ok := IsSubdomain(n.Str()) && len(n.Str()) <= 63 && !strings.Contains(n.Str(), ".")
+	ok := passes(content.IsDNS1123Label, n.Str())
 	if !ok {
 		p.Report(r, n, "%s is not a valid name", words.Show(n)).Remedy("use up to 63 lower-case letters, digits and '-', with a letter or digit at each end")
 	}

@@ -75,9 +75,7 @@ var pathTypes = []string{"", "Directory", "DirectoryOrCreate", "File", "FileOrCr
 
 func (c command) volume(item *yamldoc.Node) {
 	name, host := item.Get("name"), item.Get("hostPath")
-	if text := name.Str(); len(text) > 63 || strings.Contains(text, ".") || !expect.IsSubdomain(text) {
-		c.Report(podVolume, name, "%s is not a valid name for a volume", words.Show(name)).Remedy("use up to 63 lower-case letters, digits and inner hyphens")
-	}
+	expect.Label(c.Pass, podVolume, name)
 	for _, n := range []*yamldoc.Node{host, item.Get("mountPath")} {
 		if n.IsZero() {
 			c.Report(podVolume, n, "the volume has no %s", n.Name).Remedy("set %s to an absolute path", n.Name)
