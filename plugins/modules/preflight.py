@@ -76,7 +76,7 @@ options:
     type: path
   pull_images:
     description:
-      - Make the check C(ImagePull), which really pulls. It is skipped in check mode.
+      - Have the check C(ImagePull) really pull the missing images. In check mode it only asks the registry.
     type: bool
   etcd_latency:
     description:

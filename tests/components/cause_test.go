@@ -21,7 +21,8 @@ func sameCause(f finding.Finding, refusal string) bool {
 			clues = append(clues, part)
 		}
 	}
-	clues = append(clues, f.Subject)
+	// An argument's path has only its number, and its value may be the only word that both show.
+	clues = append(clues, f.Subject, strings.Fields(f.Message)[0])
 	ours, theirs := squeeze(f.Path+f.Message+f.Excerpt.Text), squeeze(refusal)
 	for word, phrase := range otherWords {
 		if strings.Contains(ours, squeeze(word)) {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"path"
+	"strings"
 	"testing"
 	"time"
 
@@ -60,6 +61,11 @@ func startRuntime(t *testing.T) {
 		"ImageFsInfo": field(1, field(2, field(1, "/run"))+field(3, "")+field(4, "")),
 	}
 	serve(t, "unix", runtimeSocket, func(w http.ResponseWriter, r *http.Request) {
+		if !strings.HasPrefix(r.URL.Path, "/runtime.v1.") {
+			// Taken for containerd, it would be asked about the containers of other tests, and the kubelet crashes on an empty answer.
+			http.NotFound(w, r)
+			return
+		}
 		if path.Base(r.URL.Path) == "Status" {
 			// The kubelet's last step waits for this answer, and its servers need time to fail first.
 			time.Sleep(50 * time.Millisecond)

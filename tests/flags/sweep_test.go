@@ -92,7 +92,7 @@ var showsInUse = regexp.MustCompile(`kubelet-preferred-address-types|kubelet-cli
 // stopsTheProgram is false for faults that show only later, in a pod or beside other programs, and for those that stop kubeadm.
 func stopsTheProgram(f finding.Finding) bool {
 	return !showsInUse.MatchString(f.Message+f.Hint) && !slices.Contains([]string{
-		"replaced-default", "kubelet-unreachable", "failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size", "etcd-unreachable",
+		"needed-feature", "replaced-default", "kubelet-unreachable", "failing-probe", "unwritable-path", "api-port-mismatch", "port-clash", "coordinated-election", "gate-needs-api", "subnet-size", "etcd-unreachable",
 	}, f.Rule)
 }
 

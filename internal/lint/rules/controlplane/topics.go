@@ -12,7 +12,7 @@ var Topics = []rule.Topic{
 	{Title: "Control-plane flags", Check: check, Rules: []*rule.Rule{
 		flagValue, missingFlag, conflictingFlags, flagNeedsGate, idleFlag, replacedDefault,
 		admissionPlugin, authorizationMode, runtimeConfig, gateNeedsAPI,
-		serviceRange, controllerName, nodeRanges, leaderElection, coordinatedElection,
+		neededFeature, serviceRange, controllerName, nodeRanges, leaderElection, coordinatedElection,
 	}},
 	{Title: "Local etcd", Rules: []*rule.Rule{etcdImage, etcdMember}},
 	{Title: "Static pods", Rules: []*rule.Rule{podVolume, podVariable, unmountedFile, unwritablePath, failingProbe}},
@@ -35,8 +35,10 @@ func check(p *rule.Pass) {
 		switch component {
 		case catalog.APIServer:
 			c.apiServer()
+			c.neededOfAPIServer()
 		case catalog.ControllerManager:
 			c.controllerManager()
+			c.neededOfManager()
 		case catalog.Scheduler:
 			c.scheduler()
 		default:

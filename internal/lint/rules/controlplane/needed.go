@@ -1,0 +1,62 @@
+package controlplane
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
+)
+
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/addons/proxy/manifests.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/addons/dns/manifests.go
+
+var neededFeature = &rule.Rule{
+	ID:       "needed-feature",
+	Severity: finding.Error,
+	Summary:  "A flag switches off something that the cluster which kubeadm builds cannot do without.",
+	Detail: "The component starts. Then kubeadm fails in a later phase, or kube-proxy and CoreDNS never run. " +
+		"What only an add-on needs may be off where kubeadm leaves that add-on out.",
+	Bad:  apiServerArgs + "  - name: allow-privileged\n    value: \"false\"\n",
+	Good: apiServerArgs + "  - name: allow-privileged\n    value: \"false\"\nproxy:\n  disabled: true\n",
+}
+
+func (c command) neededOfAPIServer() {
+	if c.Section.Get("extraArgs").IsZero() {
+		return
+	}
+	hasProxy, hasDNS := !c.LeavesOut("proxy", "kube-proxy"), !c.LeavesOut("dns", "coredns")
+	if n := c.switchedOff("allow-privileged"); n != nil && hasProxy {
+		c.reportNeeded(n, "kube-proxy's pods are privileged, so kubeadm cannot install it", "remove the argument, and limit other pods with Pod Security admission")
+	}
+	if n := find(c.givenMembers("disable-admission-plugins"), "ServiceAccount"); n != nil && (hasProxy || hasDNS) {
+		c.reportNeeded(n, "without the admission plugin ServiceAccount, kube-proxy and CoreDNS get no token", "take it out of the list")
+	}
+	for _, setting := range c.givenMembers("runtime-config") {
+		api, state, _ := strings.Cut(setting.text, "=")
+		if on, err := strconv.ParseBool(state); err == nil && !on && (api == "rbac.authorization.k8s.io/v1" || api == "apps/v1" && (hasProxy || hasDNS)) {
+			c.reportNeeded(setting.in, "kubeadm creates objects of "+api+", which this turns off", "take it out of the list")
+		}
+	}
+}
+
+func (c command) neededOfManager() {
+	if n := c.switchedOff("use-service-account-credentials"); n != nil {
+		// A later step can bind the controllers' roles to the controller manager's own user.
+		c.Report(neededFeature, n, "without their service accounts, RBAC forbids the controllers to create pods").Remedy("remove the argument").Warn()
+	}
+}
+
+// switchedOff returns the value of a boolean flag that the file sets to false, or nil.
+func (c command) switchedOff(flag string) *yamldoc.Node {
+	if n := c.filled(flag); n != nil && !c.IsOn(flag) {
+		return n
+	}
+	return nil
+}
+
+func (c command) reportNeeded(at *yamldoc.Node, message, remedy string) {
+	c.Report(neededFeature, at, "%s", message).Remedy("%s", remedy).Unless(c.Patched())
+}
