@@ -114,7 +114,7 @@ func (c command) etcdMembership() {
 		case entry == "":
 			continue
 		case !ok || seen[peer.String()]:
-			c.Report(flagValue, cluster, "%s is not a member with a URL of its own", words.Quote(entry)).Remedy("write name=https://host:2380 for each member")
+			c.Report(flagValue, cluster, "%s is not of the form name=URL, or repeats another member's URL", words.Quote(entry)).Remedy("write name=https://host:2380 for each member")
 			return
 		case member == name.Str():
 			own = append(own, peer)

@@ -111,7 +111,7 @@ func checkTokenSettings(p *rule.Pass, token *yamldoc.Node) {
 		allKnown = expect.OneOf(p, tokenSettings, usage, "signing", "authentication") && allKnown
 	}
 	if allKnown && len(usages.Items()) > 0 && !slices.Contains(usages.Strings(), "authentication") {
-		p.Report(tokenSettings, usages, "the token has groups, if only the default one, but cannot authenticate").Remedy("add the usage authentication")
+		p.Report(tokenSettings, usages, "the token has groups, which kubeadm adds by default, but its usages lack 'authentication'").Remedy("add the usage authentication")
 	}
 	for _, group := range token.Get("groups").Items() {
 		name, ok := strings.CutPrefix(group.Str(), "system:bootstrappers:")

@@ -13,6 +13,11 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
+// This file follows
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/endpoint.go
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/util/config/common.go
+
 var endpointTopic = rule.Topic{
 	Title: "Addresses and names",
 	Rules: []*rule.Rule{localEndpoint, apiEndpoint, certSAN, dnsDomain},

@@ -68,7 +68,7 @@ func checkEtcdURL(p *rule.Pass, n *yamldoc.Node, needsTLS bool) {
 	case !slices.Contains([]string{"http", "https", "unix", "unixs"}, parsed.Scheme):
 		p.Report(externalEtcd, n, "etcd's client does not know the scheme %s", words.Quote(parsed.Scheme)).Remedy("begin it with http:// or https://")
 	case parsed.Scheme == "https" && (parsed.Hostname() == "" || parsed.Hostname() == "None"):
-		p.Report(externalEtcd, n, "%s names no member", words.Show(n)).Remedy("write its address or name")
+		p.Report(externalEtcd, n, "%s has no host", words.Show(n)).Remedy("write its address or name")
 	case parsed.Port() == "2380":
 		p.Report(externalEtcd, n, "2380 is the port on which etcd's members talk to each other").Remedy("use the client port, usually 2379").Warn()
 	}

@@ -71,7 +71,7 @@ func (c *check) shutdown() {
 			usable = c.needs("GracefulNodeShutdown", period, "a grace period for shutdown")
 		}
 		if length != 0 && length < time.Second && c.gates.Enabled("GracefulNodeShutdown") {
-			c.Report(badValue, period, "%s is too short", words.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
+			c.Report(badValue, period, "the duration %s is not above zero", words.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
 		}
 	}
 	if usable && duration(critical) > max(duration(total), 0) && !c.value(totalPath).Broken {
@@ -82,6 +82,6 @@ func (c *check) shutdown() {
 	byPriority := c.given("shutdownGracePeriodByPodPriority")
 	if !byPriority.IsZero() && c.needs("GracefulNodeShutdownBasedOnPodPriority", byPriority, "shutting down by priority") &&
 		(duration(total) > 0 || duration(critical) > 0) {
-		c.Report(conflict, byPriority, "periods by priority exclude %s and shutdownGracePeriodCriticalPods", totalPath).Remedy("use one of the two ways")
+		c.Report(conflict, byPriority, "shutdownGracePeriodByPodPriority cannot be set together with %s or shutdownGracePeriodCriticalPods", totalPath).Remedy("use one of the two ways")
 	}
 }

@@ -73,11 +73,11 @@ func (c *check) cpuManager() {
 	}
 	for _, pair := range exclusiveCPUOptions {
 		if on[pair[0]] != nil && on[pair[1]] != nil {
-			c.ReportKey(resourceManager, on[pair[0]], "%s excludes %s", pair[0], pair[1]).Remedy("remove one of the two")
+			c.ReportKey(resourceManager, on[pair[0]], "%s cannot be on together with %s", pair[0], pair[1]).Remedy("remove one of the two")
 		}
 	}
 	if align := on["align-by-socket"]; align != nil && c.value("topologyManagerPolicy").Str() == "single-numa-node" {
-		c.ReportKey(resourceManager, align, "align-by-socket excludes the topology policy single-numa-node").Remedy("remove the option, or use another policy")
+		c.ReportKey(resourceManager, align, "align-by-socket cannot be used with the topology policy single-numa-node").Remedy("remove the option, or use another policy")
 	}
 }
 

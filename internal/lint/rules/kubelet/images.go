@@ -22,7 +22,7 @@ func (c *check) imagePolicy() {
 		return
 	}
 	if policy := c.value(policyPath); !policy.Broken && policy.Str() != listed {
-		c.relying(c.Report(conflict, list, "the list needs the policy %s", listed).Remedy("set %s to that, or remove the list", policyPath), policyPath)
+		c.relying(c.Report(conflict, list, "the list of preloaded images counts only under the policy %s", listed).Remedy("set %s to that, or remove the list", policyPath), policyPath)
 	}
 	for _, image := range list.Items() {
 		switch {

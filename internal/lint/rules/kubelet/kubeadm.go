@@ -95,7 +95,7 @@ func (c *check) overriddenFields() {
 		return
 	}
 	if rotate := document.Get("rotateCertificates"); rotate.IsFalse() && !c.settings.HasFlag("rotateCertificates") {
-		c.Report(overridden, rotate, "kubeadm always turns this on").Remedy("remove it; only the flag --rotate-certificates=false turns rotation off")
+		c.Report(overridden, rotate, "kubeadm ignores this, and always turns rotateCertificates on").Remedy("remove it; only the flag --rotate-certificates=false turns rotation off")
 	}
 	for _, dropped := range [][2]string{{"enforceNodeAllocatable", "write [none]"}, {"evictionHard", "set one threshold to 0%"}} {
 		if n := document.Get(dropped[0]); n.IsSet() && n.IsZero() && !c.settings.HasFlag(dropped[0]) {

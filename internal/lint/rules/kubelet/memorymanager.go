@@ -66,7 +66,7 @@ func (c *check) reservedByNode(isUsed bool) (totals map[string]resource.Quantity
 			amount, ok := expect.QuantityOf(limit)
 			switch {
 			case !isMemory(limit.Name):
-				c.ReportKey(resourceManager, limit, "%s is no kind of memory", words.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
+				c.ReportKey(resourceManager, limit, "%s is neither 'memory' nor a size of huge pages", words.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
 			case !ok && limit.IsSet():
 				expect.Quantity(c.Pass, resourceManager, limit)
 			case amount.IsZero():

@@ -86,7 +86,7 @@ func (c *check) taintsField() {
 	expect.Taints(c.Pass, nodeTaint, taints)
 	for _, taint := range taints.Items() {
 		if added := taint.Get("timeAdded"); added.IsSet() {
-			c.ReportKey(nodeTaint, added, "the kubelet takes no time for a taint").Remedy("remove it")
+			c.ReportKey(nodeTaint, added, "the kubelet refuses timeAdded in a taint that it registers with").Remedy("remove it")
 		}
 	}
 }

@@ -74,7 +74,7 @@ func (c *check) cpuList(cpus *yamldoc.Node) {
 	}
 	for _, path := range []string{"systemReservedCgroup", "kubeReservedCgroup"} {
 		if c.value(path).Str() != "" {
-			c.Report(reservation, cpus, "reservedSystemCPUs excludes %s", path).Remedy("remove one of the two")
+			c.Report(reservation, cpus, "reservedSystemCPUs cannot be set together with %s", path).Remedy("remove one of the two")
 		}
 	}
 }

@@ -56,7 +56,7 @@ func (c *check) podSysctl(at *yamldoc.Node, name string, allowPrefix bool) bool 
 		c.Report(sysctl, at, "%s is not the name of a sysctl", words.Quote(name)).
 			Remedy("give one name in lower case, such as net.core.somaxconn")
 	case !c.isNamespaced(dotted(stem)):
-		c.Report(sysctl, at, "%s is not among the sysctls that a pod has for itself", words.Quote(name)).
+		c.Report(sysctl, at, "%s is not a namespaced sysctl, so the kubelet cannot allow it for pods", words.Quote(name)).
 			Remedy("set it on the node; pods have net.*, fs.mqueue.*, kernel.msg*, kernel.shm* and kernel.sem")
 	default:
 		return true

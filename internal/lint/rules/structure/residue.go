@@ -59,7 +59,7 @@ func reportResidue(p *rule.Pass, n *yamldoc.Node) bool {
 	case text == "AnsibleUndefined" || strings.HasPrefix(text, "VARIABLE IS NOT DEFINED") || strings.Contains(text, "<no value>"):
 		p.Report(templateResidue, n, "the template's variable was undefined").Remedy("give it a value, or leave the field out with an if").Break()
 	case text == "None" && (n.Name == "imageRepository" || n.Name == "imageTag"):
-		p.Report(templateResidue, n, "no registry has an image under Python's null").Remedy(noneRemedy).Break()
+		p.Report(templateResidue, n, "'None' is Python's null, and no registry has such an image").Remedy(noneRemedy).Break()
 	case !strings.ContainsAny(text, "{'(<") || isFreeText(n):
 	case input.HoldsShellVariable(text) && !input.MayBeScript(n):
 		p.Report(templateResidue, n, "a ${...} variable was not replaced").Remedy("write the value in its place: nothing expands a variable here").Break()

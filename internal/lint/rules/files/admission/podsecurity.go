@@ -29,7 +29,7 @@ func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
 	for _, mode := range []string{"enforce", "audit", "warn"} {
 		expect.OneOf(p, podSecurity, top.Get("defaults", mode), "", "privileged", "baseline", "restricted")
 		if version := top.Get("defaults", mode+"-version"); !isPolicyVersion(version.Str()) {
-			p.Report(podSecurity, version, "%s is not a version of the standards", words.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
+			p.Report(podSecurity, version, "%s is not a version of the Pod Security Standards", words.Show(version)).Remedy("write latest or v%s, with no patch number", p.Release)
 		}
 	}
 	for _, list := range top.Get("exemptions").Entries() {

@@ -131,7 +131,7 @@ func resourceFault(name string) (fault, remedy string) {
 
 func checkProvider(p *rule.Pass, provider *yamldoc.Node, kmsNames expect.Seen) {
 	if identity := provider.Get("identity"); identity.Kind == yamldoc.Null && len(provider.Entries()) == 1 {
-		p.ReportKey(encryptionProvider, identity, "identity has no value, so this item is no provider").Remedy("write 'identity: {}'")
+		p.ReportKey(encryptionProvider, identity, "identity has no value, so the API server finds no provider in this item").Remedy("write 'identity: {}'")
 		return
 	}
 	switch chosen := expect.One(p, encryptionProvider, provider, "aescbc", "aesgcm", "secretbox", "kms", "identity"); {

@@ -78,7 +78,7 @@ func (c patching) takesStep(pointer *yamldoc.Node, owner catalog.Type, step stri
 		}
 		c.Report(patchForm, pointer, "%s is not an index of the list", words.Quote(step)).Remedy("count the items from 0; a last '-' adds one at the end")
 	case !owner.IsStruct():
-		c.Report(patchForm, pointer, "the path goes on to %s below a single value", words.Quote(step)).Remedy("write a '/' in a key as ~1")
+		c.Report(patchForm, pointer, "the path goes on to %s, but what it has reached is neither a mapping nor a list", words.Quote(step)).Remedy("write a '/' in a key as ~1")
 	case owner.FieldReleases(step).Has(c.Kubeadm):
 		return true
 	default:

@@ -54,7 +54,7 @@ func checkTerm(p *rule.Pass, term *yamldoc.Node) {
 
 func needsOneValue(p *rule.Pass, values *yamldoc.Node) bool {
 	if count := len(values.Items()); count != 1 {
-		p.Report(pluginArgs, values, "this match takes one value, and has %d", count).Remedy("give exactly one value")
+		p.Report(pluginArgs, values, "this operator takes exactly one value, and there are %d", count).Remedy("give exactly one value")
 		return false
 	}
 	return true

@@ -100,7 +100,7 @@ func checkDynamicResources(p *rule.Pass, args *yamldoc.Node) {
 	expect.NotNegative(p, pluginArgs, filter)
 	expect.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
 	if timeout, ok := binding.Duration(); ok && timeout < time.Second {
-		p.Report(pluginArgs, binding, "%s is too short", words.Show(binding)).Remedy("use 1s or more").Break()
+		p.Report(pluginArgs, binding, "the duration %s is not above zero", words.Show(binding)).Remedy("use 1s or more").Break()
 	}
 	expect.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
 }
@@ -111,7 +111,7 @@ func checkBalance(p *rule.Pass, resources *yamldoc.Node) {
 		name, weight := resource.Get("name"), resource.Get("weight")
 		seen.Once(p, pluginArgs, name, name.Str())
 		if value, _ := weight.Int(); value != 0 && value != 1 {
-			p.Report(pluginArgs, weight, "this plugin weighs all resources alike").Remedy("use 1")
+			p.Report(pluginArgs, weight, "this plugin allows no weight but 1").Remedy("use 1")
 		}
 	}
 }

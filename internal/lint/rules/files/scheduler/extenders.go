@@ -34,7 +34,7 @@ func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 			expect.AtLeast(p, extender, weight, 1)
 		}
 		if verb := item.Get("bindVerb"); verb.Str() != "" && binder != nil {
-			p.Report(extender, verb, "the extender on line %d already binds", binder.Pos.Line).Remedy("keep one bindVerb")
+			p.Report(extender, verb, "only one extender may have a bindVerb, and the one on line %d has", binder.Pos.Line).Remedy("keep one bindVerb")
 		} else if verb.Str() != "" {
 			binder = item
 		}
