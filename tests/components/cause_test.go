@@ -10,7 +10,7 @@ import (
 )
 
 // otherWords holds what the programs say where they name neither a setting nor its value, by a word of our finding.
-var otherWords = map[string]string{}
+var otherWords = map[string]string{"not above zero": "non-positive interval", "Unix socket": "unix socket"}
 
 // sameCause reports whether a refusal is about the fault of a finding: it names the setting, or shows the value.
 // Without this, a program that ends for a reason of its own would confirm any error.

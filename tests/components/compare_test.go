@@ -48,7 +48,7 @@ var (
 var (
 	byNode     = harness.Excuse{Why: "the refusal depends on the node", Percent: 8}
 	outOfReach = harness.Excuse{Why: "no start in namespaces can confirm the error", Percent: 3}
-	otherCause = harness.Excuse{Why: "the refusal names neither the setting nor its value", Percent: 100}
+	otherCause = harness.Excuse{Why: "the refusal names neither the setting nor its value", Percent: 10}
 )
 
 // compare expects an error from the linter for just those variants that the program refuses, and for the same cause.

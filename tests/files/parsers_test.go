@@ -16,7 +16,7 @@ func agreeOnBraces(t *testing.T, version string, c testCase, document string, re
 	t.Helper()
 	for _, form := range mutate.Braced(document) {
 		c.text = form[1]
-		if findings, refusal := c.lint(t, releaseOf(version)), refusalOf(c); finding.Fails(findings, false) != (refusal != "") {
+		if findings, refusal := c.lint(t, harness.Release(version)), refusalOf(c); finding.Fails(findings, false) != (refusal != "") {
 			t.Errorf("%s %s, %s: we find %v, and the program says %.300q", c.reader, c.change, form[0], findings, refusal[max(0, len(refusal)-300):])
 		}
 	}
@@ -43,7 +43,7 @@ func TestKubeadmAndTheSchedulerChooseTheirParserAsWeDo(t *testing.T) {
 	agreeOnBraces(t, version, testCase{reader: "kubeadm"}, endpoint, validate)
 	for _, form := range mutate.Braced(`{"apiVersion": "kubelet.config.k8s.io/v1beta1", "kind": "KubeletConfiguration", "maxPods": 100}`) {
 		c := testCase{text: kubeadmConfig(version) + "---\n" + form[1]}
-		if findings, refusal := c.lint(t, releaseOf(version)), validate(c); finding.Fails(findings, false) != (refusal != "") {
+		if findings, refusal := c.lint(t, harness.Release(version)), validate(c); finding.Fails(findings, false) != (refusal != "") {
 			t.Errorf("a later document, %s: we find %v, and kubeadm says %q", form[0], findings, refusal)
 		}
 	}
