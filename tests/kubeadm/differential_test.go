@@ -79,7 +79,7 @@ func (o *oracle) judge(c testCase) (string, []finding.Finding) {
 // What a case may be excused for.
 var (
 	onDisk      = harness.Excuse{Why: "kubeadm looks for a file on disk", Percent: 1}
-	goesFurther = harness.Excuse{Why: "our error is of a rule that goes beyond `config validate`", Percent: 100}
+	goesFurther = harness.Excuse{Why: "our error is of a rule that goes beyond `config validate`", Percent: 20}
 )
 
 func (o *oracle) compare(cases []testCase) {
