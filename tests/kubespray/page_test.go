@@ -49,7 +49,7 @@ func expectTheHookToWork(t *testing.T, c checkout) {
 		badFlag     = `{"kubelet_custom_flags": ["--container-runtime=remote"]}`
 	)
 	// The tasks before the kubelet's download and install, so these runs leave them out and give what they would compute.
-	c.write(t, "computed.yml", "{main_ip: 10.3.0.1, main_ips: [10.3.0.1], ansible_facts: {distribution: Debian}}")
+	c.write(t, "computed.yml", "{main_ip: 10.3.0.1, main_ips: [10.3.0.1]}")
 	run := func(from string, args ...string) string {
 		args = append([]string{"-i", hostsFile, "--become", "--tags", "kubelet", "--skip-tags", "upgrade", "--start-at-task", from, "-e", "@computed.yml"}, args...)
 		return c.PlayFile(t, upgrade, args...).Output()
