@@ -37,11 +37,7 @@ func (m *Masker) learnLines() {
 		afterItsName bool
 	)
 	for i, text := range m.source.Lines() {
-		for _, value := range namedValues(text, IsName) {
-			secret := strings.Trim(text[value.start:value.end], `"' `)
-			first, _, _ := strings.Cut(secret, " ")
-			m.certain = append(m.certain, secret, first)
-		}
+		m.learnNamedValues(text, m.lines[i+1].hasNode)
 		l, content := &m.lines[i+1], strings.TrimLeft(text, " \t#-")
 		indent, lead := len(text)-len(content), strings.TrimLeft(text, " \t")
 		isComment := strings.HasPrefix(lead, "#")
@@ -74,6 +70,18 @@ func (m *Masker) learnLines() {
 			below = indent
 		}
 		afterItsName = hasKey && key == "name" && (isVariable(value) || IsName(value))
+	}
+}
+
+func (m *Masker) learnNamedValues(text string, hasNode bool) {
+	// Most lines are a plain 'key: value', of which the tree has told everything.
+	if key, value, isPlain := strings.Cut(text, ": "); hasNode && isPlain && !strings.ContainsAny(value, ":=#") && !strings.ContainsAny(key, ":=#") {
+		return
+	}
+	for _, value := range namedValues(text, IsName) {
+		secret := strings.Trim(text[value.start:value.end], `"' `)
+		first, _, _ := strings.Cut(secret, " ")
+		m.certain = append(m.certain, secret, first)
 	}
 }
 
