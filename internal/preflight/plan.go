@@ -28,9 +28,9 @@ func Manifest(component string) string { return model.ManifestDir + "/" + compon
 // Inputs is what has to be known before the host is probed.
 type Inputs struct {
 	Options
-	Kubeadm, Kubernetes Version
+	Kubeadm, Kubernetes version.Version
 	// Installed is the kubeadm on the host, or zero if none was found.
-	Installed Version
+	Installed version.Version
 	// File is kubeadm's file, and Shared one with the ClusterConfiguration that a join file lacks. Both may be nil.
 	File, Shared *model.View
 	// Stored is the configuration that the cluster keeps, before a join or an upgrade. It may be nil.

@@ -168,7 +168,7 @@ func listen(tb testing.TB, addresses ...string) {
 	}
 }
 
-func (n *node) release() int { return int(preflight.ParseVersion(n.version).Release) }
+func (n *node) release() int { return int(harness.Release(n.version)) }
 
 func (n *node) header(kind string) string {
 	if n.release() == 30 {

@@ -13,6 +13,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // withFreshFiles has the run see the files that kubespray will write in place of those on the host,
@@ -56,9 +57,9 @@ func runsAnotherVersion(h *check.Host) bool {
 			}
 		}
 	}
-	wanted := preflight.ParseVersion(h.Lint.KubernetesVersion)
+	wanted := version.Parse(h.Lint.KubernetesVersion)
 	return slices.ContainsFunc(running, func(text string) bool {
-		found := preflight.ParseVersion(text)
+		found := version.Parse(text)
 		return found.IsExact() && (found.Release != wanted.Release || wanted.IsExact() && found.Patch != wanted.Patch)
 	})
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -145,8 +146,8 @@ func (r *reader) kubeadmFiles() (file, shared *input.File, err error) {
 	if beside := filepath.Join(filepath.Dir(path), kubesprayInit); filepath.Base(path) == kubesprayControlPlane && facts.Exists(r.host, beside) {
 		shared, err = r.parse(beside, "")
 	}
-	written := preflight.ParseVersion(cmp.Or(shared, file).KubernetesVersion()).Release
-	if wanted := preflight.ParseVersion(probe.KubernetesVersionOr(r.Lint.KubernetesVersion)).Release; r.Config == "" && written != 0 && written < wanted {
+	written := version.Parse(cmp.Or(shared, file).KubernetesVersion()).Release
+	if wanted := version.Parse(probe.KubernetesVersionOr(r.Lint.KubernetesVersion)).Release; r.Config == "" && written != 0 && written < wanted {
 		r.notes = append(r.notes, finding.Printable(fmt.Sprintf("%s is passed over: it is for %s, and has yet to be rendered for %s", path, written, wanted)))
 		return nil, nil, err
 	}

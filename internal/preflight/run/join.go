@@ -13,6 +13,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // defaultKubelet is what init stores where its file has no KubeletConfiguration.
@@ -36,7 +37,7 @@ func (r *reader) readJoinedCluster(plan *preflight.Plan) {
 	}
 
 	// A join takes the cluster's version, whatever the user has in mind.
-	if written := preflight.ParseVersion(file.KubernetesVersion()); written.Release >= catalog.Known().First()-1 {
+	if written := version.Parse(file.KubernetesVersion()); written.Release >= catalog.Known().First()-1 {
 		r.Kubernetes, r.linter = written, r.linterFor(written.Text)
 	}
 	r.Stored = r.linter.Parsed(file).View

@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // Preflight lints the host's files and makes the checks. The error is for a run that cannot be made.
@@ -102,7 +103,7 @@ func (j judgement) objections() []preflight.Check {
 	return slices.DeleteFunc(slices.Clone(j.checks), func(c preflight.Check) bool { return !c.Objects() })
 }
 
-func withKubeadm(plan *preflight.Plan, kubeadm preflight.Version) *preflight.Plan {
+func withKubeadm(plan *preflight.Plan, kubeadm version.Version) *preflight.Plan {
 	variant := *plan
 	variant.Kubeadm = kubeadm
 	return &variant

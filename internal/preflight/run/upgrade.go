@@ -16,6 +16,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // readUpgrade makes the plan from what kubeadm's upgrade works from: the stored documents, and what the cluster knows of this node.
@@ -30,7 +31,7 @@ func (r *reader) readUpgrade(plan *preflight.Plan) (*preflight.Plan, error) {
 	if files := r.storedFiles(plan); files != nil {
 		r.Stored = model.NewView(lint.Join(files[0], files[1:]...), plan.View.Target)
 		// Only the first node chooses a version. The others get the patch that it has stored.
-		if stored := preflight.ParseVersion(files[0].KubernetesVersion()); plan.Is(preflight.UpgradeNode) && stored.Release == r.Kubernetes.Release {
+		if stored := version.Parse(files[0].KubernetesVersion()); plan.Is(preflight.UpgradeNode) && stored.Release == r.Kubernetes.Release {
 			r.Kubernetes = stored
 		}
 	}

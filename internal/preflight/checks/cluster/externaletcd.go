@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/version"
+	semver "k8s.io/apimachinery/pkg/util/version"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -12,6 +12,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
@@ -36,12 +37,12 @@ func judgeExternalEtcdVersion(h *check.Host) {
 	etcdVersion.Start(h, endpoints...)
 	for _, endpoint := range endpoints {
 		answer, unasked := etcdVersion.Get(h, endpoint)
-		switch found, err := version.ParseSemantic(answer); {
+		switch found, err := semver.ParseSemantic(answer); {
 		case unasked != nil:
 			h.Fail("etcd at %s cannot be asked for its version: %v", endpoint, unasked)
 		case err != nil:
 			h.Fail("etcd at %s gives no version but %s", endpoint, words.Quote(answer))
-		case found.LessThan(version.MustParseSemantic(oldest)):
+		case found.LessThan(semver.MustParseSemantic(oldest)):
 			h.Fail("etcd at %s is %s, and kubeadm needs %s or later", endpoint, found, strings.TrimSuffix(oldest, "-0"))
 		default:
 			h.Pass("etcd at %s is %s", endpoint, found)
@@ -53,7 +54,7 @@ var etcdVersion = &check.Keyed[string]{Name: "etcd-version", Derive: func(ctx co
 	return probe.EtcdVersion(ctx, facts.ExternalEtcd(h.Plan), endpoint)
 }}
 
-func oldestExternalEtcd(v preflight.Version) string {
+func oldestExternalEtcd(v version.Version) string {
 	switch {
 	case !v.Has(&catalog.ExternalEtcd35):
 		return "3.4.13-4"
