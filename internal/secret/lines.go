@@ -85,12 +85,17 @@ func (m *Masker) learnNamedValues(text string, hasNode bool) {
 	}
 }
 
-// assignedValue returns what follows NAME= in a line of an environment file or a unit, unless that is the kubelet's flags.
+// assignedValue returns what follows NAME= in a line of an environment file or a unit, unless that is the kubelet's flags or a setting of the unit.
 func assignedValue(line string) string {
-	line = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(strings.TrimLeft(line, " \t#"), "export "), "Environment="), `"'`)
+	line, isVariable := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(line, " \t#"), "export "), "Environment=")
+	line = strings.TrimLeft(line, `"'`)
 	name, value, _ := strings.Cut(line, "=")
 	isFlags := strings.HasPrefix(name, "KUBELET_") || strings.HasPrefix(strings.TrimLeft(value, `"' `), "--")
-	if name == "" || isFlags || strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !isNameLetter(byte(r)) || r == '-' }) {
+	// Messages about a unit have to name the programs, files and units that it needs.
+	isSetting := slices.Contains([]string{
+		"After", "AssertPathExists", "BindsTo", "ConditionPathExists", "EnvironmentFile", "ExecStart", "Requires", "Restart", "Slice", "Type", "User", "Wants",
+	}, name) || name == "ExecStartPre" && !strings.Contains(value, " ")
+	if name == "" || isFlags || isSetting && !isVariable || strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !isNameLetter(byte(r)) || r == '-' }) {
 		return ""
 	}
 	return value

@@ -44,6 +44,7 @@ type Service struct {
 	Conditions []string
 	// Refusal says why systemd will not start the service, if it will not.
 	Refusal string
+	Masked  bool
 	// Lacks is an environment file without which it will not, unless something has made it by then.
 	Lacks string
 	// Err is why a file could not be read. The rest is then not to be trusted.
@@ -62,6 +63,7 @@ func Load(disk Disk, name, hostname string) *Service {
 	switch s.Path, content = s.find(disk, name); {
 	case s.Path == "":
 	case content == "":
+		s.Masked = true
 		s.refuse("%s is masked", s.Path)
 	default:
 		s.readUnit(s.Path, content)

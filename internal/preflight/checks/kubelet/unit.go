@@ -36,7 +36,7 @@ func judgeUnit(h *check.Host) {
 	case service.Path == "":
 		h.FailIf(h.IsNew(), "systemd has no unit kubelet.service, so kubeadm cannot start the kubelet").
 			Remedy("install the kubelet's package, or its unit with kubeadm's drop-in; if an installer has yet to do that, use stage: bare")
-	case strings.HasSuffix(service.Refusal, "masked"):
+	case service.Masked:
 		h.FailIf(sure, "the kubelet's unit %s", service.Refusal).Remedy("run systemctl unmask kubelet")
 	case service.Refusal != "":
 		h.FailIf(sure, "systemd refuses the kubelet's unit: %s", service.Refusal)

@@ -14,7 +14,7 @@
   files: {/etc/kubernetes/kubelet.conf: "", /usr/bin/kubelet: null}
   facts: {membership: {answer: 4, name: node1, kubeletRuns: true}}
   want: [warn KubeletUnit]
-- {case: a unit that is gone, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nRequires=docker.service\n"}, want: ["fail KubeletUnit: requires docker.service"]}
+- {case: a unit that is gone, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nRequires=docker.service\n"}, want: ["fail KubeletUnit: systemd refuses the kubelet's unit: it requires docker.service"]}
 - {case: another user, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nUser=kube\n"}, want: ["fail KubeletUnit: needs root"]}
 - {case: a condition, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nConditionPathExists=/etc/ready\n"}, want: ["fail KubeletUnit: only if /etc/ready exists"]}
 - {case: a condition that kubeadm meets, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Unit]\nConditionPathExists=/var/lib/kubelet/config.yaml\n"}}
