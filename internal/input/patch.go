@@ -155,6 +155,9 @@ func isOfKubelet(field string) bool {
 
 // keepPatches drops the parts that change nothing. A merge patch keeps those with a comment, which kubeadm refuses.
 func (f *File) keepPatches() {
+	for i := range f.Parts {
+		f.Parts[i].Document = f.Source.Trimmed(f.Parts[i].Document)
+	}
 	f.Parts = slices.DeleteFunc(f.Parts, func(p Part) bool {
 		return p.IsEmpty() && len(p.Problems) == 0 && (f.Patch.Type != MergePatch || strings.TrimSpace(p.Text) == "")
 	})

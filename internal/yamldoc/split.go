@@ -1,6 +1,10 @@
 package yamldoc
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // Document is one YAML document.
 type Document struct {
@@ -57,4 +61,31 @@ func (s *Source) Split() []*Document {
 		flush()
 	}
 	return documents
+}
+
+// Trimmed reads a document without the white space around it, as kubeadm reads a patch.
+// It returns the document itself unless that mends all of its problems.
+//
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/util/patches/patches.go
+func (s *Source) Trimmed(d *Document) *Document {
+	text := strings.TrimSpace(d.Text)
+	isFaulty := len(d.Problems) > 0 || d.JSON != nil && d.JSON.NotYAML != nil
+	if !isFaulty || slices.ContainsFunc(d.Problems, func(p Problem) bool { return p.Kind != Syntax && p.Kind != Dropped }) {
+		return d
+	}
+	lead := d.Text[:strings.Index(d.Text, text)]
+	trimmed := s.parse(text, d.FirstLine+CountLines(lead), new(usage))
+	if len(trimmed.Problems) > 0 {
+		return d
+	}
+	shift := utf8.RuneCountInString(lead[strings.LastIndexAny(lead, "\r\n")+1:])
+	for n := range trimmed.Root.All() {
+		for _, pos := range []*Position{&n.Pos, &n.KeyPos} {
+			if pos.Line == trimmed.FirstLine {
+				pos.Column += shift
+			}
+		}
+	}
+	trimmed.Text, trimmed.FirstLine = d.Text, d.FirstLine
+	return trimmed
 }

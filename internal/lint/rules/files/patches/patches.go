@@ -130,7 +130,7 @@ func (c patching) document(d *model.Document) {
 // indentation allows for kubeadm's trimming each patch, which shifts its first line alone.
 func (c patching) indentation(d *model.Document) {
 	trimmed := strings.TrimLeft(d.Text, " \r\n")
-	if d.Root.Broken || d.Root.Style == yamldoc.Flow || d.Root.Pos.Column == 1 || len(d.Root.Children) < 2 ||
+	if d.Root.Broken || d.Root.Style == yamldoc.Flow || d.Root.Pos.Column == 1 || len(d.Root.Children) < 2 || d.Root.Children[1].KeyPos.Column == 1 ||
 		strings.HasPrefix(trimmed, "#") || strings.HasPrefix(trimmed, "---") {
 		return
 	}
