@@ -57,8 +57,8 @@ type tally struct{ harness.Tally }
 
 // What a case may be excused for.
 var (
-	documentedGap = harness.Excuse{Why: "the refusal rests on what is not checked, or on what only a warning can tell", Percent: 100}
-	notApplied    = harness.Excuse{Why: "the reader starts, and drops the setting or fails later", Percent: 100}
+	documentedGap = harness.Excuse{Why: "the refusal rests on what is not checked, or on what only a warning can tell", Percent: 30}
+	notApplied    = harness.Excuse{Why: "the reader starts, and drops the setting or fails later", Percent: 30}
 )
 
 // compare takes the reader's refusal, or "". The two predicates name the differences that are documented.
