@@ -65,7 +65,7 @@ func docsPlugin(t *testing.T, m Module) string {
 	page := ordered{
 		{"module", m.Name},
 		{"short_description", m.Summary},
-		{"version_added", firstVersion},
+		{"version_added", cmp.Or(m.Since, firstVersion)},
 		{"description", m.Description},
 		{"author", []string{"The kubeadm-lint authors"}},
 		{"options", options},

@@ -12,6 +12,7 @@ func kubesprayInventoryModule() Module {
 	)
 	return Module{
 		Name:    "kubespray_inventory",
+		Since:   "0.2.0",
 		Summary: "Lint the files that kubespray would write for an inventory",
 		Description: []string{
 			"Renders every file of Kubernetes's for each host of the play, from that kubespray's own templates and defaults, and lints them together.",

@@ -20,6 +20,7 @@ func kubesprayReportModule() Module {
 	)
 	return Module{
 		Name:    "kubespray_report",
+		Since:   "0.2.0",
 		Summary: "Sum up the checks of a kubespray inventory and its hosts",
 		Description: []string{
 			"Gives one summary, writes it for programs, and fails on errors or if no host was checked.",

@@ -11,6 +11,8 @@ import (
 // Module is one module of the collection. Its text may use ansible-doc's markup, such as O(option) and C(code).
 type Module struct {
 	Name string
+	// Since is the version of the collection that added the module, if that is not the first.
+	Since string
 	// Summary is one line with no full stop.
 	Summary     string
 	Description []string

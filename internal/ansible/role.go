@@ -35,6 +35,7 @@ func roleModule() Module {
 	var s roleStep
 	return Module{
 		Name:    "preflight_step",
+		Since:   "0.2.0",
 		Summary: "Take one step of the preflight role",
 		Description: []string{
 			"This is a part of the role C(kubeadm_lint.core.preflight), and may change with it. For a task of your own, use M(kubeadm_lint.core.preflight).",

@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: kubespray_inventory
 short_description: Lint the files that kubespray would write for an inventory
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Renders every file of Kubernetes's for each host of the play, from that kubespray's own templates and defaults, and lints them together.
   - It connects to no host. Facts that have not been gathered have stand-ins, which cause no finding.

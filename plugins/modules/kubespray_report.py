@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: kubespray_report
 short_description: Sum up the checks of a kubespray inventory and its hosts
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Gives one summary, writes it for programs, and fails on errors or if no host was checked.
   - It is the last step of the playbook C(kubeadm_lint.core.kubespray).

@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: preflight_step
 short_description: Take one step of the preflight role
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - This is a part of the role C(kubeadm_lint.core.preflight), and may change with it. For a task of your own, use M(kubeadm_lint.core.preflight).
 author:
