@@ -81,7 +81,7 @@ type references struct {
 
 func (r *references) add(at *yamldoc.Node, with Reference) {
 	if with.Path = cmp.Or(with.Path, at.Str()); with.Path != "" {
-		with.At, with.By = at, at.Name+" in "+path.Base(r.of.Path)
+		with.At, with.By = at, cmp.Or(with.By, at.Name)+" in "+path.Base(r.of.Path)
 		r.all = append(r.all, with)
 	}
 }
@@ -133,7 +133,7 @@ func (c *CommandLine) References(file Reference, root *yamldoc.Node) []Reference
 			case inline.IsSet():
 				r.webhookKubeconfigs(inline)
 			default:
-				r.beside(plugin.Get("path"), Reference{Kind: input.PluginKind, As: input.AsForPlugin(name)})
+				r.beside(plugin.Get("path"), Reference{By: "the plugin " + name, Kind: input.PluginKind, As: input.AsForPlugin(name)})
 			}
 		}
 	case input.PluginKind:

@@ -36,7 +36,9 @@ func (r *reader) lintKubelet(plan *preflight.Plan) {
 		release = facts.KubeletRelease(r.survey.Host("the kubelet's linter", plan, facts.KubeletVersion))
 	}
 	for _, found := range r.linter.Kubelet(whole, version.NewTarget(plan.Kubeadm.Release, release)) {
-		isKubeadms := found.File == preflight.KubeadmFlagsFile && found.Severity == finding.Warning && !plan.IsUpgrade()
+		// An upgrade keeps the flags in kubeadm's file, so their warnings are the user's to act on. The pause image's it removes in time.
+		kept := plan.IsUpgrade() && found.Path != "pod-infra-container-image"
+		isKubeadms := found.File == preflight.KubeadmFlagsFile && found.Severity == finding.Warning && !kept
 		if !isKubeadms {
 			r.findings = finding.Superseded(r.findings, found)
 		}
