@@ -209,6 +209,13 @@ func TestRolePassesWithKubespraysFiles(t *testing.T) {
 		return
 	}
 	n.startExternalEtcd(t)
+	// Kubespray sets these before it renders a kubelet's file with protectKernelDefaults.
+	for name, value := range map[string]string{
+		"vm/overcommit_memory": "1", "vm/panic_on_oom": "0", "kernel/panic": "10", "kernel/panic_on_oops": "1",
+		"kernel/keys/root_maxkeys": "1000000", "kernel/keys/root_maxbytes": "25000000",
+	} {
+		cover(t, "/proc/sys/"+name, value+"\n")
+	}
 	harness.Write(t, "/etc/kubernetes/kubescheduler-config.yaml", harness.Read(t, corpus+"/default-1.34--kubescheduler-config.yaml"))
 	render := func(files ...string) {
 		for i := 0; i < len(files); i += 2 {
