@@ -91,7 +91,12 @@ func (c *testCluster) modulesWork(t *testing.T, a *harness.Ansible) {
 func (c *testCluster) pagesPlaybooksWork(t *testing.T, a *harness.Ansible) {
 	page, plays := harness.Read(t, filepath.Join(harness.Root(), "docs", "day-two.md")), ""
 	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(page, -1) {
-		plays += block[1]
+		// The play about the leak goes first, since storing any setting removes the leak too.
+		if strings.Contains(block[1], "node_config:") {
+			plays = block[1] + plays
+		} else {
+			plays += block[1]
+		}
 	}
 	played := a.Play(t, plays).MustPass(t)
 	played.Result(t, "Remove it from the ConfigMap", "node1").Expect(t, "changed")
