@@ -191,7 +191,8 @@ func TestRoleBeforeAnUpgrade(t *testing.T) {
   vars: {kubeadm_lint_operation: upgrade, kube_version: 1.34.3, kubeadm_lint_config: `+configPath+`}
   roles: [kubeadm_lint.core.preflight]
 `, "--limit=cp1,w1", "--check")
-	expectFailures(t, played, map[string][]string{"w1": {"DuplicateNodeName"}})
+	// The worker has never joined, so it also lacks what an upgrade works from.
+	expectFailures(t, played, map[string][]string{"w1": {"DuplicateNodeName", "KubeletFiles", "StoredConfiguration"}})
 	report := fleetReport(t, played)
 	if diff := cmp.Diff(map[string][]string{"upgrade-apply": {"cp1"}, "upgrade-node": {"w1"}}, report.Operations); diff != "" {
 		t.Errorf("operations:\n%s", diff)
