@@ -284,5 +284,6 @@ func TestModuleAndTheManualsExamples(t *testing.T) {
     - {name: lenient, kubeadm_lint.core.preflight: {ignore_preflight_errors: [[""], "ALL, Swap"], pull_images: true}}
 `, "--check").MustPass(t)
 	played.Result(t, "strict", "node1").Expect(t, "failed", "failed: Port-6443, Port-10250")
-	played.Result(t, "lenient", "node1").Expect(t, "ok", "these names would do: Port-6443,Port-10250", "never in check mode")
+	// A run that pulls takes kubeadm's default images, so this skip shows that check mode has pulled nothing.
+	played.Result(t, "lenient", "node1").Expect(t, "ok", "these names would do: Port-6443,Port-10250", "and so neither are its images")
 }
