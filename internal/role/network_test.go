@@ -78,7 +78,7 @@ func TestCauses(t *testing.T) {
 		"no listener":       {func(w *world) { w.states["w1"] = "not permitted"; w.spoil(peer.Refused, ">w1:") }, "warn NotTried w1", "not permitted"},
 		"lost midway":       {func(w *world) { w.gone["w3"] = Connect }, "fail NotChecked w3; warn NotTried cp1,cp2,w2", "no route"},
 
-		"stranger": {func(w *world) { w.spoil(peer.Stranger, ">w1:") }, "fail AddressReachable w1", "another machine answers"},
+		"stranger": {func(w *world) { w.spoil(peer.WrongAnswer, ">w1:") }, "fail AddressReachable w1", "another machine answers"},
 		"same NAT": {func(w *world) {
 			for host := range w.stations {
 				w.move(host, "192.168.2.15/24")

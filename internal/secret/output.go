@@ -80,7 +80,7 @@ func (m *Masker) json(text string) []byte {
 }
 
 // The values of these keys are the user's own names for files and hosts, by which a script or a role finds them again.
-var keysOfNames = []string{"file", "backup_file", "template", "host", "hosts", "node_name"}
+var keysOfNames = []string{"file", "backup_file", "template", "host", "hosts"}
 
 // value masks a sentence in full. A single word is data that a script or another module reads, such as a digest or an address,
 // and it loses only what is certain to be a secret.

@@ -42,7 +42,7 @@ func (c *comparison) misleads(t Trial, others string) string {
 	switch {
 	case t.Shared:
 		return "it is also an address of " + others + ", as behind the NAT of a desktop hypervisor"
-	case t.Outcome == peer.Stranger:
+	case t.Outcome == peer.WrongAnswer:
 		return "when " + others + " connects to it, another machine answers"
 	case c.contact(t).IsTranslated():
 		return "it is not the host's own, and does not lead there from " + others + ": " + describe(t.Outcome)

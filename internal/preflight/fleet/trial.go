@@ -62,11 +62,11 @@ func (c *comparison) faultOf(t Trial) fault {
 		return deadEndpoint
 	case t.Outcome == peer.LostThere, t.Outcome == peer.LostBack && expectsListener:
 		return largeLost
-	case t.Outcome == peer.Stranger && expectsListener:
+	case t.Outcome == peer.WrongAnswer && expectsListener:
 		return wrongAddress
 	case t.Outcome == peer.Refused && t.State == peer.Claimed && !t.IsComponents():
 		return sound // the refusal has come back, and the plugin may start its program later
-	case t.Outcome == peer.Stranger, t.Outcome == peer.LostBack, t.Outcome == peer.Refused && !expectsListener && t.State != peer.Busy:
+	case t.Outcome == peer.WrongAnswer, t.Outcome == peer.LostBack, t.Outcome == peer.Refused && !expectsListener && t.State != peer.Busy:
 		return undecided
 	}
 	if _, found := c.betterAddress(t); found || c.contact(t).IsTranslated() && t.FirewallThere == "" {
@@ -85,7 +85,7 @@ func (c *comparison) contact(t Trial) preflight.Contact {
 func (c *comparison) betterAddress(t Trial) (preflight.Interface, bool) {
 	from := c.Stations[t.From]
 	_, beside := from.Beside(t.Address)
-	if !t.Shared && t.Outcome != peer.Stranger && (beside || t.FirewallThere != "" && t.Outcome != peer.NoRoute || c.answers[t.Address]) {
+	if !t.Shared && t.Outcome != peer.WrongAnswer && (beside || t.FirewallThere != "" && t.Outcome != peer.NoRoute || c.answers[t.Address]) {
 		return preflight.Interface{}, false
 	}
 	for _, other := range c.Stations[t.To].Interfaces {

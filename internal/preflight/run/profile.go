@@ -51,7 +51,7 @@ func digest(text string) string {
 
 func describeNode(h *check.Host, profile *preflight.Profile) {
 	name, fromHost := h.NodeName()
-	profile.NodeName, profile.Renamable = finding.Printable(name), fromHost && h.IsBare()
+	profile.NodeName, profile.Renamable = finding.Printable(string(secret.Mask([]byte(name)))), fromHost && h.IsBare()
 	if profile.NodeName != name {
 		profile.NodeName += "#" + digest(name) // names that look like secrets are all masked alike
 	}

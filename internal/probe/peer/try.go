@@ -33,8 +33,8 @@ const (
 	// Rejected stands for "host unreachable", which a firewall says as well as a network on which nobody has the address.
 	Rejected Outcome = "rejected"
 	NoRoute  Outcome = "no-route"
-	// Stranger is a connection to something that does not know the nonce.
-	Stranger Outcome = "stranger"
+	// WrongAnswer is a connection to something that does not know the nonce.
+	WrongAnswer Outcome = "stranger"
 	// LostThere and LostBack tell that small packets get through and a full-sized one did not, on the way there or back.
 	LostThere Outcome = "lost-there"
 	LostBack  Outcome = "lost-back"
@@ -113,7 +113,7 @@ func (p Probe) converse(conn *net.TCPConn) Outcome {
 	// Where a program has to answer and not just a kernel, a busy host needs more time.
 	wait := func() { _ = conn.SetDeadline(time.Now().Add(2 * Patience)) }
 	if wait(); p.Nonce != "" && !isGreeted(conn, p.Nonce) {
-		return Stranger
+		return WrongAnswer
 	}
 	if p.MTU == 0 {
 		return Reached
