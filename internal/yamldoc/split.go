@@ -73,7 +73,7 @@ func (s *Source) Trimmed(d *Document) *Document {
 	if !isFaulty || slices.ContainsFunc(d.Problems, func(p Problem) bool { return p.Kind != Syntax && p.Kind != Dropped }) {
 		return d
 	}
-	lead := d.Text[:strings.Index(d.Text, text)]
+	lead, _, _ := strings.Cut(d.Text, text)
 	trimmed := s.parse(text, d.FirstLine+CountLines(lead), new(usage))
 	if len(trimmed.Problems) > 0 {
 		return d
