@@ -57,10 +57,10 @@ func BenchmarkHook(b *testing.B) {
 	}
 }
 
-// installed copies the binary, as the install role does. One that has lain about may be partly out of the page cache.
+// installed copies the collection's binary, as the install role does. One that has lain about may be partly out of the page cache.
 func installed(b *testing.B) string {
 	path := filepath.Join(b.TempDir(), "kubeadm-lint")
-	harness.Must(b, "install", harness.Binary(b), path)
+	harness.Must(b, "install", harness.CollectionBinary(b), path)
 	return path
 }
 

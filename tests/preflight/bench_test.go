@@ -23,6 +23,7 @@ func mustRun(tb testing.TB, command *exec.Cmd) string {
 }
 
 func BenchmarkPreflight(b *testing.B) {
+	shipped := harness.CollectionBinary(b)
 	n := newNode(b, harness.Reference)
 	if n == nil {
 		return
@@ -31,10 +32,10 @@ func BenchmarkPreflight(b *testing.B) {
 	n.env = []string{"PATH=" + os.Getenv("PATH") + ":" + binDir}
 	harness.Write(b, configPath, n.initFile("", ""))
 	times := harness.Race(b,
-		func() { mustRun(b, n.command(n.binary, "preflight", "--config", configPath)) },
+		func() { mustRun(b, n.command(shipped, "preflight", "--config", configPath)) },
 		func() { mustRun(b, n.command(n.kubeadm, "init", "phase", "preflight", "--config", configPath)) },
 	)
-	harness.Record(b, harness.TimeRow("`preflight` on a node", times[0], "`kubeadm init phase preflight`, pulling nothing", times[1], "1.5x, aiming at 2x"))
+	harness.Record(b, harness.TimeRow("`preflight` on a node", times[0], "`kubeadm init phase preflight`, pulling nothing", times[1], "2x"))
 }
 
 // BenchmarkFleet runs the module's process on copies of a real result, so reading its arguments is part of the time.

@@ -52,9 +52,14 @@
   facts: &older {kubelet-version: Kubernetes v1.33.4}
   findings: [deprecated-flag /etc/default/kubelet:1]
 - {case: an upgrade's target does not, version: 1.34.3, options: {operation: upgrade-node}, files: *schedulable, facts: *older, findings: [unknown-flag /etc/default/kubelet:1]}
-- case: an upgrade to 1.34 keeps kubeadm's flag for the pause image
+- case: kubeadm's own flag for the pause image is nothing to act on
   version: 1.34.3
   options: {operation: upgrade-node}
   files: &pause {/var/lib/kubelet/kubeadm-flags.env: KUBELET_KUBEADM_ARGS="--pod-infra-container-image=pause"}
-  findings: [deprecated-flag /var/lib/kubelet/kubeadm-flags.env:1]
+  findings: []
+- case: kubeadm 1.34 keeps it, even when forced to a kubelet that refuses it
+  version: 1.35.0
+  options: {operation: upgrade-node, lint: {kubeadmVersion: 1.34.3}}
+  files: *pause
+  findings: [unknown-flag /var/lib/kubelet/kubeadm-flags.env:1]
 - {case: an upgrade to 1.35 removes it, version: 1.35.0, options: {operation: upgrade-node}, files: *pause, findings: []}
