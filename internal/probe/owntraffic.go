@@ -11,18 +11,6 @@ import (
 	"time"
 )
 
-// whileListening makes an attempt while it listens at an address. The error is for an address that cannot be listened at.
-func whileListening(address string, attempt func() (obstacle string, err error)) (string, error) {
-	listening.Lock()
-	defer listening.Unlock()
-	listener, err := net.Listen("tcp", address)
-	if err != nil {
-		return "", err
-	}
-	defer listener.Close()
-	return attempt()
-}
-
 // TryOwnPort listens at an address for a moment and connects to it. It says why that fails, or gives "".
 func TryOwnPort(ctx context.Context, address string) (string, error) {
 	return whileListening(address, func() (obstacle string, err error) {

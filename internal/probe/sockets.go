@@ -17,7 +17,7 @@ import (
 
 // TryPort listens for a moment, as kubeadm does. If the port is taken, it names the program that has it.
 func TryPort(_ context.Context, address string) (holder string, err error) {
-	if err = listenBriefly(address); errors.Is(err, syscall.EADDRINUSE) {
+	if _, err = whileListening(address, func() (string, error) { return "", nil }); errors.Is(err, syscall.EADDRINUSE) {
 		port, _ := strconv.Atoi(address[strings.LastIndexByte(address, ':')+1:])
 		holder = holderOf(listeningSockets(port))
 	}
@@ -27,14 +27,19 @@ func TryPort(_ context.Context, address string) (holder string, err error) {
 // listening lets one address be tried at a time, since two may overlap.
 var listening sync.Mutex
 
-func listenBriefly(address string) error {
+// whileListening makes an attempt while it listens at an address. The error is for an address that cannot be listened at.
+func whileListening(address string, attempt func() (obstacle string, err error)) (string, error) {
 	listening.Lock()
 	defer listening.Unlock()
+	// A program that started now would hold the socket until its exec, and the next try would find the port taken.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	listener, err := net.Listen("tcp", address)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return listener.Close()
+	defer listener.Close()
+	return attempt()
 }
 
 // IsListening reports whether a program listens on a TCP port.
