@@ -38,13 +38,17 @@ func (s stationer) findRunningPods() {
 	}
 }
 
-// manifestFlags returns a way to the last value of each flag of a static pod, or nil if the host has no such pod.
 func (s stationer) manifestFlags(component catalog.Component) func(string) string {
-	roots := input.Parse("", []byte(facts.Text.Value(s.Host, preflight.Manifest(string(component)))), "").Roots()
-	if len(roots) == 0 || len(roots[0].Get("spec.containers").Children) == 0 {
+	return flagsOfPod(facts.Text.Value(s.Host, preflight.Manifest(string(component))))
+}
+
+// flagsOfPod returns a way to the last value of each flag in a manifest, or nil if it holds no pod.
+func flagsOfPod(manifest string) func(string) string {
+	roots := input.Parse("", []byte(manifest), "").Roots()
+	if len(roots) == 0 || len(roots[0].At("spec.containers").Items()) == 0 {
 		return nil
 	}
-	container, values := roots[0].Get("spec.containers").Children[0], map[string]string{}
+	container, values := roots[0].At("spec.containers").Items()[0], map[string]string{}
 	for _, word := range append(container.Get("command").Strings(), container.Get("args").Strings()...) {
 		name, value, _ := strings.Cut(strings.TrimPrefix(word, "--"), "=")
 		values[name] = value

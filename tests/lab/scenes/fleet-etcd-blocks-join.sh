@@ -6,4 +6,5 @@ for_real() { join_file 2 control-plane; start 2 && works; }
 must_fail 'EtcdBlocksJoin.*192\.0\.2\.99' fleet
 
 etcdctl member remove "$(etcdctl member list | grep 192.0.2.99 | cut -d, -f1)"
+[ -z "${PROVE:-}" ] || on 2 'kubeadm reset --force --skip-phases=remove-etcd-member' >/dev/null
 PROVE= must_pass fleet

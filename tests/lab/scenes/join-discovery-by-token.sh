@@ -9,7 +9,8 @@ TOKEN=abcdef.ffffffffffffffff join_file 2; must_fail 'another secret' node 2
 TOKEN=nobody.0123456789abcdef join_file 2; must_fail 'expired' node 2
 token --usages authentication nosign.0123456789abcdef
 TOKEN=nosign.0123456789abcdef join_file 2; must_fail "usage 'signing'" node 2
-token --usages signing --groups "''" noauth.0123456789abcdef
+token noauth.0123456789abcdef # kubeadm makes none without this usage, since it always gives a group
+kube -n kube-system patch secret bootstrap-token-noauth -p '{"stringData": {"usage-bootstrap-authentication": "false"}}' >/dev/null
 TOKEN=noauth.0123456789abcdef join_file 2; must_fail "usage 'authentication'" node 2
 token --groups system:bootstrappers:others others.0123456789abcdef
 TOKEN=others.0123456789abcdef join_file 2; must_fail 'group system:bootstrappers:kubeadm' node 2
