@@ -140,6 +140,9 @@ publish() {
   lab on node1 ctr -n k8s.io images push "${push_options[@]}" "$REGISTRY/${2:-${image#*/}}" "$image" >/dev/null || give_up "$1 was not published"
 }
 
+# Scenes that run side by side have the same addresses, so each needs its own ssh connections.
+export ANSIBLE_SSH_CONTROL_PATH_DIR=/run/ssh-control ANSIBLE_NOCOLOR=1 LC_ALL=C.UTF-8
+
 # inventory starts sshd on every node and lists them; the first CONTROL_PLANES (default 1) are control planes.
 inventory() {
   local i
@@ -161,7 +164,6 @@ ansible_python_interpreter=/usr/bin/python3
 ansible_become=false
 kube_version=$VERSION
 END
-  export ANSIBLE_SSH_CONTROL_PATH_DIR=/run/ssh-control ANSIBLE_NOCOLOR=1 LC_ALL=C.UTF-8
 }
 
 # forget N NAME removes an image, such as etcd, from a node.
