@@ -10,8 +10,8 @@ import (
 )
 
 var identity = &check.Check{
-	Name: "EtcdIdentity", Own: true, Severity: finding.Error,
-	Summary: "The cluster's extraArgs for etcd, which every control plane gets, do not give this host the name or the peer address of another member.",
+	Name: "EtcdIdentity", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "The cluster's extraArgs for etcd, which every control plane gets, do not give this host the name or the member list of another. Another's peer address only warns.",
 	Remedy:  "take the flag out of etcd.local.extraArgs in the cluster's configuration, and set it for single hosts with a patch",
 	When:    localJoin,
 	Needs:   []check.Need{facts.Network},
@@ -35,14 +35,15 @@ func judgeIdentity(h *check.Host) {
 	name, _ := h.NodeName()
 	cluster := given("initial-cluster")
 	switch peer := given("initial-advertise-peer-urls"); {
-	case peer != "" && peer != own:
-		h.Fail("etcd's initial-advertise-peer-urls is fixed at %s, and kubeadm announces this member as %s", peer, own)
 	case cluster != "" && !strings.Contains(cluster+",", "="+own+","):
 		h.Fail("etcd's initial-cluster is fixed at %s, which lacks this member's %s", cluster, own)
 	case cluster == "" && given("name") != "" && given("name") != name:
 		h.Fail("etcd's name is fixed at %s, and kubeadm announces this member as %s", given("name"), name)
 	case given("initial-cluster-state") == "new":
 		h.Fail("etcd's initial-cluster-state is fixed at new, so this member would not join the others")
+	case peer != "" && peer != own:
+		// The others go by the address that kubeadm has announced, so the join works.
+		h.Warn("etcd's initial-advertise-peer-urls is fixed at %s, and kubeadm announces this member as %s", peer, own)
 	default:
 		h.Pass("this host's etcd will join as %s at %s", name, own)
 	}

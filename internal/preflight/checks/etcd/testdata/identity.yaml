@@ -6,7 +6,7 @@
 - case: the first host's address
   config: *joins
   facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\netcd: {local: {extraArgs: [{name: initial-advertise-peer-urls, value: 'https://192.0.2.1:2380'}]}}"}}
-  want: ["fail EtcdIdentity: announces this member as https://192.0.2.10:2380"]
+  want: ["warn EtcdIdentity: announces this member as https://192.0.2.10:2380"]
 - case: the first host's name
   config: *joins
   facts: {discovery: {configuration: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\netcd: {local: {extraArgs: [{name: name, value: 'first'}]}}"}}
