@@ -2,8 +2,8 @@
 # nodes 3
 # release 1.33
 PROVE=
-# The stored configuration has a flag that 1.34 lacks. kubespray replaces that configuration.
-CLUSTER='apiServer: {extraArgs: [{name: feature-gates, value: PDBUnhealthyPodEvictionPolicy=true}]}' cluster
+# The stored configuration has a gate that 1.34 lacks. kubespray replaces that configuration.
+CLUSTER='apiServer: {extraArgs: [{name: feature-gates, value: DevicePluginCDIDevices=true}]}' cluster
 join 2
 settings='{etcd_deployment_type: kubeadm, kube_cert_dir: /etc/kubernetes/pki, kube_proxy_mode: iptables, kube_network_plugin: cni, kube_pods_subnet: 10.244.0.0/16, kube_service_addresses: 10.96.0.0/12}'
 variables <<<"$settings"

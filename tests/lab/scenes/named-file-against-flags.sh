@@ -1,5 +1,4 @@
 # Each file is right alone, and wrong with the API server's flags.
-# sample no
 named() { put 1 $PKI/file.yaml; CLUSTER="apiServer: {extraArgs: [{name: $1, value: $PKI/file.yaml}$2]}" init_file; }
 named authentication-config ', {name: anonymous-auth, value: "true"}' <<END
 {apiVersion: apiserver.config.k8s.io/v1, kind: AuthenticationConfiguration, anonymous: {enabled: true}}

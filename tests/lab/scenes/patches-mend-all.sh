@@ -1,5 +1,4 @@
 # Patches give a flag its partner, mount a named file, and make the probes fit an API server without anonymous access.
-# sample no
 printf 'apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: None}]\n' | put 1 /etc/site/audit.yaml
 put 1 /etc/site/patches/kube-apiserver.yaml <<END
 spec:

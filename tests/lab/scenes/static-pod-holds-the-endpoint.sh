@@ -1,5 +1,4 @@
 # Like kube-vip, a static pod takes the endpoint's address once it may read leases: with admin.conf, and then with super-admin.conf.
-# sample no
 virtual() {
   on 1 ctr -n k8s.io images tag "registry.k8s.io/kube-proxy:$VERSION" site.example/kube-vip:1 >/dev/null
   put 1 /etc/kubernetes/manifests/kube-vip.yaml <<END
