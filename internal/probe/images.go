@@ -2,17 +2,10 @@ package probe
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"debug/elf"
 	"encoding/json"
-	"fmt"
-	"io"
-	"os"
 	"os/exec"
-	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/cri"
 )
@@ -49,43 +42,4 @@ func HasImage(ctx context.Context, socket, image string) (bool, error) {
 	client := cri.New(socket)
 	defer client.Close()
 	return client.HasImage(ctx, image)
-}
-
-// KubeadmEtcdTag finds the newest tag of one minor, such as 3.5, among the installed kubeadm's strings.
-// The tag changes between kubeadm's patches, and starting kubeadm to ask takes as long as all of preflight.
-func KubeadmEtcdTag(_ context.Context, minor string) (string, error) {
-	path, err := FindProgram("kubeadm")
-	if err != nil {
-		return "", err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	program, err := elf.NewFile(file)
-	if err != nil {
-		return "", err
-	}
-	constants := cmp.Or(program.Section(".rodata"), new(elf.Section))
-	info, err := file.Stat()
-	if err != nil || constants.Offset+constants.Size > uint64(info.Size()) {
-		return "", cmp.Or(err, io.ErrUnexpectedEOF)
-	}
-	content, err := syscall.Mmap(int(file.Fd()), 0, int(constants.Offset+constants.Size), syscall.PROT_READ, syscall.MAP_PRIVATE)
-	if err != nil {
-		return "", err
-	}
-	defer syscall.Munmap(content) //nolint:errcheck // it fails only for what was not mapped
-	newest := -1
-	for after := range bytes.SplitSeq(content[constants.Offset:], []byte(minor+".")) {
-		digits, _, tagged := bytes.Cut(after[:min(len(after), len("999-0"))], []byte("-0"))
-		if patch, err := strconv.Atoi(string(digits)); tagged && err == nil {
-			newest = max(newest, patch)
-		}
-	}
-	if newest < 0 {
-		return "", fmt.Errorf("%s has no tag of etcd %s", path, minor)
-	}
-	return fmt.Sprintf("%s.%d-0", minor, newest), nil
 }

@@ -51,11 +51,14 @@ func (k *Kubeadm) Release() (catalog.Release, bool) {
 	return version.ParseRelease(text)
 }
 
-// KubeadmVersion starts the installed kubeadm to ask for its version.
+// KubeadmVersion returns the installed kubeadm's version, and starts it only if its binary does not tell.
 func KubeadmVersion(ctx context.Context) (string, error) {
 	path, err := FindProgram("kubeadm")
 	if err != nil {
 		return "", err
+	}
+	if stamp := stampedVersion(path); stamp != "" {
+		return stamp, nil
 	}
 	answer, err := Output(exec.CommandContext(ctx, path, "version", "-o", "short"))
 	if err != nil {

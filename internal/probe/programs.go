@@ -22,23 +22,6 @@ func FindOnPath(_ context.Context, name string) (string, error) {
 	return path, err
 }
 
-// KubeletVersion returns what `kubelet --version` prints.
-func KubeletVersion(ctx context.Context) (string, error) {
-	path, err := FindOnPath(ctx, "kubelet")
-	if err != nil {
-		return "", err
-	}
-	return KubeletVersionAt(ctx, path)
-}
-
-// KubeletVersionAt is KubeletVersion for a given program.
-func KubeletVersionAt(ctx context.Context, path string) (string, error) {
-	command := exec.CommandContext(ctx, path, "--version")
-	// This is the slowest probe, and a third of its work is collecting the garbage of a program that is about to end.
-	command.Env = append(os.Environ(), "GOGC=off")
-	return Output(command)
-}
-
 var errNoInitSystem = errors.New("neither systemd nor OpenRC is installed")
 
 // askInitSystem runs the command of the init system that kubeadm would use. An exit status is an answer, not an error.

@@ -15,7 +15,7 @@ import (
 // KubeletVersion is what `kubelet --version` prints.
 var KubeletVersion = &check.Fact[string]{Name: "kubelet-version", Read: probe.KubeletVersion}
 
-// KubeadmVersion is what `kubeadm version` prints. It takes as long as all the rest, so it is got only where it matters.
+// KubeadmVersion is what `kubeadm version` prints.
 var KubeadmVersion = &check.Fact[string]{Name: "kubeadm-version", Read: probe.KubeadmVersion}
 
 // InstalledKubelet returns the version in "Kubernetes v1.34.3". It needs KubeletVersion.

@@ -44,12 +44,11 @@ type reader struct {
 func newReader(survey *check.Survey, options preflight.Options) *reader {
 	host := survey.Host("the reader", &preflight.Plan{Inputs: preflight.Inputs{Options: options}},
 		facts.StoredDocument, facts.CertifiedName, facts.OwnNode, facts.MirrorPods,
-		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, kubeadmRelease, facts.KubeadmVersion)
+		facts.Process, facts.Text, facts.Path, facts.Files, facts.Membership, facts.KubeadmVersion)
 	return &reader{Inputs: host.Inputs, survey: survey, host: host, findings: []finding.Finding{}}
 }
 
 func (r *reader) read() (*preflight.Plan, error) {
-	kubeadmRelease.Start(r.host)
 	r.Hostname = facts.Process.Value(r.host).Hostname
 	r.HasDirectory = func(dir string) bool { return facts.Exists(r.host, dir) }
 	r.HasManifests = facts.Exists(r.host, preflight.Manifest("kube-apiserver"))

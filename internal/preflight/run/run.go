@@ -2,7 +2,6 @@
 package run
 
 import (
-	"reflect"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/checks"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 )
 
 // Preflight lints the host's files and makes the checks. The error is for a run that cannot be made.
@@ -36,23 +34,20 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 	if err != nil {
 		return nil, err
 	}
-	outcome := judge(survey, list, plan)
-	if !plan.Kubeadm.IsExact() && outcome.dependsOnPatch(survey, list) {
-		outcome = judge(survey, list, withKubeadm(plan, r.exactly(plan.Kubeadm)))
-	}
+	results := survey.Judge(plan, list)
 	r.lintKubelet(plan)
 	if options.Further != nil {
-		outcome.checks = append(outcome.checks, options.Further(plan)...)
+		results = append(results, options.Further(plan)...)
 	}
 	r.lintInheritedKubelet(plan)
 
 	report := &preflight.Report{
 		Operation: plan.Operation,
-		Outcome:   plan.IgnoreList().Apply(outcome.checks),
+		Outcome:   plan.IgnoreList().Apply(results),
 		Findings:  r.findings,
-		Profile:   outcome.profile,
+		Profile:   newProfile(survey, plan),
 		Pulled:    survey.HasChanged(),
-		Plan:      outcome.plan,
+		Plan:      plan,
 	}
 	report.Notes = append(report.Notes, r.notes...)
 	if looksBare(survey, plan) {
@@ -62,12 +57,13 @@ func With(survey *check.Survey, list []*check.Check, options preflight.Options) 
 	return report, nil
 }
 
-// startSlowFacts begins with those that take long and need no plan, the slowest first, so that they run while the files are linted.
+// startSlowFacts begins with those that take long and need no plan, so that they run while the files are linted.
 func startSlowFacts(survey *check.Survey, options preflight.Options) {
 	if options.Operation == preflight.Reset || options.Role == preflight.EtcdOnly {
 		return
 	}
-	h := survey.Host("the start", nil, facts.KubeletVersion, facts.Kernel)
+	h := survey.Host("the start", nil, facts.KubeadmVersion, facts.KubeletVersion, facts.Kernel)
+	facts.KubeadmVersion.Start(h)
 	facts.KubeletVersion.Start(h)
 	facts.Kernel.Start(h)
 }
@@ -78,35 +74,6 @@ const bareNote = "the host has neither a kubelet nor a container runtime; if an 
 func looksBare(survey *check.Survey, plan *preflight.Plan) bool {
 	h := survey.Host("the note on a bare host", plan, facts.Program, facts.Runtime)
 	return plan.IsNew() && !plan.IsBare() && facts.Program.Err(h, "kubelet") != nil && facts.Runtime.Err(h) != nil
-}
-
-type judgement struct {
-	plan    *preflight.Plan
-	checks  []preflight.Check
-	profile preflight.Profile
-}
-
-func judge(survey *check.Survey, list []*check.Check, plan *preflight.Plan) judgement {
-	return judgement{plan, survey.Judge(plan, list), newProfile(survey, plan)}
-}
-
-// dependsOnPatch reports whether the first patch of kubeadm's release would judge otherwise than the latest.
-// Only then is kubeadm started to tell its own, which doubles a run's time.
-func (j judgement) dependsOnPatch(survey *check.Survey, list []*check.Check) bool {
-	kubeadm := j.plan.Kubeadm
-	kubeadm.Patch = 0
-	first := judge(survey, list, withKubeadm(j.plan, kubeadm))
-	return !slices.Equal(first.objections(), j.objections()) || !reflect.DeepEqual(first.profile, j.profile)
-}
-
-func (j judgement) objections() []preflight.Check {
-	return slices.DeleteFunc(slices.Clone(j.checks), func(c preflight.Check) bool { return !c.Objects() })
-}
-
-func withKubeadm(plan *preflight.Plan, kubeadm version.Version) *preflight.Plan {
-	variant := *plan
-	variant.Kubeadm = kubeadm
-	return &variant
 }
 
 func seconds(t time.Time) float64 { return float64(t.UnixMilli()) / 1000 }

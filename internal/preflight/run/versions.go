@@ -2,12 +2,10 @@ package run
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os/exec"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 
@@ -17,12 +15,6 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/version"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
-
-// kubeadmRelease is read from the installed kubeadm without starting it, and is zero where that does not tell.
-var kubeadmRelease = &check.Fact[catalog.Release]{Name: "kubeadm-release", Read: func(context.Context) (catalog.Release, error) {
-	release, _ := probe.FindKubeadm().RecordedRelease()
-	return release, nil
-}}
 
 // chooseVersions settles the two versions and makes the linter for them. What the user gives counts first.
 func (r *reader) chooseVersions(file *input.File) (err error) {
@@ -37,10 +29,7 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 	}
 	wanted := cmp.Or(sources.Kubernetes, sources.Written)
 	needsNone := r.Operation == preflight.Reset && file == nil || r.Role == preflight.EtcdOnly
-	release := kubeadmRelease.Value(r.host)
-	if release == 0 && cmp.Or(sources.Kubeadm, sources.Kubernetes).Release == 0 && !needsNone {
-		release = version.Parse(facts.KubeadmVersion.Value(r.host)).Release
-	}
+	release := version.Parse(facts.KubeadmVersion.Value(r.host)).Release
 	r.Installed = version.Of(release)
 	// Before an installation or an upgrade, the kubeadm that will run may not be there yet.
 	willBeReplaced := wanted.Release != 0 && r.Stage == preflight.Bare || r.IsUpgrade() && wanted.Release > release
@@ -49,7 +38,7 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 	}
 	choice := sources.Choose()
 	r.Kubeadm, r.Kubernetes = choice.Kubeadm, choice.Kubernetes
-	if r.PullImages && !r.Kubernetes.IsExact() {
+	if r.PullImages {
 		r.Kubernetes = r.exactly(r.Kubernetes)
 	}
 
@@ -63,6 +52,7 @@ func (r *reader) chooseVersions(file *input.File) (err error) {
 		if wanted.Release < catalog.Known().First()-1 {
 			options.KubernetesVersion = "" // it is the file's, and the linter points at its line
 		}
+		r.Kubeadm = r.exactly(r.Kubeadm)
 		r.linter, err = probe.NewLinter(options)
 		return err
 	case needsNone || r.Operation == preflight.Reset:
@@ -101,7 +91,7 @@ func (r *reader) writtenVersion(file *input.File) version.Version {
 // exactly adds the patch to a release, from the installed kubeadm or the wanted version if either is of that release.
 func (r *reader) exactly(open version.Version) version.Version {
 	text := facts.KubeadmVersion.Value(r.host) // without kubeadm the patch stays open
-	for _, candidate := range []version.Version{version.Parse(text), r.Kubernetes} {
+	for _, candidate := range []version.Version{open, version.Parse(text), r.Kubernetes} {
 		if candidate.Release == open.Release && candidate.IsExact() {
 			return candidate
 		}

@@ -11,5 +11,4 @@ facts:
   active: {"*": false}
   disk: {"*": {size: 107374182400, free: 53687091200}}
   synchronised: true
-  kubeadm-release: 0
   kubeadm-version: v$VERSION

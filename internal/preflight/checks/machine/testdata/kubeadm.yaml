@@ -1,2 +1,2 @@
 - case: the same release
-- {case: an older kubeadm, facts: {kubeadm-release: 35}, want: ["warn KubernetesVersion: kubeadm 1.35 is older"]}
+- {case: an older kubeadm, facts: {kubeadm-version: v1.35.0}, want: ["warn KubernetesVersion: kubeadm 1.35 is older"]}
