@@ -36,8 +36,7 @@ var (
 func Main(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := lintCommand()
 	if len(args) == 0 || slices.ContainsFunc(args, needsCommands) {
-		root.AddCommand(fixCommand(), migrateCommand(), explainCommand(), schemaCommand(), upgradeCommand(), kubeletConfigCommand())
-		root.AddCommand(preflightCommands()...)
+		root.AddCommand(fixCommand(), migrateCommand(), explainCommand(), schemaCommand(), preflightCommand(), upgradeCommand(), kubeletConfigCommand())
 	}
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(args)

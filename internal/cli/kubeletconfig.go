@@ -15,7 +15,7 @@ import (
 func kubeletConfigCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "kubelet-config check|apply [flags]",
-		Short: "Keep the kubelet-config ConfigMap as desired, and one host's resolvConf out of it",
+		Short: "Change the kubelets' settings in the ConfigMap kubelet-config, and remove a leaked resolvConf from it",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			return errors.New("say 'kubelet-config check' or 'kubelet-config apply'")
@@ -41,7 +41,7 @@ func kubeletConfigVerb(verb, summary string) *cobra.Command {
 	command := &cobra.Command{Use: verb + " [flags]", Short: summary, Args: cobra.NoArgs, RunE: run.run}
 	flags := command.Flags()
 	flags.StringVar(&run.desired, "desired", "", "a `FILE` with settings to merge or a whole KubeletConfiguration to store, or - for standard input")
-	flags.StringVar(&run.nodeConfig, "node-config", "", "in place of the cluster, this node's kubelet `FILE`: remove the leaked resolvConf if the node lacks it")
+	flags.StringVar(&run.nodeConfig, "node-config", "", "work on this node's kubelet configuration `FILE` and not on the cluster: remove a leaked resolvConf whose file the node lacks")
 	flags.BoolVar(&run.diff, "diff", false, "in text, also show the change line by line")
 	clusterFlags(command, &run.options.Cluster)
 	lintFlags(command, &run.options.Lint)

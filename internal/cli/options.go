@@ -58,7 +58,7 @@ func ruleFlags(command *cobra.Command, options *lint.Options) {
 	kubeadmVersionFlag(command, &options.KubeadmVersion)
 	flags.BoolVar(&options.AllowNewer, "allow-newer", false, "for a release newer than this build knows, only warn of unknown names")
 	flags.StringSliceVar(&options.IgnoreRules, "ignore-rules", nil,
-		"switch off these `RULES`, each an ID or ID@PATH, beside $KUBEADM_LINT_IGNORE_RULES")
+		"switch off these `RULES`, each an ID or ID@PATH, in addition to those in $KUBEADM_LINT_IGNORE_RULES")
 	completeFlag(command, "ignore-rules", ruleListChoices)
 }
 
@@ -74,8 +74,8 @@ func asFlag(command *cobra.Command, as *string) {
 
 func directoryFlags(command *cobra.Command, options *batch.Options) {
 	flags := command.Flags()
-	flags.BoolVar(&options.KnownOnly, "known-only", false, "pass over named files as in a directory, and allow that nothing is left to lint")
-	flags.StringArrayVar(&options.Exclude, "exclude", nil, "leave the paths that end in this `GLOB` out of a directory; may be repeated")
+	flags.BoolVar(&options.KnownOnly, "known-only", false, "skip templates and files of other kinds even if they are named, and succeed if nothing is left to lint")
+	flags.StringArrayVar(&options.Exclude, "exclude", nil, "in a directory, skip the paths that end in this `GLOB`; may be repeated")
 }
 
 // clusterFlags adds the flags of every command that talks to an API server.

@@ -15,8 +15,8 @@ func upgradeCommand() *cobra.Command {
 	)
 	command := &cobra.Command{
 		Use:   "upgrade-check --target VERSION [flags]",
-		Short: "Judge an upgrade before it starts",
-		Long: "Judge an upgrade by kubeadm's version policy and cluster checks, and lint the cluster's stored configuration\n" +
+		Short: "Check that a cluster can be upgraded, before the upgrade starts",
+		Long: "Check an upgrade against kubeadm's version policy and cluster checks, and lint the cluster's stored configuration\n" +
 			"for the target release. Nothing is written.\n\n" +
 			"The exit status is 0 if the upgrade may start, 1 if it must not, and 2 for misuse or a cluster that cannot be read.",
 		Example: "  kubeadm-lint upgrade-check --target v1.34.3\n" +
@@ -30,7 +30,7 @@ func upgradeCommand() *cobra.Command {
 	flags.BoolVar(&options.AllowReleaseCandidates, "allow-release-candidate-upgrades", false, "allow a release candidate as the target")
 	flags.StringVar(&options.Config, "config", "", "a `FILE` with an UpgradeConfiguration, for its target and its ignore list")
 	flags.StringArrayVar(&ignored, "ignore-preflight-errors", nil, "let the checks with these `NAMES` fail")
-	flags.StringVar(&options.ClusterVersion, "cluster-version", "", "judge a cluster of this `VERSION`, and ask no API server")
+	flags.StringVar(&options.ClusterVersion, "cluster-version", "", "assume a cluster of this `VERSION`, and ask no API server")
 	flags.StringArrayVar(&options.KubeletVersions, "kubelet-version", nil, "with --cluster-version, a kubelet's `VERSION`; can be repeated")
 	clusterFlags(command, &options.Cluster)
 	ruleFlags(command, &options.Lint)

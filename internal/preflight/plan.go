@@ -16,6 +16,9 @@ import (
 // KubeletConf is where kubeadm writes the kubelet's kubeconfig.
 const KubeletConf = "/etc/kubernetes/kubelet.conf"
 
+// BootstrapKubeletConf is the kubeconfig with which a joining kubelet requests its certificate.
+const BootstrapKubeletConf = "/etc/kubernetes/bootstrap-kubelet.conf"
+
 // KubeletPort is the port that kubeadm tries, whatever the kubelet is configured with.
 const KubeletPort = model.KubeletPort
 

@@ -111,9 +111,9 @@ func (r *Run) probes(paths []fleet.Path) (probes []peer.Probe) {
 		switch {
 		case state == peer.Listening:
 			probe.Nonce, probe.MTU = there.Nonce, path.MTU
-		case path.Port.Protocol != peer.TCP, path.IsPlugins() && state == peer.Busy:
+		case path.Port.Protocol != peer.TCP, path.LeadsToPlugin() && state == peer.Busy:
 			continue
-		case path.IsComponents():
+		case path.LeadsToComponent():
 			probe.MTU = path.MTU // they all speak TLS, and end a connection on which something else comes
 		}
 		probes = append(probes, probe)

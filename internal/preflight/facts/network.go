@@ -62,3 +62,6 @@ func OwnAddress(h *check.Host) (netip.Addr, bool) {
 func HasAddress(h *check.Host, address netip.Addr) bool {
 	return slices.ContainsFunc(Network.Value(h).Addresses, func(own probe.Address) bool { return own.Prefix.Addr() == address })
 }
+
+// FirstAddress is the first one that a range gives out. In the service range it is that of the Service kubernetes.
+func FirstAddress(prefix netip.Prefix) netip.Addr { return prefix.Masked().Addr().Next() }

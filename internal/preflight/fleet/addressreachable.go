@@ -10,8 +10,8 @@ import (
 
 var addressReachable = &Check{
 	Name: "AddressReachable", Severity: finding.ErrorOrWarning, TriesPaths: true,
-	Summary: "The address that a kubelet, an API server or etcd will announce leads the other hosts to it. That of a NAT interface does not. " +
-		"It only warns where an installer may yet set the address, or where a virtual address may yet come up.",
+	Summary: "The other hosts reach each kubelet, API server and etcd at the address that it will advertise. The address of a NAT interface, as under Vagrant, is the usual cause of a failure. " +
+		"The check only warns where an installer may yet set the address, or where a virtual address may yet come up.",
 	Remedy: "set the kubelet's node-ip and localAPIEndpoint.advertiseAddress (in kubespray, ip) to an address that the other hosts reach",
 	judge: func(c *comparison) {
 		var all causes[peer.Socket]
@@ -27,9 +27,9 @@ var addressReachable = &Check{
 				address += " (" + own.Name + ")"
 			}
 			if c.contact(t).Chosen {
-				address += ", which is chosen for want of a setting,"
+				address += ", which is chosen because no setting names one,"
 			}
-			row := c.report(one, "the address %s is for %s, but %s", address, Some(one.ports), c.misleads(t, Some(one.others)))
+			row := c.report(one, "the address %s is for %s, but %s", address, Some(one.ports), c.whyWrong(t, Some(one.others)))
 			if better, found := c.betterAddress(t); found {
 				row.Remedy = fmt.Sprintf("set %s (in kubespray, ip) to an address that the other hosts reach: %s has %s on %s",
 					settingOf(t.Path), t.To, better.Address.Addr(), better.Name)
@@ -38,7 +38,7 @@ var addressReachable = &Check{
 	},
 }
 
-func (c *comparison) misleads(t Trial, others string) string {
+func (c *comparison) whyWrong(t Trial, others string) string {
 	switch {
 	case t.Shared:
 		return "it is also an address of " + others + ", as behind the NAT of a desktop hypervisor"
@@ -51,7 +51,7 @@ func (c *comparison) misleads(t Trial, others string) string {
 }
 
 func settingOf(path Path) string {
-	if path.Use == preflight.KubeletService || !path.IsComponents() {
+	if path.Use == preflight.KubeletService || !path.LeadsToComponent() {
 		return "the kubelet's node-ip"
 	}
 	return "localAPIEndpoint.advertiseAddress and the kubelet's node-ip"

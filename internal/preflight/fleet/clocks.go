@@ -19,7 +19,7 @@ const (
 
 var clockSkew = &Check{
 	Name: "ClockSkew", Severity: finding.ErrorOrWarning,
-	Summary: "The hosts' clocks agree within a second. From five minutes on it is an error: new certificates are not yet valid.",
+	Summary: "The hosts' clocks agree within a second. The check fails from a difference of five minutes on, since a host then takes new certificates to be not yet valid.",
 	Remedy:  "synchronise all hosts with the same time servers",
 	judge:   (*comparison).clocks,
 }

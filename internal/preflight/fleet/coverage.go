@@ -16,7 +16,7 @@ const NotChecked = "NotChecked"
 
 var notChecked = &Check{
 	Name: NotChecked, Severity: finding.Error,
-	Summary: "Every host of the play was checked. An ignore list does not cover a host that was not.",
+	Summary: "Every host of the play was checked. This check cannot be ignored.",
 	Remedy:  "remove the cause, or leave the host out with --limit",
 	judge:   func(c *comparison) { c.absences(true, preflight.Fail, "the host could not be checked: %s") },
 }
@@ -25,17 +25,19 @@ var notCompared = &Check{
 	Name: "NotCompared", Severity: finding.Warning,
 	Summary: "Every host of the inventory took part in the comparison.",
 	Remedy:  "make the hosts reachable, or remove them from the inventory",
-	judge:   func(c *comparison) { c.absences(false, preflight.Warn, "left out of the comparison: %s") },
+	judge: func(c *comparison) {
+		c.absences(false, preflight.Warn, "these hosts were left out of the comparison: %s")
+	},
 }
 
-// isDue reports whether a host should have been checked.
-func (c *comparison) isDue(h host) bool { return c.Checked[h.name] != nil && !h.Skipped }
+// shouldBeChecked reports whether a host should have been checked.
+func (c *comparison) shouldBeChecked(h host) bool { return c.Checked[h.name] != nil && !h.Skipped }
 
 // absences reports the hosts with no result that should have been checked, or the other ones.
 func (c *comparison) absences(due bool, status preflight.Status, format string) {
 	reasons := newGroups[string]()
 	for _, h := range c.absent {
-		if due == c.isDue(h) {
+		if due == c.shouldBeChecked(h) {
 			reasons.add(cmp.Or(strings.TrimSpace(h.Message), "no result was given"), h.name)
 		}
 	}
@@ -46,7 +48,7 @@ func (c *comparison) absences(due bool, status preflight.Status, format string) 
 
 var notTried = &Check{
 	Name: "NotTried", Severity: finding.Warning, TriesPaths: true,
-	Summary: "Every path between the hosts could be tried.",
+	Summary: "Every connection that the cluster needs between its hosts could be tried.",
 	Remedy:  "remove the cause and run preflight again",
 	judge: func(c *comparison) {
 		var all causes[string]
@@ -71,8 +73,8 @@ var notTried = &Check{
 
 var hostRoles = &Check{
 	Name: "HostRoles", Severity: finding.Warning,
-	Summary: "The inventory or the hosts' files tell which hosts are the control plane.",
-	Remedy:  "set kubeadm_lint_control_plane_group to the control plane's group, or give each host its file as kubeadm_lint_config",
+	Summary: "The inventory's groups or the hosts' kubeadm files tell which hosts are the control plane.",
+	Remedy:  "set kubeadm_lint_control_plane_group to the control plane's group, or set kubeadm_lint_config to the path of kubeadm's configuration on each host",
 	judge: func(c *comparison) {
 		if c.GuessedGroup != "" {
 			c.add(nil, preflight.Warn, "the inventory has no group kube_control_plane, so the group %s was taken for the control plane", c.GuessedGroup)

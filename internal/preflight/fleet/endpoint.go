@@ -13,7 +13,7 @@ import (
 
 var endpointReachable = &Check{
 	Name: "EndpointReachable", Severity: finding.ErrorOrWarning, TriesPaths: true,
-	Summary: "Every node reaches controlPlaneEndpoint. Before the cluster exists, it only warns where a load balancer may be waiting " +
+	Summary: "Every node reaches controlPlaneEndpoint. Before the cluster exists, the check only warns where a load balancer may be waiting " +
 		"for the API server, or where an installer, a static pod or keepalived may bring the address up.",
 	Remedy: "start the load balancer or set up the virtual address, or correct controlPlaneEndpoint",
 	judge: func(c *comparison) {

@@ -10,18 +10,18 @@ import (
 
 var etcdBlocksJoin = &Check{
 	Name: "EtcdBlocksJoin", Severity: finding.Error,
-	Summary: "No control-plane member sees a fault of etcd that stops a joining host which cannot ask etcd itself.",
-	Remedy:  "mend etcd before the join",
+	Summary: "The running control-plane nodes see no fault of etcd that would stop a join. This covers the joining hosts that cannot ask etcd themselves.",
+	Remedy:  "repair etcd before the join",
 	judge:   judgeEtcdObstacles,
 }
 
 // judgeEtcdObstacles takes one member's word, as they all see the same etcd.
 func judgeEtcdObstacles(c *comparison) {
-	witness := slices.IndexFunc(c.hosts, func(h host) bool { return len(h.Profile.Obstacles) > 0 })
-	if witness < 0 {
+	reporter := slices.IndexFunc(c.hosts, func(h host) bool { return len(h.Profile.Obstacles) > 0 })
+	if reporter < 0 {
 		return
 	}
-	for _, obstacle := range c.hosts[witness].Profile.Obstacles {
+	for _, obstacle := range c.hosts[reporter].Profile.Obstacles {
 		var stopped []string
 		for _, h := range c.hosts {
 			if h.Operation == preflight.Join && c.stops(obstacle, h) {
@@ -29,7 +29,7 @@ func judgeEtcdObstacles(c *comparison) {
 			}
 		}
 		if len(stopped) > 0 {
-			row := c.add(stopped, preflight.Fail, "these hosts cannot join, since %s sees that %s", c.hosts[witness].name, obstacle.Message)
+			row := c.add(stopped, preflight.Fail, "these hosts cannot join, since %s sees that %s", c.hosts[reporter].name, obstacle.Message)
 			row.Remedy = cmp.Or(obstacle.Remedy, row.Remedy)
 		}
 	}

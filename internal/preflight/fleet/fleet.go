@@ -65,7 +65,7 @@ func Compare(f Fleet, ignore []string) *Report {
 	for _, name := range slices.Compact(names) {
 		if h := (host{name, cmp.Or(f.Checked[name], f.Others[name], &Result{})}); h.Operation != "" {
 			c.hosts = append(c.hosts, h)
-		} else if c.absent = append(c.absent, h); !c.isDue(h) {
+		} else if c.absent = append(c.absent, h); !c.shouldBeChecked(h) {
 			report.NotCompared = append(report.NotCompared, finding.Printable(name))
 		}
 	}

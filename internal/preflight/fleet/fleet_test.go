@@ -186,3 +186,11 @@ func TestAnEntryStaysForAHostThatSkipsItsCheck(t *testing.T) {
 		t.Errorf("unused are %v", unused)
 	}
 }
+
+func TestAFindingsRowNamesItsField(t *testing.T) {
+	f := healthy(1)
+	f.Checked["a"].Findings = []finding.Finding{{Rule: "kubelet-value", File: "/etc/kubelet.yaml", Line: 3, Path: "maxPods", Message: "-5 is out of range"}}
+	if got, want := Compare(f, nil).Rows[0].Message, "/etc/kubelet.yaml:3: maxPods: -5 is out of range"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

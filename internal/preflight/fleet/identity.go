@@ -10,7 +10,7 @@ import (
 
 var duplicateNodeName = &Check{
 	Name: "DuplicateNodeName", Severity: finding.Error,
-	Summary: "No two hosts register under one name.",
+	Summary: "No two hosts register under the same node name.",
 	Remedy:  "give each host its own hostname or nodeRegistration.name",
 	judge: func(c *comparison) {
 		settled := c.by(func(h host) string {
@@ -31,7 +31,7 @@ var duplicateNodeName = &Check{
 
 var duplicateProductUUID = &Check{
 	Name: "DuplicateProductUUID", Severity: finding.Warning,
-	Summary: "No two hosts have one product UUID.",
+	Summary: "No two hosts have the same product UUID, as cloned machines may.",
 	Remedy:  "give each cloned machine its own UUID in the hypervisor",
 	judge: func(c *comparison) {
 		for uuid, hosts := range c.by(func(h host) string { return h.Profile.ProductUUID }).all() {
@@ -44,7 +44,7 @@ var duplicateProductUUID = &Check{
 
 var duplicateMachineID = &Check{
 	Name: "DuplicateMachineID", Severity: finding.Warning,
-	Summary: "No two hosts have one machine ID.",
+	Summary: "No two hosts have the same /etc/machine-id, as cloned machines may.",
 	Remedy:  "empty /etc/machine-id on the clones, run systemd-machine-id-setup and reboot",
 	judge: func(c *comparison) {
 		for _, hosts := range c.by(func(h host) string { return h.Profile.MachineID }).all() {
@@ -57,7 +57,7 @@ var duplicateMachineID = &Check{
 
 var duplicateMAC = &Check{
 	Name: "DuplicateMAC", Severity: finding.ErrorOrWarning,
-	Summary: "No two hosts have one MAC address on a physical interface. It is an error if they have different addresses of one subnet.",
+	Summary: "No two hosts have the same MAC address on a physical interface. The check fails if two such interfaces have different addresses in one subnet, and otherwise warns.",
 	Remedy:  "give each interface its own MAC address",
 	judge:   (*comparison).duplicateMACs,
 }

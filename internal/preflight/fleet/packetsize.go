@@ -10,7 +10,7 @@ import (
 
 var packetSize = &Check{
 	Name: "PacketSize", Severity: finding.ErrorOrWarning, TriesPaths: true,
-	Summary: "Full-sized packets get through wherever small ones do. Otherwise connections open and then hang. It only warns of a bare host's own firewall.",
+	Summary: "Packets as large as the interfaces' MTU get through wherever small ones do. Otherwise connections open and then hang. At stage bare, a host's own firewall only gives a warning.",
 	Remedy:  "lower the interfaces' MTU to that of the network between the hosts, or let ICMP's 'packet too big' messages through",
 	judge: func(c *comparison) {
 		trials, partners := c.faults[largeLost], map[string]map[string]bool{}
@@ -48,7 +48,7 @@ var packetSize = &Check{
 var mixedMTU = &Check{
 	Name: "MixedMTU", Severity: finding.Warning,
 	Summary: "The interfaces with the nodes' addresses have the same MTU. Otherwise an overlay's largest packets do not fit on some hosts.",
-	Remedy:  "give the interfaces the same MTU, or set the network plugin's to fit the smallest",
+	Remedy:  "give the interfaces the same MTU, or set the network plugin's MTU to fit the smallest",
 	judge: func(c *comparison) {
 		c.mixed("the MTU", func(h host) string {
 			if station := c.Stations[h.name]; station != nil && station.Has(preflight.KubeletService) {

@@ -35,13 +35,15 @@ type Path struct {
 	Shared bool `json:"shared,omitempty"`
 }
 
-// IsComponents reports whether the path leads to one of Kubernetes's own components.
-func (p Path) IsComponents() bool {
+// LeadsToComponent reports whether the path leads to one of Kubernetes's own components.
+func (p Path) LeadsToComponent() bool {
 	return slices.Contains([]preflight.Service{preflight.APIService, preflight.KubeletService, preflight.EtcdClientService, preflight.EtcdPeerService}, p.Use)
 }
 
-// IsPlugins reports whether the path is the network plugin's.
-func (p Path) IsPlugins() bool { return !p.IsComponents() && p.Use != endpointUse && p.Use != extraUse }
+// LeadsToPlugin reports whether the path is the network plugin's.
+func (p Path) LeadsToPlugin() bool {
+	return !p.LeadsToComponent() && p.Use != endpointUse && p.Use != extraUse
+}
 
 // Place is a host with its station.
 type Place struct {
@@ -191,7 +193,7 @@ func claims(service preflight.Service) []string {
 	case preflight.APIService:
 		return []string{preflight.Manifest("kube-apiserver")}
 	case preflight.KubeletService:
-		return []string{preflight.KubeletConf, "/etc/kubernetes/bootstrap-kubelet.conf", model.KubeletConfigPath, "/etc/kubernetes/kubelet.env"}
+		return []string{preflight.KubeletConf, preflight.BootstrapKubeletConf, model.KubeletConfigPath, "/etc/kubernetes/kubelet.env"}
 	}
 	return []string{preflight.Manifest("etcd"), "/etc/etcd.env", "/etc/default/etcd", "/etc/etcd", "/etc/systemd/system/etcd.service"}
 }

@@ -11,7 +11,7 @@ import (
 var portReachable = &Check{
 	Name: "PortReachable", Severity: finding.ErrorOrWarning, TriesPaths: true,
 	Summary: "Each host reaches the ports that it needs on the others: the API servers, the kubelets, etcd and the network plugin. " +
-		"It only warns of a bare host's own firewall, and of a worker that cannot reach another's kubelet.",
+		"The check only warns of a host's own firewall at stage bare, and of a worker that cannot reach another worker's kubelet.",
 	Remedy: "open the port in the security group or the firewall between the hosts",
 	judge: func(c *comparison) {
 		type key struct {
@@ -24,7 +24,7 @@ var portReachable = &Check{
 		}
 		trials := c.faults[blocked]
 		atSource := c.sourcesAtFault(trials)
-		isSure := func(t Trial) bool { return !t.Optional && !c.isExcused(t) }
+		isSure := func(t Trial) bool { return !t.Optional && !c.installerMayOpen(t) }
 		needed, ports := map[sample]bool{}, map[string]map[peer.Port]bool{}
 		for _, t := range trials {
 			if !atSource(t) {

@@ -19,9 +19,12 @@ func hostRows(hosts []host) []Row {
 			}
 		}
 		for _, f := range h.Findings {
-			check := preflight.Check{Name: f.Rule, Status: preflight.Warn, Message: fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message), Remedy: f.Hint}
-			if f.File == "" {
-				check.Message = f.Message
+			check := preflight.Check{Name: f.Rule, Status: preflight.Warn, Message: f.Message, Remedy: f.Hint}
+			if f.Path != "" {
+				check.Message = f.Path + ": " + check.Message
+			}
+			if f.File != "" {
+				check.Message = fmt.Sprintf("%s:%d: %s", f.File, f.Line, check.Message)
 			}
 			if f.Severity == finding.Error {
 				check.Status = preflight.Fail
@@ -74,7 +77,7 @@ func (c *comparison) sumUp(of *Check) preflight.Check {
 		}
 	}
 	if faults > 1 {
-		check.Message += fmt.Sprintf(" (and %d more in rows)", faults-1)
+		check.Message += fmt.Sprintf(" (and %d more in the result's rows)", faults-1)
 	}
 	return check
 }

@@ -10,7 +10,7 @@ import (
 
 var sharedResolvConf = &Check{
 	Name: "SharedResolvConf", Severity: finding.ErrorOrWarning,
-	Summary: "The resolvConf that kubeadm hands to every node suits every node.",
+	Summary: "kubeadm hands the first control-plane node's resolvConf to every node that joins. That file exists on each of them, and names DNS servers that pods can reach.",
 	Remedy:  "set resolvConf for each node with a kubeletconfiguration patch, or run the same resolver on all hosts",
 	judge:   (*comparison).resolvers,
 }
@@ -52,7 +52,7 @@ func (c *comparison) resolvers() {
 
 var podRangeSize = &Check{
 	Name: "PodRangeSize", Severity: finding.ErrorOrWarning,
-	Summary: "The pod range has a subnet for every node.",
+	Summary: "podSubnet is large enough to give every node a subnet of its own.",
 	Remedy:  "widen podSubnet, or raise the controller manager's node-cidr-mask-size",
 	judge:   (*comparison).podRanges,
 }

@@ -64,7 +64,7 @@ func (c *comparison) faultOf(t Trial) fault {
 		return largeLost
 	case t.Outcome == peer.WrongAnswer && expectsListener:
 		return wrongAddress
-	case t.Outcome == peer.Refused && t.State == peer.Claimed && !t.IsComponents():
+	case t.Outcome == peer.Refused && t.State == peer.Claimed && !t.LeadsToComponent():
 		return sound // the refusal has come back, and the plugin may start its program later
 	case t.Outcome == peer.WrongAnswer, t.Outcome == peer.LostBack, t.Outcome == peer.Refused && !expectsListener && t.State != peer.Busy:
 		return undecided
@@ -97,8 +97,8 @@ func (c *comparison) betterAddress(t Trial) (preflight.Interface, bool) {
 	return preflight.Interface{}, false
 }
 
-// isExcused tells that an installer has yet to set up the host whose own firewall is in the way.
-func (c *comparison) isExcused(t Trial) bool {
+// installerMayOpen reports whether an installer has yet to set up the host whose own firewall is in the way.
+func (c *comparison) installerMayOpen(t Trial) bool {
 	return t.FirewallThere != "" && c.Stations[t.To].Bare || t.FirewallHere != "" && c.Stations[t.From].Bare
 }
 

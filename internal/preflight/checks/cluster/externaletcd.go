@@ -22,7 +22,7 @@ import (
 var externalEtcdVersion = &check.Check{
 	Name: "ExternalEtcdVersion", Severity: finding.Error,
 	Summary: "Each endpoint of an external etcd answers, with a version that kubeadm supports.",
-	Remedy:  "start or upgrade etcd, or correct etcd.external",
+	Remedy:  "start or upgrade etcd, or correct etcd.external in the ClusterConfiguration",
 	When:    check.When{Text: "init", Holds: func(p *preflight.Plan) bool { return p.Step == preflight.Init && p.ControlPlane && !p.HasLocalEtcd() }},
 	Needs:   []check.Need{etcdVersion},
 	Judge:   judgeExternalEtcdVersion,
@@ -41,7 +41,7 @@ func judgeExternalEtcdVersion(h *check.Host) {
 		case unasked != nil:
 			h.Fail("etcd at %s cannot be asked for its version: %v", endpoint, unasked)
 		case err != nil:
-			h.Fail("etcd at %s gives no version but %s", endpoint, words.Quote(answer))
+			h.Fail("etcd at %s gives no version, but answers %s", endpoint, words.Quote(answer))
 		case found.LessThan(semver.MustParseSemantic(oldest)):
 			h.Fail("etcd at %s is %s, and kubeadm needs %s or later", endpoint, found, strings.TrimSuffix(oldest, "-0"))
 		default:

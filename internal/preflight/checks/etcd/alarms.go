@@ -10,11 +10,11 @@ import (
 
 var alarms = &check.Check{
 	Name: "EtcdAlarms", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "etcd has raised no alarm, under which it takes no writes.",
+	Summary: "etcd has no alarm, such as NOSPACE. While it has one, it refuses all writes.",
 	Remedy:  "remove the cause, and run 'etcdctl alarm disarm'",
 	When:    controlPlanes,
 	Needs:   Needs,
-	Judge: judged(alarmFaults, func(seen sight) string {
+	Judge: judged(alarmFaults, func(seen observation) string {
 		if len(seen.answers()) == 0 {
 			return ""
 		}
@@ -23,7 +23,7 @@ var alarms = &check.Check{
 }
 
 // alarmFaults looks at every answer, though each member knows the alarms of all: one may be cut off.
-func alarmFaults(_ *check.Host, seen sight) (faults []fault) {
+func alarmFaults(_ *check.Host, seen observation) (faults []fault) {
 	var raised []string
 	for _, endpoint := range seen.answers() {
 		raised = append(raised, seen.Statuses[endpoint].Alarms...)
@@ -32,7 +32,7 @@ func alarmFaults(_ *check.Host, seen sight) (faults []fault) {
 		f := fault{stops: stopsAll, message: fmt.Sprintf("etcd has the alarm %s, and takes no writes", alarm),
 			remedy: "replace the member that 'etcdctl alarm list' names, and run 'etcdctl alarm disarm'"}
 		if alarm == "NOSPACE" {
-			f.remedy = "compact and defragment each member, or raise quota-backend-bytes, and run 'etcdctl alarm disarm'"
+			f.remedy = quotaRemedy + ", and then run 'etcdctl alarm disarm'"
 		}
 		faults = append(faults, f)
 	}

@@ -20,7 +20,7 @@ var Checks = []*check.Check{
 	quota,
 }
 
-var controlPlanes = check.When{Text: "a control plane's join and upgrade, a control-plane member, init with an external etcd", Holds: func(p *preflight.Plan) bool {
+var controlPlanes = check.When{Text: "control-plane join, upgrade and member; init with an external etcd", Holds: func(p *preflight.Plan) bool {
 	return p.ControlPlane && p.RunsKubelet() && (!p.Is(preflight.Init) || !p.HasLocalEtcd())
 }}
 
@@ -45,7 +45,7 @@ type fault struct {
 }
 
 // judged makes a check's judgement of a function that finds faults. sound says what holds without any.
-func judged(find func(*check.Host, sight) []fault, sound func(sight) string) func(*check.Host) {
+func judged(find func(*check.Host, observation) []fault, sound func(observation) string) func(*check.Host) {
 	return func(h *check.Host) {
 		seen, err := survey.Get(h)
 		switch {
@@ -58,7 +58,7 @@ func judged(find func(*check.Host, sight) []fault, sound func(sight) string) fun
 			if text := sound(seen); text != "" {
 				h.Pass("%s", text)
 			} else {
-				h.Skip("etcd does not tell")
+				h.Skip("etcd's answer does not tell")
 			}
 		}
 	}

@@ -11,8 +11,8 @@ import (
 
 var identity = &check.Check{
 	Name: "EtcdIdentity", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The cluster's extraArgs for etcd, which every control plane gets, do not give this host the name or the member list of another. Another's peer address only warns.",
-	Remedy:  "take the flag out of etcd.local.extraArgs in the cluster's configuration, and set it for single hosts with a patch",
+	Summary: "Every control-plane node gets the cluster's etcd.local.extraArgs. These do not give this host's etcd the name or the member list of another host. Another host's peer address only gives a warning.",
+	Remedy:  "take the flag out of etcd.local.extraArgs in the ConfigMap kubeadm-config, and set it for single hosts with a patch",
 	When:    localJoin,
 	Needs:   []check.Need{facts.Network},
 	Judge:   judgeIdentity,
@@ -23,7 +23,7 @@ var identity = &check.Check{
 func judgeIdentity(h *check.Host) {
 	line, own := h.View.GivenArguments(catalog.Etcd), ownPeerURL(h)
 	if h.Stored == nil || h.File.Join == nil || line == nil || own == "" {
-		h.Skip("the cluster's configuration, or this host's part in it, is not known")
+		h.Skip("the cluster's configuration or this host's address is not known")
 		return
 	}
 	given := func(flag string) string {

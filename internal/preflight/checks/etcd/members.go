@@ -19,11 +19,11 @@ import (
 
 var members = &check.Check{
 	Name: "EtcdMembers", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "Every member of etcd has started and answers, none is a learner left by a failed join, and none has its address on loopback.",
+	Summary: "Every member of etcd has started and answers. None is a learner that a failed join has left behind, and none advertises a loopback address.",
 	Remedy:  "bring the member back, or remove it with 'etcdctl member remove'",
 	When:    controlPlanes,
 	Needs:   Needs,
-	Judge: judged(memberFaults, func(seen sight) string {
+	Judge: judged(memberFaults, func(seen observation) string {
 		if seen.Members == nil {
 			return ""
 		}
@@ -34,7 +34,7 @@ var members = &check.Check{
 // memberFaults follows kubeadm's check-etcd, and etcd's own conditions for a new member:
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/util/etcd/etcd.go
 // https://github.com/etcd-io/etcd/blob/v3.6.5/server/etcdserver/server.go
-func memberFaults(h *check.Host, seen sight) (faults []fault) {
+func memberFaults(h *check.Host, seen observation) (faults []fault) {
 	own := ownPeerURL(h)
 	for _, m := range seen.Members {
 		f, found := memberFault(h, seen, m)
@@ -42,8 +42,8 @@ func memberFaults(h *check.Host, seen sight) (faults []fault) {
 		case isOwn && m.Name == "":
 			continue // kubeadm takes up the entry that an earlier try of this host left
 		case isOwn && seen.Local:
-			f = fault{stops: stopsControlPlanes, remedy: remove(m) + " on a control plane, and then join",
-				message: fmt.Sprintf("etcd still has the member %s at this host's address, and takes no empty member in its place", named(m))}
+			f = fault{stops: stopsControlPlanes, remedy: remove(m) + " on a control-plane node, and then join",
+				message: fmt.Sprintf("etcd still has the member %s at this host's address, and does not accept a new member without its data in that place", describeMember(m))}
 		case !found:
 			continue
 		case !seen.Local:
@@ -54,35 +54,35 @@ func memberFaults(h *check.Host, seen sight) (faults []fault) {
 	return faults
 }
 
-func memberFault(h *check.Host, seen sight, m etcd.Member) (f fault, found bool) {
+func memberFault(h *check.Host, seen observation, m etcd.Member) (f fault, found bool) {
 	f = fault{stops: stopsControlPlanes, remedy: "bring it back, or " + remove(m)}
-	failure, endpoint := silence(seen, m)
+	failure, endpoint := whySilent(seen, m)
 	if m.Name == "" && len(m.PeerURLs) > 0 {
 		f.spares = m.PeerURLs[0]
 	}
 	switch {
 	case m.Learner && (m.Name == "" || failure != nil):
-		f.message, f.remedy = fmt.Sprintf("etcd has the learner %s, left by a failed join, and takes no second one", named(m)), remove(m)
+		f.message, f.remedy = fmt.Sprintf("etcd has the learner %s, left by a failed join, and takes no second one, so no control plane can join", describeMember(m)), remove(m)
 		if allowsLearners(h, seen) {
-			f.stops, f.message = 0, fmt.Sprintf("etcd has the learner %s, left by a failed join", named(m))
+			f.stops, f.message = 0, fmt.Sprintf("etcd has the learner %s, left by a failed join", describeMember(m))
 		}
 	case m.Learner:
 		f.stops, f.remedy = 0, fmt.Sprintf("if no join is under way, run 'etcdctl member promote %s', or %s", m.ID, remove(m))
-		f.message = fmt.Sprintf("etcd has the running learner %s, and takes no second one until that is promoted", named(m))
+		f.message = fmt.Sprintf("etcd has the running learner %s, and takes no second one until that is promoted", describeMember(m))
 	case m.Name == "":
-		f.message = fmt.Sprintf("etcd has the member %s, which has never started, and takes no new one while a member is away", named(m))
+		f.message = fmt.Sprintf("etcd has the member %s, which has never started, and takes no new member while one is missing", describeMember(m))
 	case failure != nil:
-		f.message = fmt.Sprintf("etcd's member %s is dead or cut off, as %s %s", named(m), endpoint, failure.Reason)
+		f.message = fmt.Sprintf("etcd's member %s is dead or cut off, since %s %s", describeMember(m), endpoint, failure.Reason)
 		f.remedy = fmt.Sprintf("if its host is gone, %s; otherwise %s", remove(m), cmp.Or(failure.Remedy, "check its log"))
 		if upgradeNeedsEveryMember(h) {
 			f.stops |= stopsUpgrades
 		}
 	case (seen.Local || len(seen.Members) > 1) && slices.ContainsFunc(m.PeerURLs, reach.IsLoopback):
-		f.message = fmt.Sprintf("etcd's member %s has its peer address on loopback, where no new member can reach it", named(m))
+		f.message = fmt.Sprintf("etcd's member %s has its peer address on loopback, where no new member can reach it", describeMember(m))
 		f.remedy = fmt.Sprintf("run 'etcdctl member update %s --peer-urls=https://ADDRESS:2380' with its host's address", m.ID)
 	case seen.Local && slices.ContainsFunc(m.ClientURLs, reach.IsLoopback):
-		f.message = fmt.Sprintf("etcd's member %s advertises a client address on loopback, where a joining kubeadm looks for it in vain", named(m))
-		f.remedy = "set its advertise-client-urls to its host's address"
+		f.message = fmt.Sprintf("etcd's member %s advertises a client address on loopback, where a joining kubeadm cannot reach it", describeMember(m))
+		f.remedy = "set advertise-client-urls in that host's /etc/kubernetes/manifests/etcd.yaml to the host's own address"
 	default:
 		return f, false
 	}
@@ -91,8 +91,8 @@ func memberFault(h *check.Host, seen sight, m etcd.Member) (f fault, found bool)
 
 func remove(m etcd.Member) string { return fmt.Sprintf("run 'etcdctl member remove %s'", m.ID) }
 
-// silence returns why one of a member's client URLs does not answer. EtcdQuorum speaks of those that were asked first.
-func silence(seen sight, m etcd.Member) (*reach.Failure, string) {
+// whySilent returns why one of a member's client URLs does not answer. EtcdQuorum speaks of those that were asked first.
+func whySilent(seen observation, m etcd.Member) (*reach.Failure, string) {
 	for _, endpoint := range m.ClientURLs {
 		if failure := seen.Statuses[endpoint].Failure; failure != nil && seen.Local {
 			return failure, endpoint
@@ -112,7 +112,7 @@ func ownPeerURL(h *check.Host) string {
 	return ""
 }
 
-func allowsLearners(h *check.Host, seen sight) bool {
+func allowsLearners(h *check.Host, seen observation) bool {
 	args := h.Args("etcd.local")
 	most, _ := strconv.Atoi(cmp.Or(args.Value("max-learners"), args.Value("experimental-max-learners")))
 	return most > len(slices.DeleteFunc(slices.Clone(seen.Members), func(m etcd.Member) bool { return !m.Learner }))

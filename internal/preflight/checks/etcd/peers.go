@@ -9,11 +9,11 @@ import (
 
 var peers = &check.Check{
 	Name: "EtcdPeers", Own: true, Severity: finding.Error,
-	Summary: "The peer port of every member of etcd answers the joining host.",
-	Remedy:  "open the port between the control planes",
+	Summary: "The joining host can connect to the peer port, usually 2380, of every member of etcd.",
+	Remedy:  "open the port in the firewalls between the control-plane nodes",
 	When:    localJoin,
 	Needs:   Needs,
-	Judge: judged(peerFaults, func(seen sight) string {
+	Judge: judged(peerFaults, func(seen observation) string {
 		if seen.Members == nil {
 			return ""
 		}
@@ -21,9 +21,9 @@ var peers = &check.Check{
 	}),
 }
 
-func peerFaults(_ *check.Host, seen sight) (faults []fault) {
+func peerFaults(_ *check.Host, seen observation) (faults []fault) {
 	for _, m := range seen.Members {
-		if dead, _ := silence(seen, m); dead != nil {
+		if dead, _ := whySilent(seen, m); dead != nil {
 			continue // EtcdMembers says so
 		}
 		for _, peer := range m.PeerURLs {

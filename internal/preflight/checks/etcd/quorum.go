@@ -14,17 +14,19 @@ import (
 var quorum = &check.Check{
 	Name: "EtcdQuorum", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "etcd answers this host, and has a leader.",
-	Remedy:  "bring back a majority of etcd's members, or restore it from a snapshot",
+	Remedy:  quorumRemedy,
 	When:    controlPlanes,
 	Needs:   Needs,
 	Judge:   judgeQuorum,
 }
 
+const quorumRemedy = "bring back a majority of etcd's members, or restore it from a snapshot"
+
 func judgeQuorum(h *check.Host) {
 	if h.Unknown(preflight.Warn, survey.Err(h)) {
 		return
 	}
-	judged(quorumFaults, func(seen sight) string {
+	judged(quorumFaults, func(seen observation) string {
 		if len(seen.answers()) == 0 {
 			return ""
 		}
@@ -32,11 +34,11 @@ func judgeQuorum(h *check.Host) {
 	})(h)
 }
 
-func quorumFaults(_ *check.Host, seen sight) (faults []fault) {
+func quorumFaults(_ *check.Host, seen observation) (faults []fault) {
 	answers := seen.answers()
 	if len(answers) > 0 && !slices.ContainsFunc(answers, func(endpoint string) bool { return seen.Statuses[endpoint].HasLeader }) {
 		voters := slices.DeleteFunc(slices.Clone(seen.Members), func(m etcd.Member) bool { return m.Learner })
-		faults = append(faults, fault{stops: stopsAll, remedy: "bring back a majority of etcd's members, or restore it from a snapshot",
+		faults = append(faults, fault{stops: stopsAll, remedy: quorumRemedy,
 			message: fmt.Sprintf("etcd has no leader, so it has lost its quorum of %d out of %d members, and the cluster can change nothing", len(voters)/2+1, len(voters))})
 	}
 	// The API server makes do with any one endpoint. A host that reaches none says nothing of what workers can do,

@@ -23,8 +23,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/etcd"
 )
 
-// sight is what this host sees of its cluster's etcd.
-type sight struct {
+// observation is what this host sees of its cluster's etcd.
+type observation struct {
 	etcd.Cluster
 	// Unasked is why etcd was not asked, or "".
 	Unasked string
@@ -35,20 +35,20 @@ type sight struct {
 	Guessed bool
 }
 
-var survey = &check.Fact[sight]{Name: "etcd", Timeout: facts.SeveralRequests, Needs: []check.Need{facts.Text, facts.Path, facts.Discovery, facts.Uploaded}, Derive: look}
+var survey = &check.Fact[observation]{Name: "etcd", Timeout: facts.SeveralRequests, Needs: []check.Need{facts.Text, facts.Path, facts.Discovery, facts.Uploaded}, Derive: look}
 
-func look(_ context.Context, h *check.Host) (seen sight, err error) {
+func look(_ context.Context, h *check.Host) (seen observation, err error) {
 	var credentials *tls.Config
 	switch {
 	case h.IsBare() && !h.HasLocalEtcd():
-		return sight{Unasked: "the installer has yet to provide the certificates for etcd"}, nil
+		return observation{Unasked: "the installer has yet to provide the certificates for etcd"}, nil
 	case h.Is(preflight.Init):
 		seen.Endpoints = configuredEndpoints(h)
 		credentials, err = facts.ExternalEtcd(h.Plan).Credentials()
 	case !h.Is(preflight.Join):
 		seen, credentials, err = asAPIServer(h)
 	case !facts.IsFound(h):
-		return sight{Unasked: "the cluster was not asked"}, nil
+		return observation{Unasked: "the cluster was not asked"}, nil
 	case h.HasLocalEtcd():
 		seen, credentials, err = asNewMember(h)
 	default:
@@ -73,11 +73,11 @@ func configuredEndpoints(h *check.Host) []string {
 }
 
 // asAPIServer goes the way of the host's own API server, whose manifest is right where a file may be stale.
-func asAPIServer(h *check.Host) (sight, *tls.Config, error) {
+func asAPIServer(h *check.Host) (observation, *tls.Config, error) {
 	manifest := preflight.Manifest(string(catalog.APIServer))
 	text, err := facts.Text.Get(h, manifest)
 	if err != nil {
-		return sight{}, nil, err
+		return observation{}, nil, err
 	}
 	var args model.Args
 	var mounts model.Mounts
@@ -95,11 +95,11 @@ func asAPIServer(h *check.Host) (sight, *tls.Config, error) {
 	}
 	credentials, err := probe.EtcdAccess{CAFile: onHost("etcd-cafile"), CertFile: onHost("etcd-certfile"), KeyFile: onHost("etcd-keyfile")}.Credentials()
 	local := facts.Exists(h, preflight.Manifest("etcd")) && !h.View.Cluster.Get("etcd.external").IsSet()
-	return sight{Local: local, Endpoints: strings.Split(args.Value("etcd-servers"), ",")}, credentials, err
+	return observation{Local: local, Endpoints: strings.Split(args.Value("etcd-servers"), ",")}, credentials, err
 }
 
 // asNewMember begins at the control plane that answers. kubeadm lists etcd's pods for that, but only an administrator may.
-func asNewMember(h *check.Host) (seen sight, credentials *tls.Config, err error) {
+func asNewMember(h *check.Host) (seen observation, credentials *tls.Config, err error) {
 	file := func(name string) []byte {
 		return sharedFile(h, strings.ReplaceAll(name, "/", "-"), path.Join(h.CertificatesDir(), name))
 	}
@@ -110,18 +110,18 @@ func asNewMember(h *check.Host) (seen sight, credentials *tls.Config, err error)
 	case len(ca) > 0 && len(certificate) > 0:
 		credentials, err = etcd.Credentials(ca, certificate, file("etcd/healthcheck-client.key"))
 	default:
-		return sight{Unasked: lacksCertificates}, nil, nil
+		return observation{Unasked: lacksCertificates}, nil, nil
 	}
 	address, unknown := facts.Discovery.Value(h).ControlPlane()
 	args := h.Args("apiServer")
-	return sight{
+	return observation{
 		Local: true, Endpoints: []string{"https://" + net.JoinHostPort(address, strconv.Itoa(model.EtcdClientPort))},
 		Guessed: args.Value("advertise-address") != "" || args.Value("external-hostname") != "",
 	}, credentials, cmp.Or(err, unknown)
 }
 
 // asNewClient goes the way of a joining control plane to an external etcd.
-func asNewClient(h *check.Host) (sight, *tls.Config, error) {
+func asNewClient(h *check.Host) (observation, *tls.Config, error) {
 	external, lacking := facts.ExternalEtcd(h.Plan), false
 	file := func(uploaded, path string) []byte {
 		content := sharedFile(h, uploaded, path)
@@ -131,9 +131,9 @@ func asNewClient(h *check.Host) (sight, *tls.Config, error) {
 	credentials, err := etcd.Credentials(file(discovery.ExternalEtcdCA, external.CAFile),
 		file(discovery.ExternalEtcdCertificate, external.CertFile), file(discovery.ExternalEtcdKey, external.KeyFile))
 	if lacking {
-		return sight{Unasked: lacksCertificates}, nil, nil
+		return observation{Unasked: lacksCertificates}, nil, nil
 	}
-	return sight{Endpoints: configuredEndpoints(h)}, credentials, err
+	return observation{Endpoints: configuredEndpoints(h)}, credentials, err
 }
 
 // sharedFile returns a file of the control planes as the join will find it: the uploaded one, or else the host's.
@@ -148,7 +148,7 @@ func sharedFile(h *check.Host, uploaded, path string) []byte {
 }
 
 // answers returns the statuses that tell something, by their endpoints in order.
-func (s sight) answers() (endpoints []string) {
+func (s observation) answers() (endpoints []string) {
 	for _, endpoint := range slices.Sorted(maps.Keys(s.Statuses)) {
 		if s.Statuses[endpoint].Answers() {
 			endpoints = append(endpoints, endpoint)
@@ -157,7 +157,7 @@ func (s sight) answers() (endpoints []string) {
 	return endpoints
 }
 
-// named tells a member by what etcdctl shows of it.
-func named(m etcd.Member) string {
+// describeMember tells a member by what etcdctl shows of it.
+func describeMember(m etcd.Member) string {
 	return strings.TrimSpace(fmt.Sprintf("%s (ID %s, at %s)", m.Name, m.ID, strings.Join(m.PeerURLs, ", ")))
 }

@@ -15,7 +15,7 @@ import (
 var fileAvailable = &check.Check{
 	Name: "FileAvailable-<path>", Severity: finding.Error,
 	Summary: "The manifests, kubeconfigs and CA certificate that kubeadm will write do not exist yet.",
-	Remedy:  "if the file is left from an earlier attempt, run kubeadm reset",
+	Remedy:  "if the file is left from an earlier init or join, run kubeadm reset on this host",
 	Usual: []string{
 		"FileAvailable--etc-kubernetes-manifests-kube-apiserver.yaml",
 		"FileAvailable--etc-kubernetes-manifests-kube-controller-manager.yaml",
@@ -38,7 +38,7 @@ func judgeFileAvailable(h *check.Host) {
 		case probe.IsMissing(err):
 			h.Pass("%s does not exist yet", path)
 		case !h.Unknown(preflight.Fail, err):
-			h.Fail("%s exists, and kubeadm has to create it", path)
+			h.Fail("%s exists already, and kubeadm has to create it", path)
 		}
 	}
 }
@@ -51,7 +51,7 @@ func controlPlaneManifests() []string {
 func unwrittenFiles(h *check.Host) []string {
 	var files []string
 	if h.Step == preflight.Join {
-		files = []string{preflight.KubeletConf, "/etc/kubernetes/bootstrap-kubelet.conf"}
+		files = []string{preflight.KubeletConf, preflight.BootstrapKubeletConf}
 	}
 	switch {
 	case h.ControlPlane:

@@ -9,7 +9,7 @@ import (
 
 var certificates = &check.Check{
 	Name: "ExistingCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The certificates and keys that kubeadm will reuse have the right signer, names, dates and key, and an external CA has issued all that is needed.",
+	Summary: "kubeadm reuses the certificates that it finds in certificatesDir. Each has the right signer, names, dates and key. With an external CA, none is missing.",
 	Remedy:  "remove the certificates that are left from an earlier attempt, as kubeadm reset does",
 	When:    check.ControlPlaneSetUp,
 	Needs:   reviewNeeds,
@@ -18,8 +18,8 @@ var certificates = &check.Check{
 			verdict := pki.ReviewCertificates(setup, diskOf(h))
 			report(h, verdict.Faults)
 			if h.Is(preflight.Init) && verdict.External && !h.Node.Get("certificateKey").IsZero() {
-				h.Warn("the file has a certificateKey, but kubeadm refuses --upload-certs while a CA's key is not on the node").
-					Remedy("copy the certificates to the other control planes yourself")
+				h.Warn("kubeadm's configuration has a certificateKey, but kubeadm refuses --upload-certs while a CA's key is not on the node").
+					Remedy("copy the certificates to the other control-plane nodes yourself")
 			}
 			h.Pass("kubeadm will reuse %d certificates in %s, and make the others", verdict.Reused, setup.Dir)
 		}

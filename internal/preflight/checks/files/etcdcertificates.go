@@ -12,8 +12,8 @@ import (
 
 var etcdCertificates = &check.Check{
 	Name: "ExternalEtcdClientCertificates", Severity: finding.Error,
-	Summary: "The CA, certificate and key for an external etcd exist.",
-	Remedy:  "copy the files to the node, or correct etcd.external",
+	Summary: "The files that etcd.external names as caFile, certFile and keyFile exist.",
+	Remedy:  "copy the files to the node, or correct their paths in etcd.external",
 	When:    check.When{Text: "init; control-plane join without a certificate key", Holds: func(p *preflight.Plan) bool { return p.ControlPlane && !p.IsUpgrade() && !p.DownloadsCertificates() }},
 	Needs:   []check.Need{facts.Path},
 	Judge:   judgeEtcdCertificates,

@@ -18,7 +18,7 @@ var dirAvailable = &check.Check{
 	Remedy:  "move the old data away, or point etcd.local.dataDir at an empty directory",
 	Usual:   []string{"DirAvailable--var-lib-etcd"},
 	When: check.When{Text: "init, control-plane join", Holds: func(p *preflight.Plan) bool {
-		return p.Is(preflight.Init, preflight.Join, preflight.Member) && p.HasLocalEtcd()
+		return check.InitOrJoin.Holds(p) && p.HasLocalEtcd()
 	}},
 	Needs: []check.Need{facts.Path, facts.Port},
 	Judge: judgeDirAvailable,

@@ -8,7 +8,7 @@ import (
 
 var kubeconfigs = &check.Check{
 	Name: "ExistingKubeconfigs", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubeconfigs that kubeadm will reuse, and a client certificate that the kubelet has kept, belong to this cluster and this node.",
+	Summary: "kubeadm reuses the kubeconfigs that it finds in /etc/kubernetes, and the kubelet reuses its client certificate. They all belong to this cluster and this node.",
 	Remedy:  "remove the kubeconfigs that are left from an earlier attempt, as kubeadm reset does",
 	When:    check.InitOrJoin,
 	Needs:   reviewNeeds,

@@ -18,7 +18,7 @@ import (
 
 var named = &check.Check{
 	Name: "NamedFiles", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The files and directories that the configuration names are on the node.",
+	Summary: "The files and directories that kubeadm's configuration names, as in extraArgs and extraVolumes, exist on the node and can be reached from the pod that needs them.",
 	Remedy:  "put the file on the node before kubeadm runs, or correct the path",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Path, facts.Files, facts.Text, link},
@@ -31,7 +31,7 @@ func judgeNamed(h *check.Host) {
 	}
 	for _, file := range namedFiles(h) {
 		// A member's files may have moved on since its configuration was written, and another static pod may make a socket.
-		level := preflight.FailIf(!file.Doubtful && !h.Is(preflight.Member) && (file.Type != model.AwaitedSocket || len(otherManifests(h)) == 0))
+		level := preflight.FailIf(!file.Doubtful && !h.Is(preflight.Member) && (file.Type != model.AwaitedSocket || len(facts.OtherManifests(h)) == 0))
 		switch found, err := facts.Path.Get(h, file.Path); {
 		case probe.IsMissing(err):
 			h.Report(level, "%s needs %s, which does not exist", file.By, file.Path)
@@ -43,7 +43,7 @@ func judgeNamed(h *check.Host) {
 	for _, file := range openedFiles(h) {
 		if outside := leadsOutside(h, file); outside != "" {
 			h.FailIf(!h.Is(preflight.Member), "%s names %s, a link that leads to %s, which no volume of the pod provides", file.by(), file.onNode, outside).
-				Remedy("put the file itself there, or mount the link's target too")
+				Remedy("put the file itself in place of the link, or add the link's target to extraVolumes")
 		}
 	}
 	h.Pass("every file that the configuration names is there")

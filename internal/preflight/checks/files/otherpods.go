@@ -2,9 +2,7 @@ package files
 
 import (
 	"cmp"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -18,28 +16,20 @@ import (
 
 var otherPods = &check.Check{
 	Name: "OtherStaticPods", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "No other file among the manifests, such as a backup, has one of kubeadm's pods, and kube-vip does not wait for rights that admin.conf has yet to get.",
+	Summary: "No other file in the directory of static pods, such as a backup, defines one of kubeadm's pods. On an init, a kube-vip pod does not use admin.conf, which has no rights until the init is nearly done.",
 	Remedy:  "move the file out of " + model.ManifestDir + ": the kubelet reads every file there, whatever its ending",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Files, facts.Text, facts.Network, facts.Lookup},
 	Judge:   judgeOtherPods,
 }
 
-// otherManifests lists the files that the kubelet reads and kubeadm does not write. It needs facts.Files.
-func otherManifests(h *check.Host) []string {
-	return slices.DeleteFunc(slices.Clone(facts.Files.Value(h, model.ManifestDir)), func(file string) bool {
-		return path.Dir(file) != model.ManifestDir || strings.HasPrefix(path.Base(file), ".") ||
-			slices.ContainsFunc(model.StaticPods, func(own catalog.Component) bool { return file == preflight.Manifest(string(own)) })
-	})
-}
-
 func judgeOtherPods(h *check.Host) {
-	for _, file := range otherManifests(h) {
+	for _, file := range facts.OtherManifests(h) {
 		for _, pod := range input.Parse(file, []byte(facts.Text.Value(h, file)), "").Roots() {
 			name := pod.At("metadata.name").Str()
 			if slices.Contains(model.StaticPods, catalog.Component(name)) && pod.At("metadata.namespace").Str() == "kube-system" &&
 				h.ControlPlane && (name != string(catalog.Etcd) || h.HasLocalEtcd()) {
-				h.Warn("%s has the pod %s too, and the kubelet may run it in place of kubeadm's", file, name)
+				h.Warn("%s also defines the pod %s, and the kubelet may run it in place of kubeadm's", file, name)
 			}
 			if h.Is(preflight.Init) {
 				judgeVirtualAddress(h, file, pod)
@@ -73,7 +63,7 @@ func judgeVirtualAddress(h *check.Host, file string, pod *yamldoc.Node) {
 		if address, _ := model.ParseIP(virtual); virtual != "" && slices.Contains(reached, virtual) && !facts.HasAddress(h, address) {
 			h.FailIf(!h.Kubeadm.Has(&catalog.InitUsesLocalEndpoint),
 				"kube-vip in %s signs in with admin.conf, which gets its rights only once the API server answers at kube-vip's address %s", file, virtual).
-				Remedy("mount /etc/kubernetes/super-admin.conf in its place until kubeadm init has ended")
+				Remedy("in kube-vip's manifest, mount /etc/kubernetes/super-admin.conf in place of admin.conf until kubeadm init has ended")
 		}
 	}
 }

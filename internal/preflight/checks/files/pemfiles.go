@@ -10,8 +10,8 @@ import (
 
 var pemFiles = &check.Check{
 	Name: "NamedCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The certificates and keys of your own that a static pod's flag names can be loaded, and each key fits its certificate.",
-	Remedy:  "put the right file there, in PEM",
+	Summary: "Your own certificates and keys, which flags in extraArgs or in a patch name, can be loaded, and each key belongs to its certificate.",
+	Remedy:  "put the right certificate or key at that path, in PEM format",
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Text, facts.Process, facts.Network},
 	Judge:   judgePEMFiles,

@@ -1,7 +1,6 @@
 package files
 
 import (
-	"cmp"
 	"context"
 	"net/url"
 	"path"
@@ -44,7 +43,7 @@ func setupOf(h *check.Host) (pki.Setup, bool) {
 		h.Skip("the cluster's configuration is not known here")
 		return pki.Setup{}, false
 	case strings.HasPrefix(h.View.Cluster.Get("encryptionAlgorithm").Str(), "ML-DSA"):
-		h.Skip("keys of ML-DSA cannot be read")
+		h.Skip("kubeadm-lint cannot read ML-DSA keys")
 		return pki.Setup{}, false
 	}
 	setup := pki.Setup{
@@ -53,7 +52,7 @@ func setupOf(h *check.Host) (pki.Setup, bool) {
 		Names: namesOf(h), Now: facts.Process.Value(h).Now,
 	}
 	if rotates, known := h.Kubelet.Setting("rotateCertificates"); !known || rotates.IsTrue() {
-		setup.KubeletCertificate = path.Join(cmp.Or(h.Kubelet.Flag("cert-dir").Str(), "/var/lib/kubelet/pki"), "kubelet-client-current.pem")
+		setup.KubeletCertificate = path.Join(facts.KubeletCertificateDir(h), "kubelet-client-current.pem")
 	}
 	for _, file := range openedFiles(h) {
 		if setup.Opened = append(setup.Opened, file.onNode); file.Arg.Flag() == "cluster-signing-cert-file" {
@@ -75,7 +74,7 @@ func namesOf(h *check.Host) pki.Names {
 		names.Advertised = address.String()
 	}
 	if services := h.ServiceRanges(); len(services) > 0 {
-		names.Service = services[0].Masked().Addr().Next().String()
+		names.Service = facts.FirstAddress(services[0]).String()
 	}
 	// Of several members one that answers is enough.
 	if line := h.View.CommandLine(catalog.APIServer); line != nil && !strings.Contains(line.Args.Value("etcd-servers"), ",") {

@@ -13,8 +13,8 @@ import (
 
 var writable = &check.Check{
 	Name: "WritableDirectories", Own: true, Severity: finding.Error,
-	Summary: "kubeadm and etcd can write to their directories, and the kubelet can make the volumes that the static pods lack.",
-	Remedy:  "mount the file system for writing, or choose another directory",
+	Summary: "kubeadm and etcd can write to their directories, and the kubelet can create each hostPath of the static pods that does not exist yet.",
+	Remedy:  "mount the file system read-write, or choose another directory",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Path, obstruction},
 	Judge:   judgeWritable,
@@ -50,16 +50,17 @@ func judgeWritable(h *check.Host) {
 			case mount.Name == "etcd-data":
 				expect(mount.HostPath, "etcd writes to")
 			case kind == "DirectoryOrCreate" && err == nil && !found.Mode.IsDir():
-				h.Fail("%s a directory at %s, which is a file", who, mount.HostPath).Remedy("correct the volume's pathType")
+				h.Fail("%s a directory at %s, which is a file", who, mount.HostPath).Remedy("correct the volume's pathType in extraVolumes")
 			case !probe.IsMissing(err) || isWrittenByKubeadm(h, mount.HostPath):
 			case mount.Name == "flexvolume-dir":
 				expect(mount.HostPath, who).Remedy("set the controller manager's flex-volume-plugin-dir and the kubelet's volumePluginDir to a directory that can be written")
 			case kind == "FileOrCreate" && !facts.Exists(h, path.Dir(mount.HostPath)) && !isWrittenByKubeadm(h, path.Dir(mount.HostPath)):
-				h.Fail("%s %s, and the kubelet makes such a file but not its directory", who, mount.HostPath).Remedy("make the directory")
+				h.Fail("%s %s, and the kubelet creates such a file but not its directory", who, mount.HostPath).
+					Remedy("create the directory %s", path.Dir(mount.HostPath))
 			case kind == "" || strings.HasSuffix(kind, "OrCreate"):
 				expect(mount.HostPath, who)
 			}
 		}
 	}
-	h.Pass("every directory that has to be written to can be")
+	h.Pass("kubeadm and the static pods can write to their directories")
 }

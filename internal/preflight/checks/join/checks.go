@@ -12,7 +12,7 @@ import (
 
 // Checks lists them.
 var Checks = []*check.Check{
-	finds,
+	clusterDiscovery,
 	token,
 	stored,
 	clusterVersion,
@@ -28,22 +28,22 @@ var (
 	controlPlaneJoin = check.When{Text: "control-plane join", Holds: func(p *preflight.Plan) bool { return p.Is(preflight.Join) && p.ControlPlane }}
 )
 
-// unasked skips a check of a cluster that is not asked, and reports whether it did.
-func unasked(h *check.Host) bool {
+// skipsUnasked skips a check of a cluster that is not asked, and reports whether it did.
+func skipsUnasked(h *check.Host) bool {
 	switch {
 	case h.Planned != nil:
-		h.Skip("%s has yet to create the cluster", h.Planned.Host)
+		h.Skip("there is no cluster to ask until %s has run its init", h.Planned.Host)
 	case !facts.AsksCluster(h.Plan):
-		h.Skip("no sound JoinConfiguration says how to find the cluster")
+		h.Skip("there is no valid JoinConfiguration that says how to find the cluster")
 	default:
 		return false
 	}
 	return true
 }
 
-// stopped reports a fault at one step of discovery, and skips the check after a fault at an earlier one. It reports whether it did either.
-func stopped(h *check.Host, step discovery.Step) bool {
-	if unasked(h) {
+// reportsDiscovery reports a fault at one step of discovery, and skips the check after a fault at an earlier one. It reports whether it did either.
+func reportsDiscovery(h *check.Host, step discovery.Step) bool {
+	if skipsUnasked(h) {
 		return true
 	}
 	order := []discovery.Step{discovery.Finding, discovery.Admission, discovery.Reading}
@@ -63,16 +63,16 @@ func stopped(h *check.Host, step discovery.Step) bool {
 	return true
 }
 
-// notFound skips a check that has to ask the cluster, where that cannot be done. It reports whether it did.
-func notFound(h *check.Host) bool {
-	if !unasked(h) && !facts.IsFound(h) {
+// skipsUnfound skips a check that has to ask the cluster, where that cannot be done. It reports whether it did.
+func skipsUnfound(h *check.Host) bool {
+	if !skipsUnasked(h) && !facts.IsFound(h) {
 		h.Skip("the cluster could not be asked")
 	}
 	return !facts.IsFound(h)
 }
 
-// notStored skips a check of the cluster's configuration, where that is not known. It reports whether it did.
-func notStored(h *check.Host) bool {
+// skipsUnstored skips a check of the cluster's configuration, where that is not known. It reports whether it did.
+func skipsUnstored(h *check.Host) bool {
 	unknown := h.Stored == nil || h.Stored.Cluster == nil || h.Stored.Cluster.Root.Broken
 	if unknown {
 		h.Skip("the cluster's configuration is not known")

@@ -7,17 +7,17 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/discovery"
 )
 
-var finds = &check.Check{
+var clusterDiscovery = &check.Check{
 	Name: "Discovery", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The discovery endpoint and the cluster's own endpoint answer, with a certificate that has their name and the CA that the file expects.",
-	Remedy:  "correct the file's discovery section",
+	Summary: "The API server answers at the address in the JoinConfiguration, and at the one that the cluster then names. Its certificate is valid for that address, and is signed by the CA that the JoinConfiguration expects.",
+	Remedy:  "correct the discovery section of the JoinConfiguration",
 	When:    anyJoin,
 	Needs:   []check.Need{facts.Discovery},
 	Judge:   judgeDiscovery,
 }
 
 func judgeDiscovery(h *check.Host) {
-	if !stopped(h, discovery.Finding) {
+	if !reportsDiscovery(h, discovery.Finding) {
 		h.Pass("the cluster's API server answers")
 	}
 }

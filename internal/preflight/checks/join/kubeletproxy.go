@@ -12,15 +12,15 @@ import (
 
 var kubeletProxy = &check.Check{
 	Name: "KubeletProxy", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "Where the kubelet's unit sends its requests to the API server through a proxy, the API server answers that way.",
-	Remedy:  "add the cluster's endpoint and the control planes' addresses to NO_PROXY in the kubelet's unit",
+	Summary: "If HTTPS_PROXY in the kubelet's systemd unit applies to the API server, the API server answers through that proxy.",
+	Remedy:  "add the cluster's endpoint and the control-plane nodes' addresses to NO_PROXY in the kubelet's unit",
 	When:    anyJoin,
 	Needs:   []check.Need{facts.Discovery, throughProxy},
 	Judge:   judgeKubeletProxy,
 }
 
 func judgeKubeletProxy(h *check.Host) {
-	if notFound(h) || h.LeftToInstaller() {
+	if skipsUnfound(h) || h.LeftToInstaller() {
 		return
 	}
 	server := facts.Discovery.Value(h).Server
@@ -31,7 +31,7 @@ func judgeKubeletProxy(h *check.Host) {
 		h.Warn("the kubelet will reach %s through the proxy %s, which is not tried, since it takes a password", server, proxy.Host)
 	case throughProxy.Value(h) != "":
 		// A control plane's kubelet may ask the API server on its own host.
-		h.FailIf(!h.ControlPlane, "the kubelet will use the proxy %s, by way of which the API server at %s %s", proxy.Host, server, throughProxy.Value(h))
+		h.FailIf(!h.ControlPlane, "the kubelet will use the proxy %s, through which the API server at %s %s", proxy.Host, server, throughProxy.Value(h))
 	default:
 		h.Pass("the API server at %s answers through the kubelet's proxy %s", server, proxy.Host)
 	}

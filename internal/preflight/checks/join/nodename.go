@@ -12,7 +12,7 @@ import (
 
 var nodeNameTaken = &check.Check{
 	Name: "NodeNameTaken", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "No Ready node of the cluster has the name that this host will register under. One that is not Ready is a warning.",
+	Summary: "No Ready node of the cluster has the name that this host will register under. If a node of that name is not Ready, the check only warns.",
 	Remedy:  "give this host another nodeRegistration.name or, if the other machine is gone, run 'kubectl delete node' for it",
 	When:    anyJoin,
 	Needs:   []check.Need{facts.Discovery, node},
@@ -21,7 +21,7 @@ var nodeNameTaken = &check.Check{
 
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/cmd/phases/join/kubelet.go
 func judgeNodeName(h *check.Host) {
-	if notFound(h) {
+	if skipsUnfound(h) {
 		return
 	}
 	name, fromHost := h.NodeName()
@@ -33,8 +33,8 @@ func judgeNodeName(h *check.Host) {
 	case state == discovery.NotReadyNode:
 		h.Warn("the cluster has a node named %s that is not Ready, and this host will take its place, with its labels and pods", name)
 	case state == discovery.HiddenNode:
-		h.FailIf(sure, "the credentials for joining may not get nodes, which kubeadm does to see whether the name %s is free", name).
-			Remedy("restore the ClusterRoleBinding kubeadm:get-nodes with 'kubeadm init phase bootstrap-token' on a control plane")
+		h.FailIf(sure, "the credentials for joining may not get nodes from the API server, which kubeadm does to see whether the name %s is free", name).
+			Remedy("restore the ClusterRoleBinding kubeadm:get-nodes with 'kubeadm init phase bootstrap-token' on a control-plane node")
 	default:
 		h.Pass("the cluster has no node named %s", name)
 	}

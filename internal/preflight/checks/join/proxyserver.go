@@ -3,12 +3,9 @@ package join
 import (
 	"cmp"
 	"net/url"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/reach"
@@ -16,15 +13,15 @@ import (
 
 var proxyServer = &check.Check{
 	Name: "KubeProxyServer", Own: true, Severity: finding.Error,
-	Summary: "Where the cluster's kube-proxy looks for the API server on loopback, this host has a proxy there, or a static pod that may be one.",
+	Summary: "If the cluster's kube-proxy looks for the API server on 127.0.0.1, as it does under kubespray, this host has a local proxy at that port, or a static pod that may be one.",
 	Remedy:  "give this host the local proxy for the API server that the other nodes have, as kubespray's scale.yml does",
 	When:    anyJoin,
-	Needs:   []check.Need{facts.Discovery, facts.Port, facts.Path},
+	Needs:   []check.Need{facts.Discovery, facts.Port, facts.Files},
 	Judge:   judgeProxyServer,
 }
 
 func judgeProxyServer(h *check.Host) {
-	if notFound(h) || h.LeftToInstaller() {
+	if skipsUnfound(h) || h.LeftToInstaller() {
 		return
 	}
 	server := facts.Discovery.Value(h).ProxyServer
@@ -38,9 +35,9 @@ func judgeProxyServer(h *check.Host) {
 		h.Pass("kube-proxy will find this host's own API server at %s", address.Host)
 	case facts.Port.Err(h, ":"+port) != nil:
 		h.Pass("kube-proxy will look for the API server at %s, where something listens", address.Host)
-	case slices.ContainsFunc(facts.Path.Value(h, model.ManifestDir).Entries, func(name string) bool { return !strings.HasPrefix(name, ".") }):
+	case len(facts.OtherManifests(h)) > 0:
 		h.Pass("kube-proxy will look for the API server at %s, which one of the host's static pods may serve", address.Host)
 	default:
-		h.Fail("the cluster's kube-proxy looks for the API server at %s, where this host has nothing, so no Service will work on it", address.Host)
+		h.Fail("the cluster's kube-proxy looks for the API server at %s, where nothing listens on this host, so no Service will work on it", address.Host)
 	}
 }

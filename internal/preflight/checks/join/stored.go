@@ -11,14 +11,14 @@ import (
 var stored = &check.Check{
 	Name: "InheritedConfiguration", Own: true, Severity: finding.Error,
 	Summary: "The ConfigMaps kubeadm-config and kubelet-config exist, and this host's kubeadm can read them.",
-	Remedy:  "mend the ConfigMap, or run 'kubeadm init phase upload-config all --config FILE' on a control plane",
+	Remedy:  "correct the ConfigMap with 'kubectl -n kube-system edit configmap', or run 'kubeadm init phase upload-config all --config FILE' on a control-plane node",
 	When:    anyJoin,
 	Needs:   []check.Need{facts.Discovery},
 	Judge:   judgeStored,
 }
 
 func judgeStored(h *check.Host) {
-	if h.LeftToInstaller() || stopped(h, discovery.Reading) {
+	if h.LeftToInstaller() || reportsDiscovery(h, discovery.Reading) {
 		return
 	}
 	switch cluster := h.Stored.Cluster; {

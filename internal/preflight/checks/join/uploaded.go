@@ -17,8 +17,8 @@ import (
 
 var uploaded = &check.Check{
 	Name: "UploadedCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The cluster has uploaded certificates, the certificate key opens them, and they have all that a control plane needs.",
-	Remedy:  "run 'kubeadm init phase upload-certs --upload-certs' on a control plane, and put the key that it prints into controlPlane.certificateKey",
+	Summary: "The Secret kubeadm-certs exists, the JoinConfiguration's certificate key decrypts it, and it holds every certificate and key that a control-plane node needs.",
+	Remedy:  "run 'kubeadm init phase upload-certs --upload-certs' on a control-plane node, and put the key that it prints into controlPlane.certificateKey",
 	When: check.When{Text: "control-plane join with a certificate key", Holds: func(p *preflight.Plan) bool {
 		return controlPlaneJoin.Holds(p) && facts.OpensUploaded(p)
 	}},
@@ -27,16 +27,16 @@ var uploaded = &check.Check{
 }
 
 func judgeUploaded(h *check.Host) {
-	if notFound(h) {
+	if skipsUnfound(h) {
 		return
 	}
 	sure := !h.IsBare() // an installer uploads them just before the join
 	switch secret, err := facts.Uploaded.Get(h); {
 	case h.Unknown(preflight.FailIf(sure), err):
 	case secret.Absent:
-		h.FailIf(sure, "the file has a certificate key, but the cluster has no Secret kubeadm-certs: the certificates were never uploaded, or have expired after their two hours")
+		h.FailIf(sure, "the JoinConfiguration has a certificate key, but the cluster has no Secret kubeadm-certs: the certificates were never uploaded, or have expired after their two hours")
 	case secret.WrongKey:
-		h.FailIf(sure, "the certificate key does not open the uploaded certificates: they were uploaded with another")
+		h.FailIf(sure, "the certificate key does not open the uploaded certificates: they were uploaded with another key")
 	default:
 		judgeUploadedFiles(h, secret.Files, sure)
 	}
@@ -45,7 +45,7 @@ func judgeUploaded(h *check.Host) {
 // judgeUploadedFiles allows an empty key, which stands for an external CA: the host then needs every certificate that it would sign.
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/phases/copycerts/copycerts.go
 func judgeUploadedFiles(h *check.Host, files map[string]string, sure bool) {
-	const again = "upload them again from a control plane that has them, with the cluster's own file: 'kubeadm init phase upload-certs --upload-certs --config FILE'"
+	const again = "upload them again from a control-plane node that has them, with the cluster's own configuration: 'kubeadm init phase upload-certs --upload-certs --config FILE'"
 	paths := transferred(h)
 	for _, name := range slices.Sorted(maps.Keys(paths)) {
 		switch content, found := files[name]; {

@@ -12,7 +12,7 @@ import (
 
 var clusterVersion = &check.Check{
 	Name: "ClusterVersion", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "kubeadm is at most one minor ahead of the cluster. A kubeadm that is behind it, and a kubelet outside the supported skew, are warnings.",
+	Summary: "This host's kubeadm is at most one minor version newer than the cluster. A kubeadm that is older than the cluster, and a kubelet outside the supported version skew, give a warning.",
 	Remedy:  "install the kubeadm and the kubelet of the cluster's version",
 	When:    anyJoin,
 	Needs:   []check.Need{facts.Discovery, facts.KubeletVersion},
@@ -21,7 +21,7 @@ var clusterVersion = &check.Check{
 
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/util/config/common.go
 func judgeClusterVersion(h *check.Host) {
-	if notStored(h) {
+	if skipsUnstored(h) {
 		return
 	}
 	cluster := version.Parse(h.Stored.Cluster.Get("kubernetesVersion").Str())
@@ -34,7 +34,7 @@ func judgeClusterVersion(h *check.Host) {
 	case cluster.Release > kubeadm:
 		h.Warn("kubeadm %s is older than the cluster's %s, and may drop settings that it does not know", kubeadm, cluster.Text)
 	case !version.Deploys(kubeadm, cluster.Release):
-		h.Fail("the cluster is at %s, and kubeadm %s joins none before %s", cluster.Text, kubeadm, kubeadm-1)
+		h.Fail("the cluster is at %s, and kubeadm %s joins no cluster older than %s", cluster.Text, kubeadm, kubeadm-1)
 	default:
 		h.Pass("kubeadm %s can join the cluster's %s", kubeadm, cluster.Text)
 	}
@@ -56,6 +56,6 @@ func judgeKubeletSkew(h *check.Host, apiServer version.Version) {
 	case kubelet > apiServer.Release:
 		h.Warn("the kubelet is %s, and is not supported ahead of the API server's %s", installed, apiServer.Text)
 	case kubelet < apiServer.Release-furthestBehind:
-		h.Warn("the kubelet is %s, and is not supported more than three minors behind the API server's %s", installed, apiServer.Text)
+		h.Warn("the kubelet is %s, and is not supported more than three minor versions behind the API server's %s", installed, apiServer.Text)
 	}
 }

@@ -1,7 +1,6 @@
 package kubelet
 
 import (
-	"cmp"
 	"crypto/tls"
 	"path"
 
@@ -14,8 +13,8 @@ import (
 
 var certificates = &check.Check{
 	Name: "KubeletCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet can use the serving certificate that it is given or that an earlier run has left, and has a CA by which to know the API server.",
-	Remedy:  "give the kubelet a certificate in PEM form, with its own key",
+	Summary: "The kubelet can load its serving certificate, whether that is its tlsCertFile or one left from an earlier run. It also has a clientCAFile with which to recognise the API server.",
+	Remedy:  "set the kubelet's tlsCertFile and tlsPrivateKeyFile to a certificate and its key, in PEM format",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text},
 	Judge:   judgeCertificates,
@@ -31,10 +30,10 @@ func judgeCertificates(h *check.Host) {
 	switch given := h.Kubelet.Value("tlsCertFile").Str(); {
 	case requests.IsTrue():
 	case given == "":
-		leftPair(h, known)
+		selfSignedPair(h, known)
 	case path.IsAbs(given):
 		if key := h.Kubelet.Value("tlsPrivateKeyFile").Str(); isBadPair(h, given, key) {
-			h.FailBySetting(known || h.Kubelet.HasFlag("tlsCertFile"), "the kubelet does not start with %s and %s, since they are damaged or no pair", given, key)
+			h.FailBySetting(known || h.Kubelet.HasFlag("tlsCertFile"), "the kubelet does not start with %s and %s, since they are damaged or do not belong together", given, key)
 		}
 	}
 	clientCA(h)
@@ -51,19 +50,15 @@ func isBadPair(h *check.Host, certificateFile, keyFile string) bool {
 	return err != nil
 }
 
-// leftPair looks at the kubelet's own pair, which it makes anew only if both files are missing.
-func leftPair(h *check.Host, known bool) {
-	certificate, key := path.Join(certificateDir(h), "kubelet.crt"), path.Join(certificateDir(h), "kubelet.key")
+// selfSignedPair looks at the kubelet's own pair, which it makes anew only if both files are missing.
+func selfSignedPair(h *check.Host, known bool) {
+	certificate, key := path.Join(facts.KubeletCertificateDir(h), "kubelet.crt"), path.Join(facts.KubeletCertificateDir(h), "kubelet.key")
 	const message, remedy = "the kubelet does not start with %s and %s, since %s", "delete both files, and the kubelet makes new ones"
 	if probe.IsMissing(facts.Text.Err(h, certificate)) != probe.IsMissing(facts.Text.Err(h, key)) {
 		h.FailBySetting(known, message, certificate, key, "one of them is missing").Remedy(remedy)
 	} else if isBadPair(h, certificate, key) {
-		h.FailBySetting(known, message, certificate, key, "they are damaged or no pair").Remedy(remedy)
+		h.FailBySetting(known, message, certificate, key, "they are damaged or do not belong together").Remedy(remedy)
 	}
-}
-
-func certificateDir(h *check.Host) string {
-	return cmp.Or(h.Kubelet.Flag("cert-dir").Str(), "/var/lib/kubelet/pki")
 }
 
 func clientCA(h *check.Host) {
@@ -73,7 +68,7 @@ func clientCA(h *check.Host) {
 	switch {
 	case !known || file.Str() == h.CACertPath():
 	case file.Str() == "" && !h.Kubelet.Value("authentication.anonymous.enabled").IsTrue():
-		h.FailIf(h.IsNew(), "the kubelet has no %s, so it refuses the API server, and logs and exec fail", field).Remedy("set it to %s", h.CACertPath())
+		h.FailIf(h.IsNew(), "the kubelet has no %s, so it refuses the API server, and 'kubectl logs' and 'kubectl exec' fail", field).Remedy("set it to %s", h.CACertPath())
 	case err == nil:
 		if _, err := pki.Certificates([]byte(text)); err != nil {
 			h.FailBySetting(known, "the kubelet does not start with its clientCAFile %s: %v", file.Str(), err).Remedy("set it to %s", h.CACertPath())

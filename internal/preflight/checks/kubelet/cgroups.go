@@ -13,8 +13,8 @@ import (
 
 var cgroups = &check.Check{
 	Name: "KubeletCgroups", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The cgroups that the kubelet expects are mounted and writable: its root, those on which it enforces reservations, and cgroup v2 for LimitedSwap.",
-	Remedy:  "create the cgroup with every controller before the kubelet starts, as a slice or in its ExecStartPre, or take it out of the kubelet's settings",
+	Summary: "The cgroup file system is mounted and writable, and the cgroups that the kubelet's cgroupRoot, kubeReservedCgroup and systemReservedCgroup name exist. With LimitedSwap, the host has cgroup v2.",
+	Remedy:  "create the cgroup with every controller before the kubelet starts, as a systemd slice or in an ExecStartPre of its unit, or remove the setting from the kubelet's configuration",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Cgroups, facts.Text, facts.Path, facts.Runtime, facts.Program, readOnly},
 	Judge:   judgeCgroups,
@@ -29,7 +29,7 @@ func judgeCgroups(h *check.Host) {
 	hierarchy(h)
 	if swap, known := h.Kubelet.Setting("memorySwap.swapBehavior"); swap.Str() == "LimitedSwap" && !facts.Cgroups.Value(h).V2 {
 		h.FailBySetting(known, "the host has cgroup v1, and with LimitedSwap the kubelet does not start").
-			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or use NoSwap")
+			Remedy("boot with the kernel parameter systemd.unified_cgroup_hierarchy=1, or set the kubelet's memorySwap.swapBehavior to NoSwap")
 	}
 	if root, known := h.Kubelet.Setting("cgroupRoot"); strings.Trim(root.Str(), "/") != "" && h.Kubelet.Value("cgroupsPerQOS").IsTrue() {
 		expectCgroup(h, "cgroupRoot", strings.Split(strings.Trim(root.Str(), "/"), "/"), known)
@@ -66,15 +66,15 @@ func hierarchy(h *check.Host) {
 		}
 		if len(unmounted) > 0 {
 			failUnlessPrepared(h, true, "the kubelet does not start, since these cgroup controllers are not mounted: %s", strings.Join(unmounted, ", ")).
-				Remedy("mount them under %s, or boot with systemd.unified_cgroup_hierarchy=1", cgroupRoot)
+				Remedy("mount them under %s, or boot with the kernel parameter systemd.unified_cgroup_hierarchy=1", cgroupRoot)
 			return
 		}
 	}
 	if readOnly.Value(h, written) {
-		failUnlessPrepared(h, true, "the kubelet cannot make the pods' cgroups, since %s is read-only", written).Remedy("mount it writable")
+		failUnlessPrepared(h, true, "the kubelet cannot make the pods' cgroups, since %s is read-only", written).Remedy("mount it read-write")
 	}
 	if _, known := h.Kubelet.Setting("cgroupDriver"); usesSystemd(h) && !facts.Exists(h, systemdMark) && facts.Program.Err(h, "systemctl") != nil {
-		h.FailBySetting(known, "the kubelet's cgroup driver is systemd, and the host has no systemd").Remedy("give the kubelet and the runtime the driver cgroupfs")
+		h.FailBySetting(known, "the kubelet's cgroup driver is systemd, and the host has no systemd").Remedy("set the kubelet's cgroupDriver to cgroupfs, and give the container runtime the same driver")
 	}
 }
 

@@ -11,8 +11,8 @@ import (
 
 var failCgroupV1 = &check.Check{
 	Name: "FailCgroupV1", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The host has cgroup v2, or the kubelet of the wanted version accepts v1.",
-	Remedy:  "boot with systemd.unified_cgroup_hierarchy=1, or set failCgroupV1: false for the kubelet",
+	Summary: "The host has cgroup v2, or the kubelet of the version to deploy accepts v1.",
+	Remedy:  "boot with the kernel parameter systemd.unified_cgroup_hierarchy=1, or set failCgroupV1: false in the KubeletConfiguration",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Cgroups, facts.KubeletVersion},
 	Judge:   judgeFailCgroupV1,

@@ -19,7 +19,7 @@ import (
 
 var checkpoints = &check.Check{
 	Name: "KubeletCheckpoints", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The state that the CPU and memory managers have left on disk is whole, and fits their policies and the machine.",
+	Summary: "The files cpu_manager_state and memory_manager_state, if an earlier kubelet has left them, are undamaged and fit the kubelet's present policies and this machine.",
 	Remedy:  "drain the node if it is in use, and delete the file before the kubelet starts",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.KubeletVersion},
@@ -63,7 +63,7 @@ func judgeCheckpoints(h *check.Host) {
 		case err != nil:
 			fault, known = "is damaged", true
 		case state.PolicyName != policy.Str():
-			fault = fmt.Sprintf("is from the policy %s, not %s", words.Quote(state.PolicyName), words.Show(policy))
+			fault = fmt.Sprintf("is from the policy %s, not %s, which its %sManagerPolicy now names", words.Quote(state.PolicyName), words.Show(policy), manager.name)
 		default:
 			fault = manager.fault(h, state)
 		}
@@ -72,7 +72,7 @@ func judgeCheckpoints(h *check.Host) {
 			failUnlessPrepared(h, known, "the kubelet does not start, since %s %s", file, fault)
 		}
 	}
-	h.Pass("no checkpoint is in the kubelet's way")
+	h.Pass("no checkpoint file of an earlier kubelet keeps this one from starting")
 }
 
 func cpuFault(h *check.Host, state checkpoint) string {

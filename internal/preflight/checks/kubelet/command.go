@@ -15,14 +15,12 @@ import (
 
 var command = &check.Check{
 	Name: "KubeletCommand", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The unit gives the kubelet kubeadm's kubeconfigs and a configuration that exists, with the runtime and the health endpoint that kubeadm expects.",
-	Remedy:  "install kubeadm's drop-in 10-kubeadm.conf, and keep its variables in any ExecStart of your own",
+	Summary: "The kubelet's systemd unit starts it as kubeadm expects: with kubeadm's kubeconfigs, a --config file that exists, the runtime's socket, and the health port at which kubeadm waits.",
+	Remedy:  "install kubeadm's systemd drop-in 10-kubeadm.conf, and if you have an ExecStart of your own, keep that drop-in's $KUBELET_ variables in it",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Path, facts.Text, facts.Files},
 	Judge:   judgeCommand,
 }
-
-const bootstrapConf = "/etc/kubernetes/bootstrap-kubelet.conf"
 
 func judgeCommand(h *check.Host) {
 	service := h.KubeletSources.Service
@@ -54,7 +52,7 @@ func configuration(h *check.Host) {
 	case file == "":
 		h.FailIf(sure && h.IsNew() && dropIns == "", "the kubelet's command line has no --config, so it will not read the configuration that kubeadm writes")
 	case err != nil && (file != model.KubeletConfigPath || h.Is(preflight.Member)):
-		h.FailIf(sure, "the kubelet's --config cannot be read: %v", err).Remedy("write the file before kubeadm runs, or give the kubelet %s", model.KubeletConfigPath)
+		h.FailIf(sure, "the kubelet's --config cannot be read: %v", err).Remedy("write the file before kubeadm runs, or give the kubelet --config=%s", model.KubeletConfigPath)
 	}
 	if err := h.KubeletSources.DropInsErr; err != nil && !runsFirst(h, dropIns) {
 		h.FailIf(sure, "the kubelet exits, since its --config-dir cannot be read: %v", err).Remedy("create the directory, or remove the flag")
@@ -65,14 +63,14 @@ func kubeconfigs(h *check.Host) {
 	sure := !runsScriptFirst(h)
 	switch file := h.Kubelet.Args.Value("kubeconfig"); {
 	case file == "":
-		h.FailIf(sure, "the kubelet's command line has no --kubeconfig, so it will run alone and never register")
+		h.FailIf(sure, "the kubelet's command line has no --kubeconfig, so it will run alone and never register its node")
 	case path.Clean(file) != preflight.KubeletConf:
 		// A link may lead there, and is then missing only until kubeadm has run.
 		h.FailIf(sure && (h.Is(preflight.Join) || !facts.Exists(h, file)) && !isLink(h, file),
 			"the kubelet's --kubeconfig is %s, but kubeadm uses %s", file, preflight.KubeletConf).Remedy("give the kubelet --kubeconfig=%s", preflight.KubeletConf)
 	}
-	if file := h.Kubelet.Args.Value("bootstrap-kubeconfig"); h.Is(preflight.Join) && path.Clean(file) != bootstrapConf {
-		h.FailIf(sure && !facts.Exists(h, file), "the kubelet's --bootstrap-kubeconfig is not %s, so it will not get its certificate", bootstrapConf)
+	if file := h.Kubelet.Args.Value("bootstrap-kubeconfig"); h.Is(preflight.Join) && path.Clean(file) != preflight.BootstrapKubeletConf {
+		h.FailIf(sure && !facts.Exists(h, file), "the kubelet's --bootstrap-kubeconfig is not %s, so it will not get its certificate", preflight.BootstrapKubeletConf)
 	}
 }
 
@@ -103,7 +101,7 @@ func runtimeEndpoint(h *check.Host) {
 	}
 	if socket := strings.TrimPrefix(endpoint.Str(), "unix://"); path.IsAbs(socket) && probe.IsMissing(facts.Path.Err(h, socket)) {
 		h.Fail("the kubelet looks for the container runtime at %s, which does not exist", socket).
-			Remedy("give the kubelet's %s the socket of nodeRegistration.criSocket", field)
+			Remedy("set the kubelet's %s to the socket in nodeRegistration.criSocket", field)
 	}
 }
 
@@ -117,6 +115,6 @@ func healthEndpoint(h *check.Host) {
 	setting, known := h.Kubelet.Setting("healthzPort")
 	if served, _ := setting.Int(); known && awaited != 0 && served != awaited {
 		h.FailIf(len(h.Patches) == 0, "kubeadm waits for the kubelet's health at port %d, but the kubelet's healthzPort is %d", awaited, served).
-			Remedy("give the KubeletConfiguration in kubeadm's file the same healthzPort")
+			Remedy("give the KubeletConfiguration in kubeadm's configuration the same healthzPort")
 	}
 }

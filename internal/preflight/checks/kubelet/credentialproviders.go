@@ -10,8 +10,8 @@ import (
 
 var credentialProviders = &check.Check{
 	Name: "CredentialProviders", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "Each provider of registry credentials that the kubelet is given has its program.",
-	Remedy:  "install the program under the provider's name, or remove the provider",
+	Summary: "Each provider in the kubelet's CredentialProviderConfig has an executable of its name in the directory that --image-credential-provider-bin-dir names.",
+	Remedy:  "install the program at that path and make it executable, or remove the provider from the CredentialProviderConfig",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Path},
 	Judge:   judgeCredentialProviders,

@@ -11,8 +11,8 @@ import (
 
 var directories = &check.Check{
 	Name: "KubeletDirectories", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet can make its directories and write to them.",
-	Remedy:  "move away what is in the way, or give the kubelet a directory on a writable file system",
+	Summary: "The kubelet can create and write to its --root-dir, its --cert-dir and its podLogsDir.",
+	Remedy:  "remove the file that has the directory's name, or give the kubelet a directory on a writable file system",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Path, readOnly},
 	Judge:   judgeDirectories,
@@ -22,7 +22,7 @@ var directories = &check.Check{
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/kubelet.go
 func judgeDirectories(h *check.Host) {
 	logs, logsKnown := h.Kubelet.Setting("podLogsDir")
-	for _, dir := range []string{h.Kubelet.RootDir(), certificateDir(h), logs.Str()} {
+	for _, dir := range []string{h.Kubelet.RootDir(), facts.KubeletCertificateDir(h), logs.Str()} {
 		known := dir != logs.Str() || logsKnown
 		switch found, err := facts.Path.Get(h, dir); {
 		case dir == "":

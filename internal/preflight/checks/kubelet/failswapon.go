@@ -12,7 +12,7 @@ import (
 var failSwapOn = &check.Check{
 	Name: "FailSwapOn", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "Swap is off, or the kubelet has failSwapOn: false. Otherwise the kubelet does not start.",
-	Remedy:  "run swapoff -a and remove swap from /etc/fstab, or set failSwapOn: false for the kubelet",
+	Remedy:  "run swapoff -a and remove swap from /etc/fstab, or set failSwapOn: false in the KubeletConfiguration",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text},
 	Judge:   judgeFailSwapOn,

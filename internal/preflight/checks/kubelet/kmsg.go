@@ -13,7 +13,7 @@ import (
 var kmsg = &check.Check{
 	Name: "KernelLog", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "The kubelet can open /dev/kmsg, which a node in a container often lacks.",
-	Remedy:  "give the container the device /dev/kmsg, or link it to /dev/console; in a user namespace, turn on the kubelet's gate KubeletInUserNamespace",
+	Remedy:  "if the node is a container, give it the device /dev/kmsg or make that a link to /dev/console; in a user namespace, turn on the kubelet's feature gate KubeletInUserNamespace",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Process, facts.Text, opens},
 	Judge:   judgeKmsg,

@@ -13,8 +13,8 @@ import (
 
 var nodeIP = &check.Check{
 	Name: "NodeIP", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet has an address to report: its node-ip is one of the host's, or it can find one by itself.",
-	Remedy:  "give the kubelet a node-ip that one of the host's interfaces has",
+	Summary: "The node will have an address: the kubelet's --node-ip is on one of the host's interfaces or, without that flag, the kubelet can find an address by itself.",
+	Remedy:  "set the kubelet's node-ip, as in nodeRegistration.kubeletExtraArgs or kubespray's ip, to an address of this host",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Network, facts.Lookup},
 	Judge:   judgeNodeIP,

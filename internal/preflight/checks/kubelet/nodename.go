@@ -13,7 +13,7 @@ import (
 
 var nodeName = &check.Check{
 	Name: "NodeName", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The name that the kubelet will register under can be a node's, and is the one that kubeadm looks for.",
+	Summary: "The name under which the kubelet will register is a valid name for a Node, and is the one that kubeadm waits for.",
 	Remedy:  "set nodeRegistration.name to at most 63 lower-case letters, digits, '-' and '.', or change the hostname",
 	When:    check.InitOrJoin,
 	Judge:   judgeNodeName,

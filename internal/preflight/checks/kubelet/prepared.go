@@ -27,7 +27,7 @@ func runsScriptFirst(h *check.Host) bool {
 // failUnlessPrepared is Host.FailBySetting for a state of the node that a script in the kubelet's unit may yet change.
 func failUnlessPrepared(h *check.Host, known bool, format string, args ...any) *check.Result {
 	if runsScriptFirst(h) {
-		return h.Warn(format+", unless the unit's ExecStartPre mends that", args...)
+		return h.Warn(format+", unless an ExecStartPre of the kubelet's unit fixes that", args...)
 	}
 	return h.FailBySetting(known, format, args...)
 }

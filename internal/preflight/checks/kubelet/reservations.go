@@ -11,8 +11,8 @@ import (
 
 var reservations = &check.Check{
 	Name: "Reservations", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The node has the memory, disk, CPUs and NUMA nodes that the kubelet is to reserve.",
-	Remedy:  "lower kubeReserved, systemReserved or evictionHard, or use a larger machine",
+	Summary: "The node has the memory, disk space, CPUs and NUMA nodes that the kubelet's configuration reserves. Otherwise the kubelet does not start.",
+	Remedy:  "lower kubeReserved, systemReserved or evictionHard in the KubeletConfiguration, or use a larger machine",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.Memory, facts.Disk},
 	Judge:   judgeReservations,

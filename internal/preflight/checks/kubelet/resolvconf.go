@@ -15,8 +15,8 @@ import (
 
 var resolvConf = &check.Check{
 	Name: "ResolvConf", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The resolver file that the kubelet will use exists. It is an error if it has only servers that lead the CoreDNS of an init back to itself, and else a warning.",
-	Remedy:  "set the kubelet's resolvConf to a file on this node that names servers which pods can reach",
+	Summary: "The file in the kubelet's resolvConf exists, and names DNS servers that pods can reach. The check fails if the file is missing, or if on an init its servers would make CoreDNS forward queries to itself.",
+	Remedy:  "set the kubelet's resolvConf to a file on this node that names DNS servers which pods can reach",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.Active},
 	Judge:   judgeResolvConf,
@@ -37,7 +37,7 @@ func judgeResolvConf(h *check.Host) {
 			"the kubelet's resolvConf %s names the loopback server %s, so CoreDNS will forward to itself unless it has other servers", path, servers[0])
 	case h.IsNew() && !slices.ContainsFunc(servers, func(server string) bool { return !isClusterDNS(h, server) }):
 		h.FailIf(known && getsUsualCoreDNS(h), "the kubelet's resolvConf %s names only the cluster's own DNS at %s, which does not run yet and would forward to itself", path, servers[0]).
-			Remedy("give the host a server outside the cluster; an earlier installation may have left this one")
+			Remedy("put a nameserver outside the cluster into that file; an earlier installation may have left the present one")
 	default:
 		h.Pass("the kubelet's resolvConf %s names %s", path, strings.Join(servers, ", "))
 	}

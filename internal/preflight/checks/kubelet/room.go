@@ -12,8 +12,8 @@ import (
 
 var room = &check.Check{
 	Name: "StaticPodRoom", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "What the kubelet's reservations and maxPods leave is enough for the control plane's pods.",
-	Remedy:  "lower the kubelet's reservations on the control plane, or use a larger machine",
+	Summary: "After the kubelet's reservations, the node has enough CPU and memory left for the control plane's static pods, and maxPods allows that many.",
+	Remedy:  "lower kubeReserved, systemReserved or evictionHard on the control-plane nodes, or use a larger machine",
 	When:    onControlPlane,
 	Needs:   []check.Need{facts.Text, facts.Memory, facts.Disk},
 	Judge:   judgeRoom,
@@ -45,7 +45,7 @@ func judgeRoom(h *check.Host) {
 		switch left := s.capacity - s.reserved; {
 		case s.capacity == 0 || left < 0: // the check Reservations reports that
 		case left < requested:
-			failForHardware(h, reservationsKnown(h) || s.capacity < requested, "the control plane's pods request %s of %s, and the kubelet admits pods only up to %s",
+			failForHardware(h, reservationsKnown(h) || s.capacity < requested, "the control plane's pods request %s of %s, and after its reservations the kubelet admits pods only up to %s",
 				s.show(requested), resource, s.show(left))
 		case resource == "memory" && left < workingMemory:
 			h.Warn("the kubelet leaves %s of memory for all pods, and the control plane alone uses about %s", s.show(left), s.show(workingMemory))
@@ -65,6 +65,6 @@ func podCount(h *check.Host, pods int64) {
 		pods++
 	}
 	if isNumber && most < pods {
-		failForHardware(h, known, "the kubelet runs at most %d pods, and a control plane has %d", most, pods).Remedy("raise maxPods or podsPerCore")
+		failForHardware(h, known, "the kubelet runs at most %d pods, and a control-plane node has %d", most, pods).Remedy("raise maxPods or podsPerCore in the KubeletConfiguration")
 	}
 }

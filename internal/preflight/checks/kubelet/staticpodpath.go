@@ -3,11 +3,9 @@ package kubelet
 import (
 	"cmp"
 	"path"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
@@ -15,7 +13,7 @@ import (
 
 var staticPodPath = &check.Check{
 	Name: "StaticPodPath", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet looks for static pods where kubeadm writes them, and finds no copy of a manifest there.",
+	Summary: "The kubelet's staticPodPath is the directory to which kubeadm writes the control plane's manifests.",
 	Remedy:  "set the kubelet's staticPodPath to " + model.ManifestDir,
 	Settles: []string{"kubelet-unreachable@staticPodPath"},
 	When:    onControlPlane,
@@ -38,15 +36,5 @@ func judgeStaticPodPath(h *check.Host) {
 		failUnlessPrepared(h, known, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", dir, model.ManifestDir)
 	default:
 		h.Pass("the kubelet looks for static pods in %s", dir)
-	}
-	// The kubelet reads every file whose name does not begin with a dot, and of two pods with one name it runs one.
-	// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/config/file.go
-	for _, file := range facts.Files.Value(h, model.ManifestDir+"/") {
-		for _, component := range model.StaticPods {
-			if manifest := preflight.Manifest(string(component)); file != manifest && strings.HasPrefix(file, manifest) {
-				h.Warn("the kubelet also reads %s, and may run that pod in place of the one in %s", file, path.Base(manifest)).
-					Remedy("move the copy out of %s", model.ManifestDir)
-			}
-		}
 	}
 }

@@ -23,7 +23,7 @@ func judgeSwap(h *check.Host) {
 	switch devices, err := swapDevices(h); {
 	case h.Unknown(preflight.Warn, err):
 	case len(devices) > 0:
-		h.Warn("swap is on (%s), which the kubelet has to be set up for", strings.Join(devices, ", "))
+		h.Warn("swap is on (%s), which the kubelet accepts only with failSwapOn: false", strings.Join(devices, ", "))
 	default:
 		h.Pass("swap is off")
 	}

@@ -11,8 +11,8 @@ import (
 
 var tunables = &check.Check{
 	Name: "KernelTunables", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The six kernel settings that the kubelet insists on have their values, or it may set them: protectKernelDefaults is off and /proc/sys is writable.",
-	Remedy:  "set the values with sysctl, and keep them in /etc/sysctl.d",
+	Summary: "Six sysctls, such as vm.overcommit_memory, have the values that the kubelet requires. Other values pass only if the kubelet may change them, which needs protectKernelDefaults: false and a writable /proc/sys.",
+	Remedy:  "set the values with sysctl, and keep them in a file in /etc/sysctl.d",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, readOnly},
 	Judge:   judgeTunables,
@@ -47,9 +47,9 @@ func judgeTunables(h *check.Host) {
 	case len(wrong) == 0:
 		h.Pass("the kernel has the settings that the kubelet wants, or lets it make them")
 	case runsFirst(h, "sysctl"):
-		h.Warn("%s, and %s the kubelet does not start unless the unit's sysctl mends that", strings.Join(wrong, ", "), why)
+		h.Warn("%s, and %s the kubelet does not start unless the sysctl command in its unit fixes that", strings.Join(wrong, ", "), why)
 	default:
 		failUnlessPrepared(h, known, "%s, and %s the kubelet does not start", strings.Join(wrong, ", "), why).
-			Remedy("run sysctl -w %s, and keep the settings in /etc/sysctl.d", strings.Join(wanted, " "))
+			Remedy("run sysctl -w %s, and keep the settings in a file in /etc/sysctl.d", strings.Join(wanted, " "))
 	}
 }

@@ -35,7 +35,7 @@ func judgeUnit(h *check.Host) {
 		h.Skip("the host does not run systemd")
 	case service.Path == "":
 		h.FailIf(h.IsNew(), "systemd has no unit kubelet.service, so kubeadm cannot start the kubelet").
-			Remedy("install the kubelet's package, or its unit with kubeadm's drop-in; if an installer has yet to do that, use stage: bare")
+			Remedy("install the kubelet's package, or its unit with kubeadm's drop-in; if an installer has yet to do that, run preflight with stage: bare (in the role, kubeadm_lint_stage)")
 	case service.Masked:
 		h.FailIf(sure, "the kubelet's unit %s", service.Refusal).Remedy("run systemctl unmask kubelet")
 	case service.Refusal != "":

@@ -14,8 +14,8 @@ import (
 
 var kubeletVersion = &check.Check{
 	Name: "KubeletVersion", Severity: finding.Error,
-	Summary: "The kubelet is installed, at most three minors behind kubeadm and, on init, not ahead of the control plane.",
-	Remedy:  "install the kubelet of the wanted version, in a directory on PATH",
+	Summary: "The kubelet is installed, and is at most three minor versions older than kubeadm. On an init it is also not newer than the control plane.",
+	Remedy:  "install the kubelet of the version to deploy, in a directory on PATH",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.KubeletVersion},
 	Judge:   judgeKubeletVersion,

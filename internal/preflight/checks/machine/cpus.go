@@ -13,17 +13,17 @@ import (
 var cpus = &check.Check{
 	Name: "NumCPU", Severity: finding.Error,
 	Summary: "The host has at least 2 CPUs.",
-	Remedy:  "give the host more CPUs",
+	Remedy:  "give the host at least 2 CPUs",
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Process},
-	Judge:   judgeCpus,
+	Judge:   judgeCPUs,
 }
 
-func judgeCpus(h *check.Host) {
+func judgeCPUs(h *check.Host) {
 	const fewest = 2
 	have, status := facts.Process.Value(h).CPUs, preflight.Pass
 	if have < fewest {
 		status = preflight.Fail
 	}
-	h.Report(status, "the number of CPUs is %d, and a control plane needs %d", have, fewest)
+	h.Report(status, "the number of CPUs is %d, and a control-plane node needs %d", have, fewest)
 }

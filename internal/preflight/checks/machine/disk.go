@@ -11,8 +11,8 @@ import (
 
 var diskSpace = &check.Check{
 	Name: "DiskSpace", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet, the runtime and etcd have room. It is an error if a new node is below one of the kubelet's thresholds for eviction.",
-	Remedy:  "free some space, or enlarge the file system",
+	Summary: "The file systems of the kubelet, the container runtime and etcd have free space. The check fails if a new node is already below one of the kubelet's evictionHard thresholds, and otherwise warns.",
+	Remedy:  "free some space on that file system, or enlarge it",
 	When:    check.ButReset,
 	Needs:   []check.Need{facts.Disk, facts.Runtime},
 	Judge:   judgeDiskSpace,
@@ -58,9 +58,9 @@ func evictionRoom(h *check.Host, dir string, disk probe.Disk, system string) {
 	inodes := thresholds.Get(system + ".inodesFree").Str()
 	switch {
 	case disk.Inodes > 0 && disk.FreeInodes < facts.Threshold(inodes, disk.Inodes):
-		h.FailIf(sure && known, "%s has %d inodes free of %d, and below %s the kubelet evicts pods (%s.inodesFree)", dir, disk.FreeInodes, disk.Inodes, inodes, system)
+		h.FailIf(sure && known, "%s has %d inodes free of %d, and below %s the kubelet evicts pods (%s.inodesFree in its evictionHard)", dir, disk.FreeInodes, disk.Inodes, inodes, system)
 	case disk.Free < facts.Threshold(threshold, disk.Size):
-		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s)",
+		h.FailIf(sure && known, "%s has %s free of %s, and below %s the kubelet evicts pods (%s in its evictionHard)",
 			dir, words.Size(disk.Free), words.Size(disk.Size), threshold, signal)
 	case disk.Free < leastRoom:
 		h.Warn("%s has %s free, and pods and their images soon need more than %s", dir, words.Size(disk.Free), words.Size(leastRoom))

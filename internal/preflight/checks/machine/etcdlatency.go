@@ -12,8 +12,8 @@ import (
 
 var etcdLatency = &check.Check{
 	Name: "EtcdDiskLatency", Own: true, Severity: finding.Warning,
-	Summary: "99 of 100 synced writes to etcd's disk take under 10 ms. It writes, so it runs only with etcd_latency.",
-	Remedy:  "put etcd's data directory on a faster disk, or on one of its own",
+	Summary: "etcd's disk is fast enough: 99 of 100 synced writes take less than 10 ms. The check writes to that disk, so it runs only with the option etcd_latency.",
+	Remedy:  "put etcd's data directory on a faster disk, or on a disk of its own",
 	When:    check.When{Text: "hosts that run etcd", Holds: func(p *preflight.Plan) bool { return !p.Is(preflight.Reset) && p.RunsEtcd() }},
 	Needs:   []check.Need{syncTimes},
 	Judge:   judgeEtcdLatency,
@@ -22,7 +22,7 @@ var etcdLatency = &check.Check{
 func judgeEtcdLatency(h *check.Host) {
 	const limit = 10 * time.Millisecond
 	if !h.EtcdLatency {
-		h.Skip("the disk is timed only with etcd_latency")
+		h.Skip("the disk is timed only with the option etcd_latency")
 		return
 	}
 	times, err := syncTimes.Get(h, h.EtcdDataDir())
@@ -34,7 +34,7 @@ func judgeEtcdLatency(h *check.Host) {
 	if p99 >= limit {
 		status = preflight.Warn
 	}
-	h.Report(status, "the 99th percentile of %d synced writes at %s is %s, and etcd wants under %s",
+	h.Report(status, "the 99th percentile of %d synced writes at %s is %s, and etcd needs less than %s",
 		len(times), h.EtcdDataDir(), p99.Round(10*time.Microsecond), limit)
 }
 

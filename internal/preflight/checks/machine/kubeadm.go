@@ -7,8 +7,8 @@ import (
 
 var kubernetesVersion = &check.Check{
 	Name: "KubernetesVersion", Severity: finding.Warning,
-	Summary: "The wanted version is of no later minor than kubeadm.",
-	Remedy:  "install the kubeadm of the wanted version",
+	Summary: "The Kubernetes version to deploy is not of a later minor version than kubeadm.",
+	Remedy:  "install the kubeadm of the version to deploy, or lower kubernetesVersion",
 	When:    check.ControlPlaneSetUp,
 	Judge:   judgeKubernetesVersion,
 }
@@ -21,8 +21,8 @@ func judgeKubernetesVersion(h *check.Host) {
 	switch {
 	case h.LeftToInstaller():
 	case h.Kubernetes.Release > kubeadm:
-		h.Warn("kubeadm %s is older than the wanted Kubernetes %s", kubeadm, h.Kubernetes.Release)
+		h.Warn("kubeadm %s is older than Kubernetes %s, which it is to deploy", kubeadm, h.Kubernetes.Release)
 	default:
-		h.Pass("kubeadm %s is no older than the wanted Kubernetes %s", kubeadm, h.Kubernetes.Release)
+		h.Pass("kubeadm %s is not older than Kubernetes %s, which it is to deploy", kubeadm, h.Kubernetes.Release)
 	}
 }

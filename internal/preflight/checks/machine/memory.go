@@ -13,14 +13,14 @@ import (
 var memory = &check.Check{
 	Name: "Mem", Severity: finding.Error,
 	Summary: "The host has at least 1700 MiB of memory.",
-	Remedy:  "give the host more memory",
+	Remedy:  "give the host at least 1700 MiB of memory",
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Memory},
 	Judge:   judgeMemory,
 }
 
 func judgeMemory(h *check.Host) {
-	const leastMiB, message = 1700, "the host has %d MiB of memory, and a control plane needs %d"
+	const leastMiB, message = 1700, "the host has %d MiB of memory, and a control-plane node needs %d"
 	switch bytes, err := facts.Memory.Get(h); {
 	case h.Unknown(preflight.Fail, err):
 	case bytes>>20 < leastMiB:

@@ -14,8 +14,8 @@ import (
 
 var programs = &check.Check{
 	Name: "FileExisting-<program>", Severity: finding.ErrorOrWarning,
-	Summary: "The programs that the release needs are on PATH.",
-	Remedy:  "install the program, or add its directory to PATH",
+	Summary: "The programs that this release of kubeadm looks for are on PATH. A missing one fails or warns as it does in kubeadm.",
+	Remedy:  "install the program, or add its directory to root's PATH",
 	Usual: []string{
 		"FileExisting-conntrack", "FileExisting-cp", "FileExisting-crictl", "FileExisting-ebtables", "FileExisting-ethtool",
 		"FileExisting-getent", "FileExisting-ip", "FileExisting-iptables", "FileExisting-losetup", "FileExisting-mount", "FileExisting-nsenter",
@@ -36,7 +36,7 @@ func judgePrograms(h *check.Host) {
 		switch path, err := facts.Program.Get(h, program.name); {
 		case h.LeftToInstaller():
 		case err != nil:
-			h.Report(program.absent, "%s is not on PATH", program.name)
+			h.Report(program.absent, "the program %s is not on PATH, and kubeadm looks for it", program.name)
 		default:
 			h.Pass("found %s", path)
 		}

@@ -16,7 +16,7 @@ import (
 
 var system = &check.Check{
 	Name: "SystemVerification", Severity: finding.ErrorOrWarning,
-	Summary: "The kernel's release, its build options and the cgroup controllers suit the release.",
+	Summary: "The kernel's version, the options that it was built with and the host's cgroup controllers are those that this release of kubeadm asks for.",
 	Remedy:  "boot a supported kernel with cgroup v2 and the needed controllers",
 	When: check.When{Text: "init, join; upgrades from 1.33", Holds: func(p *preflight.Plan) bool {
 		return p.RunsKubelet() && (!p.IsUpgrade() || p.Kubeadm.Has(&catalog.UpgradesVerifySystem))
@@ -37,7 +37,7 @@ func judgeSystem(h *check.Host) {
 		controllers(h)
 	}
 	if !h.Kubeadm.Has(&catalog.LongTermKernels) && facts.Program.Err(h, "uname") != nil && !h.IsBare() {
-		h.Fail("uname is not on PATH").Remedy("install coreutils, or mend PATH")
+		h.Fail("the program uname is not on PATH, and kubeadm runs it").Remedy("install coreutils, or add its directory to root's PATH")
 	}
 	if _, err := facts.InstalledKubelet(h); h.Kubeadm.Has(&catalog.CgroupV1IsRefused) && err != nil && !h.IsBare() {
 		h.Fail("%v", err).Remedy("install the kubelet in a directory on PATH")
@@ -93,7 +93,7 @@ func kernelOptions(h *check.Host) {
 		return kernel.BuiltWith(option, "y", "m") || option == "NETFILTER_XT_TARGET_REDIRECT" && kernel.BuiltWith("IP_NF_TARGET_REDIRECT", "y", "m")
 	})
 	if len(missing) > 0 {
-		h.Fail("the kernel needs CONFIG_%s", strings.Join(missing, ", CONFIG_"))
+		h.Fail("the kernel was built without options that kubeadm requires: CONFIG_%s", strings.Join(missing, ", CONFIG_"))
 	}
 }
 
@@ -106,10 +106,10 @@ func cgroupVersion(h *check.Host) {
 	case facts.Cgroups.Value(h).V2 || !h.Kubeadm.Has(&catalog.Kernel419):
 	case h.Kubeadm.Has(&catalog.CgroupV1IsRefused) && catalog.CgroupV1IsRefused.In(kubelet):
 		h.Fail("the host has cgroup v1, and kubeadm wants v2 for a kubelet of %s or later", catalog.CgroupV1IsRefused.Since).
-			Remedy("boot with systemd.unified_cgroup_hierarchy=1, or both set failCgroupV1: false and ignore this check")
+			Remedy("boot with the kernel parameter systemd.unified_cgroup_hierarchy=1; to stay on v1, set failCgroupV1: false for the kubelet and also ignore this check")
 	default:
 		h.Warn("the host has cgroup v1, which Kubernetes is phasing out").
-			Remedy("boot with systemd.unified_cgroup_hierarchy=1")
+			Remedy("boot with the kernel parameter systemd.unified_cgroup_hierarchy=1")
 	}
 }
 
@@ -123,7 +123,8 @@ func controllers(h *check.Host) {
 	}
 	enabled := func(controller string) bool { return slices.Contains(cgroups.Controllers, controller) }
 	if missing := slices.DeleteFunc(required, enabled); len(missing) > 0 {
-		h.Fail("the host needs the cgroup controllers %s", strings.Join(missing, ", "))
+		h.Fail("the host needs the cgroup controllers %s, which are not enabled", strings.Join(missing, ", ")).
+			Remedy("enable them with kernel parameters such as cgroup_enable=memory, or boot a kernel that has them")
 	}
 	if missing := slices.DeleteFunc(optional, enabled); len(missing) > 0 {
 		h.Warn("the host lacks the optional cgroup controllers %s", strings.Join(missing, ", "))

@@ -8,7 +8,7 @@ import (
 
 var privilegedUser = &check.Check{
 	Name: "IsPrivilegedUser", Severity: finding.Error,
-	Summary: "The user is root.",
+	Summary: "Preflight runs as root, as kubeadm has to.",
 	Remedy:  "run as root; in Ansible, set become: true",
 	When:    check.Always,
 	Needs:   []check.Need{facts.Process},
@@ -17,7 +17,7 @@ var privilegedUser = &check.Check{
 
 func judgePrivilegedUser(h *check.Host) {
 	if uid := facts.Process.Value(h).UID; uid != 0 {
-		h.Fail("the user ID is %d, and root is needed", uid)
+		h.Fail("preflight runs with the user ID %d, and like kubeadm it needs root", uid)
 		return
 	}
 	h.Pass("the user is root")

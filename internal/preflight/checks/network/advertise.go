@@ -1,6 +1,8 @@
 package network
 
 import (
+	"net/netip"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -9,7 +11,7 @@ import (
 
 var advertiseAddress = &check.Check{
 	Name: "AdvertiseAddress", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The advertise address is one of the host's. It is an error if a local etcd has to listen there, or if kubeadm finds none to choose.",
+	Summary: "The API server's advertise address is on one of the host's interfaces. The check fails if a local etcd would have to listen on an address that the host lacks, or if no address is set and kubeadm cannot choose one.",
 	Remedy:  "set localAPIEndpoint.advertiseAddress to an address of this host",
 	Settles: []string{"local-endpoint@loopback"},
 	When:    check.ControlPlaneSetUp,
@@ -22,7 +24,7 @@ func judgeAdvertiseAddress(h *check.Host) {
 	given, _ := h.Advertised()
 	// An API server may advertise an address that is translated on the way. etcd has to listen on it.
 	_, ownURLs := h.Args("etcd.local").Last("listen-peer-urls")
-	etcdListens := h.IsNew() && h.HasLocalEtcd() && !h.LocalEtcdIsAGuess() && !ownURLs && len(h.Patches) == 0 && !facts.IsOn(h, nonlocalBind)
+	etcdListens := h.IsNew() && h.HasLocalEtcd() && !h.LocalEtcdIsAGuess() && !ownURLs && len(h.Patches) == 0 && !bindsAnyAddress(h, address)
 	switch {
 	case h.Unknown(preflight.FailIf(etcdListens), facts.Network.Err(h)):
 	case !ok && given.IsLoopback():
@@ -37,8 +39,14 @@ func judgeAdvertiseAddress(h *check.Host) {
 	case etcdListens:
 		h.Fail("the advertise address %s is not on this host, and etcd has to listen there", address)
 	default:
-		h.Warn("the advertise address %s is not on this host, which works only if it is translated to one that is and etcd is external", address)
+		h.Warn("the advertise address %s is not on this host, which works only if NAT leads it here and etcd is external", address)
 	}
 }
 
-const nonlocalBind = "/proc/sys/net/ipv4/ip_nonlocal_bind"
+// bindsAnyAddress reports whether the kernel lets a program listen on an address of this family that the host lacks.
+func bindsAnyAddress(h *check.Host, address netip.Addr) bool {
+	if address.Is6() {
+		return facts.IsOn(h, "/proc/sys/net/ipv6/ip_nonlocal_bind")
+	}
+	return facts.IsOn(h, "/proc/sys/net/ipv4/ip_nonlocal_bind")
+}

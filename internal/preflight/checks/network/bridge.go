@@ -11,7 +11,7 @@ import (
 var bridgeNetfilter = &check.Check{
 	Name: "BridgeNetfilter", Own: true, Severity: finding.Warning,
 	Summary: "Bridged packets pass through netfilter, which bridge-based network plugins such as Flannel need.",
-	Remedy:  "load br_netfilter and set net.bridge.bridge-nf-call-iptables=1, unless the network plugin uses no bridge",
+	Remedy:  "run 'modprobe br_netfilter' and 'sysctl -w net.bridge.bridge-nf-call-iptables=1', and make both last beyond a reboot, unless the network plugin uses no bridge",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text},
 	Judge:   judgeBridgeNetfilter,
@@ -24,8 +24,8 @@ func judgeBridgeNetfilter(h *check.Host) {
 	case facts.IsOn(h, sysctl):
 		h.Pass("net.bridge.bridge-nf-call-iptables is 1")
 	case probe.IsMissing(err):
-		h.Warn("br_netfilter is not loaded, so pods on a bridge cannot reach each other through a service")
+		h.Warn("the kernel module br_netfilter is not loaded, so pods on a bridge cannot reach each other through a Service")
 	case !h.Unknown(preflight.Warn, err):
-		h.Warn("net.bridge.bridge-nf-call-iptables is 0, so with br_netfilter idle, pods on a bridge cannot reach each other through a service")
+		h.Warn("net.bridge.bridge-nf-call-iptables is 0, so br_netfilter does nothing, and pods on a bridge cannot reach each other through a Service")
 	}
 }

@@ -15,8 +15,8 @@ import (
 
 var endpoint = &check.Check{
 	Name: "ControlPlaneEndpoint", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The names in controlPlaneEndpoint and in the discovery endpoint resolve, and an endpoint that is this host has something at its port.",
-	Remedy:  "add the name to DNS or /etc/hosts",
+	Summary: "The DNS names in controlPlaneEndpoint and in a join's apiServerEndpoint resolve. If controlPlaneEndpoint is this host at another port than the API server's, a load balancer listens on that port.",
+	Remedy:  "add the name to DNS or to the host's /etc/hosts, or correct it in kubeadm's configuration",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Lookup, facts.Proxy, facts.Network, facts.Port, facts.Files},
 	Judge:   judgeEndpoint,
@@ -68,7 +68,7 @@ func ownPort(h *check.Host) {
 		return
 	}
 	// The kubelet will start a proxy that is a static pod, and an installer may bring one.
-	hasPods := len(facts.Files.Value(h, model.ManifestDir+"/")) > 0
-	h.FailIf(!hasPods && !h.IsBare(), "the endpoint %s is this host, where nothing listens on port %d, and the API server will listen on %d", endpoint, port, h.BindPort()).
+	hasPods := len(facts.OtherManifests(h)) > 0
+	h.FailIf(!hasPods && !h.IsBare(), "the control plane's endpoint %s is this host, where nothing listens on port %d, and the API server will listen on %d", endpoint, port, h.BindPort()).
 		Remedy("make controlPlaneEndpoint and localAPIEndpoint.bindPort agree, or start the load balancer first")
 }

@@ -16,13 +16,15 @@ import (
 
 var forwarding = &check.Check{
 	Name: "FileContent-<setting>", Severity: finding.Error,
-	Summary: "The kernel forwards packets of each IP family in use.",
-	Remedy:  "switch forwarding on with sysctl, and keep it in /etc/sysctl.d",
+	Summary: "IP forwarding is on in the kernel, for IPv4 and IPv6 as far as the cluster uses them.",
+	Remedy:  forwardingRemedy,
 	Usual:   []string{"FileContent--proc-sys-net-ipv4-ip_forward", "FileContent--proc-sys-net-ipv6-conf-default-forwarding"},
 	When:    check.When{Text: "init; join by token to an IP address", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() }},
 	Needs:   []check.Need{facts.Network, facts.Text},
 	Judge:   judgeForwarding,
 }
+
+const forwardingRemedy = "switch forwarding on with sysctl, and keep the setting in a file in /etc/sysctl.d"
 
 func judgeForwarding(h *check.Host) {
 	for _, sysctl := range kubeadmSysctls(h) {
@@ -75,9 +77,9 @@ func forwards(h *check.Host, sysctl string, level preflight.Status) {
 	case facts.IsOn(h, sysctl):
 		h.Pass("%s is 1", key)
 	case probe.IsMissing(err):
-		h.Report(level, "%s does not exist, and has to be 1", key).Remedy("enable that IP family in the kernel")
+		h.Report(level, "the sysctl %s does not exist, and has to be 1", key).Remedy("enable that IP family in the kernel")
 	case !h.Unknown(level, err):
-		h.Report(level, "%s is %s, and has to be 1", key, strings.TrimSpace(text)).
-			Remedy("run sysctl -w %s=1, and keep the setting in /etc/sysctl.d", key)
+		h.Report(level, "the sysctl %s is %s, and has to be 1", key, strings.TrimSpace(text)).
+			Remedy("run sysctl -w %s=1, and keep the setting in a file in /etc/sysctl.d", key)
 	}
 }

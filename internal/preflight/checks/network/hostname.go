@@ -12,7 +12,7 @@ import (
 
 var hostname = &check.Check{
 	Name: "Hostname", Severity: finding.Warning,
-	Summary: "The node's name is well-formed and resolves.",
+	Summary: "The node's name is well-formed, and resolves to an address.",
 	Remedy:  "add the name to /etc/hosts or DNS, or set nodeRegistration.name",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Lookup},

@@ -11,8 +11,8 @@ import (
 
 var ipForwarding = &check.Check{
 	Name: "IPForwarding", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kernel forwards packets, in the cases where kubeadm does not look.",
-	Remedy:  "switch forwarding on with sysctl, and keep it in /etc/sysctl.d",
+	Summary: "IP forwarding is on in the kernel. This covers the cases in which kubeadm's own FileContent check is not made, such as a join through a DNS name. It fails only on a new node.",
+	Remedy:  forwardingRemedy,
 	When:    check.When{Text: "join, upgrade, member", Holds: func(p *preflight.Plan) bool { return p.RunsKubelet() }},
 	Needs:   []check.Need{facts.Network, facts.Text},
 	Judge:   judgeIPForwarding,

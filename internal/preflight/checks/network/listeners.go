@@ -18,7 +18,7 @@ import (
 
 var listeners = &check.Check{
 	Name: "Listeners", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "Every address and port of the final command lines can be listened on, beyond the ports that kubeadm tries. kube-proxy's only warn.",
+	Summary: "Every component can listen on the addresses and ports that it is given, including those that kubeadm's Port checks leave out, such as etcd's metrics port. A port of kube-proxy only gives a warning.",
 	Remedy:  "stop the program that listens there, or give the component another port",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Network, facts.Port, facts.Path},
@@ -45,7 +45,7 @@ func judgeListeners(h *check.Host) {
 		case err == nil:
 		case errors.Is(err, syscall.EADDRNOTAVAIL) || errors.Is(err, syscall.EAFNOSUPPORT):
 			h.FailIf(sure && !h.IsBare(), "%s is to listen on %s, and the host has no such address", l.Owner(), address).
-				Remedy("give it an address that this host has")
+				Remedy(ownAddressRemedy)
 		case !errors.Is(err, syscall.EADDRINUSE):
 			h.Unknown(preflight.Warn, err)
 		case slices.ContainsFunc(byKubeadm, func(p port) bool { return p.number == l.Port && facts.Port.Err(h, p.address()) != nil }):
@@ -58,7 +58,7 @@ func judgeListeners(h *check.Host) {
 			h.FailIf(sure, "port %d is in use%s, and %s needs it", l.Port, by(holder), ownerWithSetting(l))
 		}
 	}
-	h.Pass("every component can listen where it is to")
+	h.Pass("every component can listen on its addresses and ports")
 }
 
 func ownerWithSetting(l model.Listener) string {

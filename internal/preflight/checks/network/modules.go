@@ -13,8 +13,8 @@ import (
 
 var kernelModules = &check.Check{
 	Name: "ProxyModules", Own: true, Severity: finding.Warning,
-	Summary: "The kernel has the modules that kube-proxy's mode needs: built in, loaded or installed.",
-	Remedy:  "install the kernel's extra modules, or choose another mode for kube-proxy",
+	Summary: "The kernel modules that kube-proxy needs in its mode are built in, loaded or installed.",
+	Remedy:  "install the package with the kernel's extra modules, or set another mode in the KubeProxyConfiguration",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Kernel, facts.Modules},
 	Judge:   judgeKernelModules,
@@ -38,7 +38,7 @@ func judgeKernelModules(h *check.Host) {
 		h.Warn("kube-proxy cannot run in %s mode: the kernel lacks %s", mode, strings.Join(missing, ", "))
 	case mode == "nftables" && !facts.Kernel.Value(h).AtLeast(5, 13):
 		h.Warn("kube-proxy cannot run in nftables mode: the kernel is %s, and 5.13 or later is needed", facts.Kernel.Value(h).Release).
-			Remedy("boot a newer kernel, or choose another mode for kube-proxy")
+			Remedy("boot a newer kernel, or set another mode in the KubeProxyConfiguration")
 	default:
 		h.Pass("the kernel has the modules for kube-proxy's %s mode", mode)
 	}

@@ -16,8 +16,8 @@ import (
 
 var ownProxy = &check.Check{
 	Name: "APIServerProxy", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "A proxy through which kubeadm, its static pods or the kubelet would reach this host's API server can connect to that port.",
-	Remedy:  "add the advertise address, the control plane's endpoint and the cluster's ranges to NO_PROXY",
+	Summary: "If HTTPS_PROXY would send the static pods or the kubelet through a proxy to this host's own API server, that proxy can connect to the API server's port.",
+	Remedy:  "add the advertise address, the control plane's endpoint and the pod and service subnets to NO_PROXY, in kubeadm's environment and in the kubelet's unit",
 	When:    check.When{Text: "init", Holds: func(p *preflight.Plan) bool { return p.Is(preflight.Init) }},
 	Needs:   []check.Need{facts.Network, facts.Proxy, tunnel},
 	Judge:   judgeOwnProxy,

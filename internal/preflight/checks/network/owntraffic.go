@@ -14,8 +14,8 @@ import (
 
 var ownTraffic = &check.Check{
 	Name: "OwnTraffic", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The host can connect to itself at the ports that kubeadm, the probes and the API server dial there. On a bare host it only warns.",
-	Remedy:  "have the host's firewall accept all that comes in on lo, and bring lo up",
+	Summary: "The host's firewall lets the host connect to itself, at the ports that kubeadm, the kubelet's health probes and the API server use. At stage bare the check only warns.",
+	Remedy:  "make the host's firewall accept everything on the loopback interface lo, and see that lo is up",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Network, ownObstacle},
 	Judge:   judgeOwnTraffic,
@@ -38,14 +38,15 @@ func judgeOwnTraffic(h *check.Host) {
 			continue
 		}
 		// A port that is taken is the concern of its own check.
-		if at := netip.AddrPortFrom(address, uint16(listener.Port)); address.IsValid() && ownObstacle.Value(h, at.String()) != "" && ownObstacle.Err(h, at.String()) == nil {
-			h.FailIf(!h.IsBare() && isAwaited(h, listener), "the host cannot connect to itself at %s, where %s will listen: %s", at, listener.Owner(), ownObstacle.Value(h, at.String()))
+		at := netip.AddrPortFrom(address, uint16(listener.Port))
+		if why, err := ownObstacle.Get(h, at.String()); err == nil && why != "" {
+			h.FailIf(!h.IsBare() && surelyListens(h, listener), "the host cannot connect to itself at %s, where %s will listen: %s", at, listener.Owner(), why)
 		}
 	}
 	h.Pass("the host can connect to its own ports")
 }
 
-// isAwaited reports whether the listener is known to be there: a kubelet's may be off in settings that are out of sight.
-func isAwaited(h *check.Host, listener model.Listener) bool {
+// surelyListens reports whether the listener is known to be there: a kubelet's may be off in settings that are out of sight.
+func surelyListens(h *check.Host, listener model.Listener) bool {
 	return listener.Component != catalog.Kubelet || h.Kubelet.Known
 }

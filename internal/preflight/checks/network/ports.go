@@ -17,13 +17,15 @@ import (
 
 var ports = &check.Check{
 	Name: "Port-<port>", Severity: finding.Error,
-	Summary: "The ports of the kubelet, the control plane and a local etcd are free.",
+	Summary: "No other program listens on the ports of the kubelet, the control plane and a local etcd.",
 	Remedy:  "stop the program that listens there; after a failed init or join, run kubeadm reset",
 	Usual:   []string{"Port-6443", "Port-10250", "Port-10257", "Port-10259", "Port-2379", "Port-2380"},
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Network, facts.Port, facts.Path},
 	Judge:   judgePorts,
 }
+
+const ownAddressRemedy = "in kubeadm's configuration, give that component an address that this host has"
 
 func judgePorts(h *check.Host) {
 	for _, port := range portsOf(h) {
@@ -35,7 +37,7 @@ func judgePorts(h *check.Host) {
 		case err == nil:
 			h.Pass("port %d is free for %s", port.number, port.user)
 		case !errors.Is(err, syscall.EADDRINUSE):
-			h.Fail("%s cannot use port %d: %v", port.user, port.number, err).Remedy("give it an address that this host has")
+			h.Fail("%s cannot use port %d: %v", port.user, port.number, err).Remedy(ownAddressRemedy)
 		case port.user == "etcd":
 			facts.InEtcdsWay(h, fmt.Sprintf("port %d is in use%s, and etcd needs it", port.number, by(holder)))
 		default:

@@ -9,8 +9,8 @@ import (
 
 var apiProxy = &check.Check{
 	Name: "HTTPProxy", Severity: finding.Warning,
-	Summary: "The API server is not reached through a proxy.",
-	Remedy:  "add the address to NO_PROXY",
+	Summary: "HTTPS_PROXY does not send connections to the API server through a proxy.",
+	Remedy:  "add the address to NO_PROXY in the environment that kubeadm runs in",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Network, facts.Proxy},
 	Judge:   judgeAPIProxy,

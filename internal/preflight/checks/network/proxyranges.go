@@ -1,8 +1,6 @@
 package network
 
 import (
-	"net/netip"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
@@ -10,8 +8,8 @@ import (
 
 var rangeProxies = &check.Check{
 	Name: "HTTPProxyCIDR", Severity: finding.Warning,
-	Summary: "Services and pods are not reached through a proxy.",
-	Remedy:  "add the range to NO_PROXY",
+	Summary: "HTTPS_PROXY does not send connections to the pod and service subnets through a proxy.",
+	Remedy:  "add the subnet to NO_PROXY in the environment that kubeadm runs in",
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Proxy},
 	Judge:   judgeRangeProxies,
@@ -19,8 +17,6 @@ var rangeProxies = &check.Check{
 
 func judgeRangeProxies(h *check.Host) {
 	for _, prefix := range h.Ranges() {
-		proxied(h, firstAddress(prefix).String(), prefix.String())
+		proxied(h, facts.FirstAddress(prefix).String(), prefix.String())
 	}
 }
-
-func firstAddress(prefix netip.Prefix) netip.Addr { return prefix.Masked().Addr().Next() }

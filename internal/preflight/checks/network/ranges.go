@@ -14,8 +14,8 @@ import (
 
 var rangeOverlap = &check.Check{
 	Name: "RangeOverlap", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The pod and service ranges are clear of the host's addresses and routes. " +
-		"It is an error if the host has the address of the kubernetes or DNS service.",
+	Summary: "The ranges in podSubnet and serviceSubnet do not overlap the host's addresses and routes. " +
+		"An overlap is a warning. The check fails if the host's own address is the one that the kubernetes or the DNS Service will get.",
 	Remedy: "choose a podSubnet and a serviceSubnet that the host's networks do not use",
 	When:   check.AnyNode,
 	Needs:  []check.Need{facts.Network},
@@ -44,7 +44,7 @@ func judgeRangeOverlap(h *check.Host) {
 // clearOfHost only warns, because an overlap does harm only once a pod or a service gets an address that is in use.
 func clearOfHost(h *check.Host, of string, prefix netip.Prefix) {
 	if clash := firstClash(h, prefix); clash != "" {
-		h.Warn("the %s range %s overlaps %s", of, prefix, clash)
+		h.Warn("the %s range %s overlaps %s on this host", of, prefix, clash)
 		return
 	}
 	h.Pass("the %s range %s is clear of the host's networks", of, prefix)
@@ -86,11 +86,11 @@ func isPluginDevice(device string) bool {
 
 // fixedServices looks at the two addresses that every cluster uses: kube-proxy takes them from whoever has them now.
 func fixedServices(h *check.Host, services netip.Prefix) {
-	fixed := []netip.Addr{firstAddress(services)}
+	fixed := []netip.Addr{facts.FirstAddress(services)}
 	if dns, ok := h.View.DNSAddress(); ok {
 		fixed = append(fixed, dns)
 	}
 	if own, ok := facts.OwnAddress(h); ok && slices.Contains(fixed, own) {
-		h.Fail("the host's own address %s is also that of the kubernetes or DNS service", own)
+		h.Fail("the host's own address %s is also that of the kubernetes or DNS service, so kube-proxy would take over its traffic", own)
 	}
 }

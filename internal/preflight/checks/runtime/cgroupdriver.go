@@ -8,8 +8,8 @@ import (
 
 var cgroupDriver = &check.Check{
 	Name: "CgroupDriver", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet and the running runtime use the same cgroup driver. On cgroup v1, a kubelet on systemd with a runtime on cgroupfs only warns.",
-	Remedy:  "give both the same driver: cgroupDriver for the kubelet, SystemdCgroup for containerd",
+	Summary: "The kubelet and the running container runtime use the same cgroup driver. On cgroup v1, the check only warns if the kubelet uses systemd and the runtime cgroupfs, since pods still start.",
+	Remedy:  "give both the same driver, usually with cgroupDriver: systemd for the kubelet and SystemdCgroup = true for containerd, and restart containerd",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Runtime, facts.Cgroups},
 	Judge:   judgeCgroupDriver,
@@ -23,14 +23,14 @@ func judgeCgroupDriver(h *check.Host) {
 	driver := setting.Str()
 	switch runtime, err := facts.Runtime.Get(h); {
 	case err != nil:
-		h.Skip("the container runtime does not answer, which the check CRI reports")
+		h.Skip(runtimeIsSilent)
 	case runtime.TellsDriver && h.Kubelet.Gates().Enabled("KubeletCgroupDriverFromCRI"):
 		h.Pass("the kubelet takes the %s driver from %s", runtime.CgroupDriver, runtime.Name)
 	case runtime.CgroupDriver == "":
 		h.Skip("%s %s does not tell its cgroup driver", runtime.Name, runtime.Version)
 	case driver == "systemd" && runtime.CgroupDriver == "cgroupfs" && facts.Cgroups.Err(h) == nil && !facts.Cgroups.Value(h).V2:
 		// On cgroup v2, systemd removes the controllers from under the containers.
-		h.Warn("the kubelet's cgroup driver is systemd and that of %s is cgroupfs; pods run so on cgroup v1, but outside the kubelet's limits, and not on v2", runtime.Name)
+		h.Warn("the kubelet's cgroup driver is systemd and that of %s is cgroupfs; on cgroup v1 pods still run, but outside the kubelet's limits, and on v2 they would not run", runtime.Name)
 	case runtime.CgroupDriver != driver:
 		h.FailBySetting(known, "the kubelet's cgroup driver is %s and that of %s is %s, and pods need them to agree", driver, runtime.Name, runtime.CgroupDriver)
 	default:

@@ -8,12 +8,15 @@ import (
 
 var ready = &check.Check{
 	Name: "CRI", Severity: finding.Error,
-	Summary: "The container runtime answers and is ready. kubeadm misses a dead runtime in 1.31 to 1.34, and on an upgrade before 1.35.",
+	Summary: "The container runtime answers at its CRI socket, and is ready. kubeadm's own check misses a dead runtime in 1.31 to 1.34, and on any upgrade before 1.35.",
 	Remedy:  "start the runtime with its CRI plugin enabled, or correct nodeRegistration.criSocket",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Runtime},
 	Judge:   judgeReady,
 }
+
+// runtimeIsSilent is why the other checks of the runtime are skipped when this one fails.
+const runtimeIsSilent = "the container runtime does not answer, which the check CRI reports"
 
 func judgeReady(h *check.Host) {
 	if h.LeftToInstaller() {

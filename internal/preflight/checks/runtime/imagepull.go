@@ -16,8 +16,8 @@ import (
 
 var imagePull = &check.Check{
 	Name: "ImagePull", Severity: finding.ErrorOrWarning,
-	Summary: "The runtime has the images that kubeadm pulls, or can pull them. They are really pulled only with pull_images.",
-	Remedy:  "check imageRepository, and that an add-on which you skip is in skipPhases; " + loadRemedy,
+	Summary: "The container runtime has the images that kubeadm pulls, or the registry would give them to it. Unlike kubeadm, the check pulls nothing unless you set the option pull_images.",
+	Remedy:  "check imageRepository, and list any add-on that you do not install in skipPhases; otherwise " + loadRemedy,
 	When:    check.When{Text: "init, control-plane join and upgrade", Holds: func(p *preflight.Plan) bool { return p.ControlPlane && p.RunsKubelet() }},
 	Needs:   []check.Need{facts.Runtime, listed, etcdTag, facts.KubeadmVersion, present, obstacle, pull},
 	Judge:   judgeImagePull,
@@ -51,7 +51,7 @@ func skipsImages(h *check.Host) bool {
 	case h.Stage == preflight.Bare:
 		h.Skip("the installer has yet to provide this")
 	case facts.Runtime.Err(h) != nil:
-		h.Skip("the container runtime does not answer, which the check CRI reports")
+		h.Skip(runtimeIsSilent)
 	case h.PullImages:
 		return false
 	case h.OnlyForNewNodes():
@@ -65,7 +65,7 @@ func skipsImages(h *check.Host) bool {
 
 func judgeImagePull(h *check.Host) {
 	if !kubeadmPulls(h) {
-		h.Skip("kubeadm is told to pull nothing, so the check PodImages has the images")
+		h.Skip("kubeadm is told to pull nothing, so the check PodImages covers the images")
 		return
 	} else if skipsImages(h) {
 		return

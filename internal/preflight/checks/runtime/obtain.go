@@ -12,8 +12,8 @@ import (
 )
 
 // loadRemedy also serves those whose images are in Docker's store, or in ctr's default namespace.
-const loadRemedy = "mend the runtime's way to the registry, or load the image with 'ctr -n k8s.io images import'; " +
-	"one in Docker's store or in another namespace does not count"
+const loadRemedy = "give the runtime access to the registry or a mirror, or load the image with 'ctr -n k8s.io images import'; " +
+	"the kubelet does not see an image in Docker's store or in another containerd namespace"
 
 // present tells whether the runtime has an image.
 var present = &check.Keyed[bool]{

@@ -15,9 +15,9 @@ import (
 
 var networkPlugin = &check.Check{
 	Name: "NetworkPlugin", Own: true, Severity: finding.Warning,
-	Summary: "The file of the pod network that is in force can be read, hides no other plugin's, and has its programs, loopback among them. " +
-		"It only warns, since a network plugin may yet install them.",
-	Remedy: "install the CNI plugins",
+	Summary: "The runtime uses the first CNI configuration file by name. That file can be read, is not left from another network plugin, and names only CNI plugins that are installed. " +
+		"The check only warns, since a network plugin may yet install them.",
+	Remedy: "install the missing CNI plugins, unless the network plugin brings them",
 	When:   check.AnyNode,
 	Needs:  []check.Need{facts.Runtime, setup, facts.Files, facts.Text, facts.Path},
 	Judge:  judgeNetworkPlugin,
@@ -64,7 +64,8 @@ func judgeNetworkPlugin(h *check.Host) {
 	}
 	programs := programsOf(h, files[0])
 	if programs == nil {
-		h.Warn("%s is the first file of the pod network, and is not JSON that names a plugin", files[0]).Remedy("mend or remove the file")
+		h.Warn("the runtime takes the pod network from %s, the first CNI file by name, which is not JSON that names a plugin", files[0]).
+			Remedy("correct or remove the file")
 		return
 	}
 	judgeRivals(h, programs[0], files)
@@ -98,6 +99,6 @@ func judgeRivals(h *check.Host, first string, files []string) {
 	}
 	if h.Is(preflight.Init) {
 		h.Warn("%s is left from an earlier cluster, and unless this one uses %s too, no pod will get a network", files[0], first).
-			Remedy("remove the file; kubeadm reset does not")
+			Remedy("remove the file, which kubeadm reset leaves behind")
 	}
 }

@@ -14,8 +14,8 @@ import (
 
 var podImages = &check.Check{
 	Name: "PodImages", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The runtime has or can pull the images that kubeadm leaves to the kubelet: those of patches, a worker's kube-proxy, " +
-		"and all of them under the pull policy Never. A refused login only warns, since the kubelet may have credentials of its own.",
+	Summary: "The container runtime has or can pull the images that the kubelet needs and kubeadm does not pull: those that patches name, kube-proxy's on a worker, " +
+		"and all of them with imagePullPolicy: Never. If the registry refuses the login, the check only warns, since the kubelet may have credentials of its own.",
 	Remedy: loadRemedy,
 	When:   check.AnyNode,
 	Needs:  []check.Need{facts.Runtime, listed, etcdTag, facts.KubeadmVersion, present, obstacle},

@@ -10,7 +10,7 @@ import (
 
 var sandbox = &check.Check{
 	Name: "SandboxImage", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The runtime has its own pause image, or can pull it. Every pod needs that one, whichever kubeadm pulls.",
+	Summary: "The container runtime has or can pull the pause image that its own configuration names. Every pod needs that image, even if kubeadm pulls another pause image.",
 	Remedy:  loadRemedy,
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Runtime, setup, present, obstacle},

@@ -10,7 +10,7 @@ import (
 
 var runtimeVersion = &check.Check{
 	Name: "ContainerRuntimeVersion", Severity: finding.ErrorOrWarning,
-	Summary: "The runtime has the CRI call RuntimeConfig. It is an error if the runtime cannot be asked.",
+	Summary: "The container runtime is new enough to tell the kubelet its cgroup driver, by the CRI call RuntimeConfig. An older one gives a warning, and the check fails if the runtime cannot be asked.",
 	Remedy:  "install containerd 2.0, CRI-O 1.28 or a later one",
 	When: check.When{Text: "all but reset, from 1.35", Holds: func(p *preflight.Plan) bool {
 		return p.RunsKubelet() && p.Kubeadm.Has(&catalog.RuntimeVersionIsChecked)
@@ -25,7 +25,7 @@ func judgeRuntimeVersion(h *check.Host) {
 	}
 	switch runtime, err := facts.Runtime.Get(h); {
 	case err != nil:
-		h.Fail("the container runtime cannot be asked for its RuntimeConfig").Remedy("mend what the check CRI reports")
+		h.Fail("the container runtime cannot be asked for its RuntimeConfig").Remedy("fix what the check CRI reports")
 	case runtime.HasRuntimeConfig:
 		h.Pass("%s %s has the call RuntimeConfig", runtime.Name, runtime.Version)
 	default:

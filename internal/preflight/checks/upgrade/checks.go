@@ -26,6 +26,8 @@ var Checks = []*check.Check{
 
 var upgrades = check.When{Text: "upgrades", Holds: (*preflight.Plan).IsUpgrade}
 
+const newKubeletConf = "'kubeadm kubeconfig user --org system:nodes --client-name system:node:NAME' makes a new kubelet.conf"
+
 // skipsUnread skips a check of a cluster that cannot be asked, so that one cause gives one failure. It needs StoredDocument.
 func skipsUnread(h *check.Host) bool {
 	unread := facts.StoredDocument.Err(h, kubeapi.ClusterConfiguration.ConfigMap) != nil

@@ -25,14 +25,14 @@ func credentials(h *check.Host) []credential {
 	all := []credential{{
 		path: preflight.KubeletConf, needed: true,
 		remedy: "the kubelet should have replaced it: check that it runs with rotateCertificates, and that kubelet.conf names kubelet-client-current.pem; " +
-			"'kubeadm kubeconfig user --org system:nodes --client-name system:node:NAME' makes a new one",
+			newKubeletConf,
 	}}
 	authorities := []string{pki.ClusterCA}
 	if h.ControlPlane {
 		authorities = pki.Authorities(h.HasLocalEtcd())
 	}
 	for _, name := range authorities {
-		all = append(all, credential{path: dir + name + ".crt", needed: true, remedy: "kubeadm renews no authority: replace it on every node, by Kubernetes's guide to the manual rotation of CA certificates"})
+		all = append(all, credential{path: dir + name + ".crt", needed: true, remedy: "kubeadm never renews a CA: replace it on every node, as Kubernetes's guide 'Manual Rotation of CA Certificates' describes"})
 	}
 	if !h.ControlPlane {
 		return all
@@ -41,7 +41,7 @@ func credentials(h *check.Host) []credential {
 		c := credential{path: path, needed: needed, remedy: "have it issued again by whoever holds the key of " + dir + authority + ".crt"}
 		if facts.Exists(h, dir+authority+".key") {
 			c.renewed = h.IsUpgrade() && rewritten && isOn(h, "certificateRenewal") && !skips(h, "control-plane")
-			c.remedy = "'kubeadm certs renew " + name + "' renews it; restart the static pods after that"
+			c.remedy = "run 'kubeadm certs renew " + name + "', and then restart the static pods"
 		}
 		all = append(all, c)
 	}

@@ -20,8 +20,8 @@ import (
 
 var etcdUpgrade = &check.Check{
 	Name: "EtcdUpgrade", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "kubeadm can copy etcd's data to " + backupDir + ", and can compare the tag of the running etcd with that of the new one. " +
-		"It warns where the running one is newer, since kubeadm then leaves it as it is.",
+	Summary: "There is room in " + backupDir + " for the backup that kubeadm makes of etcd's data, and the image tags of the running and the new etcd are versions. " +
+		"The check warns if the running etcd is the newer one, since kubeadm then leaves it as it is.",
 	Remedy: "remove the cause, or upgrade etcd yourself and set etcdUpgrade: false in the UpgradeConfiguration",
 	When:   check.When{Text: "upgrades of a control plane with a local etcd", Holds: func(p *preflight.Plan) bool { return p.IsUpgrade() && p.HasLocalEtcd() }},
 	Needs:  []check.Need{facts.Text, facts.Disk, dataSize},
@@ -47,7 +47,7 @@ func judgeEtcdUpgrade(h *check.Host) {
 	case h.Unknown(preflight.Warn, cmp.Or(err, unmeasured)):
 	case size > disk.Free:
 		h.Fail("kubeadm begins by copying %s of etcd's data to %s, which has %s free", words.Size(size), backupDir, words.Size(disk.Free)).
-			Remedy("make room there; the kubeadm-backup-* directories are left from earlier upgrades")
+			Remedy("free some space there; any kubeadm-backup-* directories in it are left from earlier upgrades")
 	}
 	switch running, next, err := etcdVersions(h); {
 	case err != nil:
@@ -75,7 +75,7 @@ func etcdVersions(h *check.Host) (running, next *semver.Version, err error) {
 		return nil, nil, fmt.Errorf("kubeadm takes etcd's version from the tag of %s in %s, which is no version", words.Quote(image), path)
 	}
 	if next, err = parse(h.View.EtcdTag()); err != nil {
-		return nil, nil, fmt.Errorf("kubeadm takes etcd.local.imageTag for a version, and %s is none", words.Quote(h.View.EtcdTag()))
+		return nil, nil, fmt.Errorf("kubeadm reads etcd.local.imageTag as a version, and %s is no version", words.Quote(h.View.EtcdTag()))
 	}
 	return running, next, nil
 }

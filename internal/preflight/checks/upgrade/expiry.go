@@ -18,8 +18,8 @@ import (
 
 var certificateExpiry = &check.Check{
 	Name: "CertificateExpiry", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "No certificate or kubeconfig of the node has expired or will within 30 days. The message says whether the upgrade renews it. " +
-		"An expired one fails an upgrade that needs it, or that leaves it expired.",
+	Summary: "No certificate or kubeconfig of the node has expired, or expires within 30 days. The message says whether the upgrade renews it. " +
+		"The check fails if an upgrade needs an expired one, or would leave it expired.",
 	Remedy: "renew it with 'kubeadm certs renew', and restart the static pods",
 	When:   check.When{Text: "members, upgrades", Holds: func(p *preflight.Plan) bool { return p.IsUpgrade() || p.Is(preflight.Member) }},
 	Needs:  []check.Need{lifetime, facts.Path, facts.Text},
@@ -84,8 +84,10 @@ func (c credential) judge(h *check.Host, t term) {
 		soon = min(soon, t.Days/10) // the kubelet replaces its own before nine tenths of its term are over, however short that is
 	}
 	fate := ""
-	if h.IsUpgrade() {
-		fate = map[bool]string{true: ", and this upgrade renews it", false: ", and this upgrade does not renew it"}[c.renewed]
+	if c.renewed {
+		fate = ", and this upgrade renews it"
+	} else if h.IsUpgrade() {
+		fate = ", and this upgrade does not renew it"
 	}
 	switch {
 	case t.DaysLeft > soon:

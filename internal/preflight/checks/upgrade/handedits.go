@@ -19,9 +19,9 @@ import (
 
 var handEdits = &check.Check{
 	Name: "HandEdits", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The static pods and the kubelet's file hold nothing that kubeadm will drop when it writes them anew from the stored configuration and the patches. " +
-		"A lost setting fails if that locks data or people out: encryption, etcd's data, authentication or authorization.",
-	Remedy: "put the setting into the stored configuration or a patch; give kubeadm's --patches to this check too",
+	Summary: "An upgrade rewrites the static pods' manifests and the kubelet's config.yaml from the cluster's ConfigMaps and your patches. Those files hold no edit that would be lost. " +
+		"The check fails for a lost setting of encryption, etcd's data, authentication or authorization, and warns of any other.",
+	Remedy: "put the setting into the ConfigMap kubeadm-config or kubelet-config, or into a patch; if you give kubeadm --patches, give preflight the same",
 	When:   upgrades,
 	Needs:  append([]check.Need{proxyVariables}, driftNeeds...),
 	Judge:  judgeHandEdits,
@@ -99,9 +99,9 @@ func homeOf(d drift.Difference, target string) string {
 	case target == input.KubeletTarget:
 		return "keep the kubelet's settings in the ConfigMap kubelet-config ('kubeadm-lint kubelet-config apply --desired'), or in a patch for " + target
 	case d.Home == drift.Environment:
-		return "run kubeadm and this check with the same proxy variables as at init, or keep them in extraEnvs"
+		return "run kubeadm and preflight with the same proxy variables as at init, or keep them in extraEnvs"
 	case d.Home == "":
-		return "keep what the configuration cannot say in a patch for " + target + ", and name the patches (--patches) to kubeadm and to this check"
+		return "kubeadm's configuration has no field for this, so keep it in a patch for " + target + ", and give --patches to both kubeadm and preflight"
 	}
-	return "keep it in " + d.Home + " of the ConfigMap kubeadm-config or, if a patch sets it, name the patches (--patches) to kubeadm and to this check"
+	return "keep it in " + d.Home + " of the ConfigMap kubeadm-config or, if a patch sets it, give --patches to both kubeadm and preflight"
 }

@@ -13,8 +13,8 @@ import (
 
 var kubeletFiles = &check.Check{
 	Name: "KubeletFiles", Own: true, Severity: finding.Error,
-	Summary: "The kubelet's files that kubeadm backs up or edits are there, in the form that it reads. It comes to them only after the control plane has been upgraded.",
-	Remedy:  "restore the file, or write both anew with 'kubeadm init phase kubelet-start --config FILE'",
+	Summary: "The kubelet's config.yaml and kubeadm-flags.env exist, in the form that kubeadm can back up and edit. kubeadm itself notices a fault in them only after it has upgraded the control plane.",
+	Remedy:  "restore the file, or write both files again with 'kubeadm init phase kubelet-start --config FILE'",
 	When:    upgrades,
 	Needs:   []check.Need{facts.Text, facts.Path},
 	Judge:   judgeKubeletFiles,
@@ -38,8 +38,8 @@ func judgeKubeletFiles(h *check.Host) {
 	case err != nil:
 		h.Fail("kubeadm %s edits the kubelet's flags, and cannot read them: %v", release, err)
 	case !ok:
-		h.Fail("kubeadm %s edits %s, which has to begin with %s", release, preflight.KubeadmFlagsFile, prefix).Remedy("remove what stands before that, comments too")
+		h.Fail("kubeadm %s edits %s, which has to begin with %s", release, preflight.KubeadmFlagsFile, prefix).Remedy("remove everything before that text from the file, comments too")
 	case strings.Trim(flags, "\" \t") == "" && !catalog.UpgradeTakesEmptyFlagsFile.In(release):
-		h.Fail("kubeadm %s edits %s, and stops if that has no flag", release, preflight.KubeadmFlagsFile).Remedy("add --container-runtime-endpoint with the runtime's socket")
+		h.Fail("kubeadm %s edits %s, and stops if that has no flag", release, preflight.KubeadmFlagsFile).Remedy("add --container-runtime-endpoint with the runtime's socket to the file")
 	}
 }

@@ -12,7 +12,7 @@ import (
 var nodeObject = &check.Check{
 	Name: "NodeObject", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "The cluster has a Node under the name in this host's kubelet.conf.",
-	Remedy:  "restart the kubelet, which registers its Node, and give a control plane its label and taint back; kubeadm reports this as a missing ConfigMap",
+	Remedy:  "restart the kubelet so that it registers its Node again, and give a control-plane node its label and taint back; kubeadm itself reports this fault as a missing ConfigMap",
 	When:    upgrades,
 	Needs:   []check.Need{facts.StoredDocument, facts.CertifiedName, facts.OwnNode},
 	Judge:   judgeNodeObject,
@@ -26,7 +26,7 @@ func judgeNodeObject(h *check.Host) {
 	if unnamed := facts.CertifiedName.Err(h); unnamed != nil {
 		source = "the host's name"
 		h.FailIf(readsNode(h) && !catalog.EveryUpgradeReadsTheNode.In(h.Kubeadm.Release), "%s does not tell the node's name: %v", preflight.KubeletConf, unnamed).
-			Remedy("restore the file and the certificate that it names; 'kubeadm kubeconfig user --org system:nodes --client-name system:node:NAME' makes a new one")
+			Remedy("restore the file and the certificate that it names; " + newKubeletConf)
 	}
 	switch node, err := facts.OwnNode.Get(h, name); {
 	case h.Unknown(preflight.FailIf(readsNode(h)), err):

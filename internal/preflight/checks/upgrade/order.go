@@ -15,8 +15,8 @@ import (
 
 var controlPlaneFirst = &check.Check{
 	Name: "ControlPlaneFirst", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The control plane has reached the target's minor, so this node does not get ahead of the API server. " +
-		"With a role it only warns, since an inventory's hosts are checked together before the first is upgraded.",
+	Summary: "The control plane is already at the target's minor version, so this node will not be newer than the API server. " +
+		"With the option role, which the preflight role sets, the check only warns, since all hosts are then checked before the first is upgraded.",
 	Remedy: "run 'kubeadm upgrade apply' on the first control-plane node and 'kubeadm upgrade node' on the others, and upgrade workers last",
 	When:   check.When{Text: "upgrade-node", Holds: func(p *preflight.Plan) bool { return p.Is(preflight.UpgradeNode) }},
 	Needs:  []check.Need{facts.StoredDocument, serverVersion},

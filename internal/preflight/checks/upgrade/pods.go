@@ -16,7 +16,7 @@ import (
 
 var mirrorPods = &check.Check{
 	Name: "MirrorPods", Own: true, Severity: finding.Error,
-	Summary: "The cluster shows this node's static pods. kubeadm reads the node's address from that of the API server, and waits for each to change.",
+	Summary: "This node's static pods appear in kube-system, as mirror pods. kubeadm reads the node's address from the API server's pod, and waits for each pod to change.",
 	Remedy:  "the kubelet creates a mirror pod for each manifest: check that it runs and reaches the API server, and read its log",
 	When:    check.When{Text: "upgrades of a control plane", Holds: func(p *preflight.Plan) bool { return p.IsUpgrade() && p.ControlPlane }},
 	Needs:   []check.Need{facts.StoredDocument, facts.OwnNode, facts.MirrorPods, facts.Text},

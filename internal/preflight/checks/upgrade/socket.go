@@ -16,7 +16,7 @@ import (
 
 var runtimeSocket = &check.Check{
 	Name: "RuntimeSocket", Own: true, Severity: finding.Error,
-	Summary: "kubeadm finds the socket of this node's runtime, in the Node's annotation or the kubelet's instance file as its release demands, and the kubelet keeps that socket.",
+	Summary: "kubeadm can find the socket of this node's container runtime, which it reads from an annotation of the Node or from the kubelet's instance-config.yaml, depending on its release. The kubelet keeps the same socket after the upgrade.",
 	Remedy:  "write 'containerRuntimeEndpoint: SOCKET' into " + model.KubeletInstancePath,
 	When:    upgrades,
 	Needs:   []check.Need{facts.StoredDocument, facts.OwnNode, facts.Text},
@@ -67,7 +67,7 @@ func judgeKeptSocket(h *check.Host) {
 		h.Pass("kubeadm finds the runtime's socket")
 		return
 	}
-	failure := h.Fail("the kubelet has the runtime's socket %s only from %s, and would get %s in the new one", words.Quote(now), model.KubeletConfigPath, words.Quote(next))
+	failure := h.Fail("the kubelet has the runtime's socket %s only from %s, and the upgrade would write %s there", words.Quote(now), model.KubeletConfigPath, words.Quote(next))
 	if !h.View.UsesInstanceFile() {
 		failure.Remedy("add --container-runtime-endpoint=%s to %s", now, preflight.KubeadmFlagsFile)
 	}

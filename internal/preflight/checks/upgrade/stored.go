@@ -11,8 +11,8 @@ import (
 
 var storedConfiguration = &check.Check{
 	Name: "StoredConfiguration", Own: true, Severity: finding.Error,
-	Summary: "The kubeconfig that kubeadm will use, which is admin.conf on a control plane and kubelet.conf elsewhere, reads the ConfigMaps kubeadm-config and kubelet-config.",
-	Remedy:  "kubeadm reports each of these causes as a missing ConfigMap; remove the one that is named here",
+	Summary: "The ConfigMaps kubeadm-config and kubelet-config can be read with the kubeconfig that kubeadm will use. That is admin.conf on a control-plane node, and kubelet.conf on a worker.",
+	Remedy:  "remove the cause that the message names; kubeadm itself reports any of these causes as a missing ConfigMap",
 	When:    upgrades,
 	Needs:   []check.Need{facts.StoredDocument, facts.Path},
 	Judge:   judgeStoredConfiguration,
@@ -22,7 +22,7 @@ func judgeStoredConfiguration(h *check.Host) {
 	kubeconfig := facts.UpgradeKubeconfig(h)
 	if probe.IsMissing(facts.Path.Err(h, kubeconfig)) {
 		h.Fail("%s does not exist, and kubeadm reads the cluster's configuration with it", kubeconfig).
-			Remedy("restore it, or join the host to the cluster in place of upgrading it")
+			Remedy("restore the file or, if the host is not in the cluster yet, join it instead of upgrading it")
 		return
 	}
 	for _, slot := range []kubeapi.Slot{kubeapi.ClusterConfiguration, kubeapi.KubeletConfiguration} {
@@ -32,7 +32,7 @@ func judgeStoredConfiguration(h *check.Host) {
 			return
 		}
 		if _, err := input.Parse(slot.String(), []byte(text), "").Document(slot.Kind); err != nil {
-			h.Fail("%v", err).Remedy("mend it with 'kubectl -n kube-system edit configmap %s'", slot.ConfigMap)
+			h.Fail("%v", err).Remedy("correct it with 'kubectl -n kube-system edit configmap %s'", slot.ConfigMap)
 		}
 	}
 	h.Pass("%s reads the cluster's configuration", kubeconfig)

@@ -11,7 +11,7 @@ import (
 
 var unappliedSettings = &check.Check{
 	Name: "UnappliedSettings", Own: true, Severity: finding.Warning,
-	Summary: "A member's static pods and kubelet have the settings of kubeadm's file and its patches. kubeadm reads the file at init alone, so a later change does nothing by itself.",
+	Summary: "On a node that is already in the cluster, the static pods and the kubelet run with the settings in kubeadm's configuration file and its patches. kubeadm reads that file only at init, so a later change to it has no effect by itself.",
 	Remedy:  "upload the file with 'kubeadm init phase upload-config all --config FILE', then run 'kubeadm upgrade node' on each node and restart its kubelet",
 	When: check.When{Text: "a member whose file describes the cluster", Holds: func(p *preflight.Plan) bool {
 		return p.Is(preflight.Member) && p.File.Cluster != nil && !p.File.Cluster.Implied

@@ -25,7 +25,7 @@
 - case: a member is dead
   config: *joins
   facts: &dead {etcd: {members: [{clientURLs: ["https://b"]}], statuses: {"https://b": {failure: {reason: refuses}}}}}
-  want: ["fail EtcdMembers: dead or cut off, as https://b refuses"]
+  want: ["fail EtcdMembers: dead or cut off, since https://b refuses"]
 - {case: in an external etcd, config: *joins, facts: {etcd: {local: false, members: [{name: ""}]}}, want: ["warn EtcdMembers: has never started"]}
 - {case: kubeadm 1.36.0 upgrades only a whole etcd, version: 1.36.0, options: &upgrade {operation: upgrade-node}, files: *member, facts: *dead, want: &stops ["fail EtcdMembers: dead"]}
 - {case: so does 1.32.13, version: 1.32.13, options: *upgrade, files: *member, facts: *dead, want: *stops}

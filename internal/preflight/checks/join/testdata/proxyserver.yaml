@@ -11,3 +11,4 @@
     discovery: {file: {kubeConfigPath: /etc/discovery.conf}}
     controlPlane: {certificateKey: abababababababababababababababababababababababababababababababab, localAPIEndpoint: {advertiseAddress: 192.0.2.10}}
   facts: {discovery: *local}
+- {case: a directory among the manifests is no pod, config: *worker, facts: {discovery: *local}, files: {/etc/kubernetes/manifests/old/nginx-proxy.yml: ""}, want: [fail KubeProxyServer]}

@@ -30,3 +30,4 @@
     podsPerCore: 1
   want: ["fail StaticPodRoom: at most 4 pods"]
 - {case: a worker, options: {role: worker}, files: {/etc/default/kubelet: KUBELET_EXTRA_ARGS=--max-pods=1}}
+- {case: a maxPods of 0 means the default, config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\nmaxPods: 0\n"}

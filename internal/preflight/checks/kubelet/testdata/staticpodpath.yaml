@@ -19,4 +19,7 @@
     /etc/default/kubelet: KUBELET_EXTRA_ARGS=--config=/etc/k.yaml
     /etc/k.yaml: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
   want: ["fail StaticPodPath: has no staticPodPath"]
-- {case: a copy, config: "kind: InitConfiguration\n", files: {/etc/kubernetes/manifests/etcd.yaml.bak: ""}, want: ["warn StaticPodPath: etcd.yaml.bak"]}
+- case: a script in the unit may make it a link
+  config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\nstaticPodPath: /etc/pods\n"
+  files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}
+  want: ["warn StaticPodPath: unless an ExecStartPre"]

@@ -1,2 +1,2 @@
 - case: root
-- {case: another user, facts: {process: {uid: 1000}}, want: ["fail IsPrivilegedUser: the user ID is 1000"]}
+- {case: another user, facts: {process: {uid: 1000}}, want: ["fail IsPrivilegedUser: the user ID 1000"]}

@@ -33,3 +33,8 @@
   config: "kind: InitConfiguration\nlocalAPIEndpoint: {advertiseAddress: 127.0.0.1}\n"
   facts: *routed
   findings: []
+- case: another host's IPv6 address, which the setting for IPv4 does not cover
+  config: &foreign "kind: InitConfiguration\nlocalAPIEndpoint: {advertiseAddress: '2001:db8::99'}\n"
+  files: {/proc/sys/net/ipv4/ip_nonlocal_bind: "1"}
+  want: ["fail AdvertiseAddress: etcd has to listen there"]
+- {case: the kernel lets etcd listen on it, config: *foreign, files: {/proc/sys/net/ipv6/ip_nonlocal_bind: "1"}, want: [warn AdvertiseAddress]}

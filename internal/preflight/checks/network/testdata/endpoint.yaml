@@ -8,3 +8,5 @@
 - {case: a static pod may be the proxy, options: *own, files: {/etc/kubernetes/manifests/haproxy.yaml: ""}, want: [warn ControlPlaneEndpoint]}
 - {case: the name has other hosts too, options: *own, facts: {lookup: {node1: [192.0.2.10, 192.0.2.11]}}}
 - {case: loopback, options: {assumed: {controlPlaneEndpoint: "127.0.0.1:8443"}}, want: [fail ControlPlaneEndpoint]}
+- {case: the hidden file of the kubelet's package is no static pod, options: *own, files: {/etc/kubernetes/manifests/.kubelet-keep: ""}, want: [fail ControlPlaneEndpoint]}
+- {case: nor is a file in a directory below, options: *own, files: {/etc/kubernetes/manifests/old/haproxy.yaml: ""}, want: [fail ControlPlaneEndpoint]}

@@ -12,4 +12,4 @@
   options: *first
   files: *old
   facts: {stored-document: {kubeadm-config: "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfiguration\netcd: {local: {imageTag: latest}}\n"}}
-  want: ["fail EtcdUpgrade: 'latest' is none"]
+  want: ["fail EtcdUpgrade: 'latest' is no version"]

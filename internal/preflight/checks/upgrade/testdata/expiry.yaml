@@ -23,4 +23,4 @@
 - case: a member
   files: {/etc/kubernetes/kubelet.conf: ""}
   facts: {membership: {answer: 4}, lifetime: {/etc/kubernetes/pki/ca.crt: {daysLeft: -1}}}
-  want: ["warn CertificateExpiry: renews no authority"]
+  want: ["warn CertificateExpiry: never renews a CA"]

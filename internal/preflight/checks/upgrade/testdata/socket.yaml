@@ -12,6 +12,6 @@
 - case: a socket that stands only in the kubelet's file
   options: *worker
   files: &byHand {/var/lib/kubelet/config.yaml: "containerRuntimeEndpoint: unix:///run/crio/crio.sock\n"}
-  want: ["fail RuntimeSocket: would get 'unix:///run/containerd/containerd.sock'"]
+  want: ["fail RuntimeSocket: would write 'unix:///run/containerd/containerd.sock'"]
 - {case: 1.37 looks for that too, version: 1.37.0, options: *worker, files: *byHand}
 - {case: it stands in the instance file too, options: *worker, files: {<<: [*byHand, *instance]}}
