@@ -47,7 +47,10 @@ func answer(modules []Module, arguments []byte) (reply map[string]any) {
 	}()
 	var given map[string]json.RawMessage
 	var how private
-	if json.Unmarshal(arguments, &given) != nil || how.read(given) != nil {
+	if json.Valid(arguments) {
+		given = members(arguments)
+	}
+	if given == nil || how.read(given) != nil {
 		return failure(errors.New("the module's arguments are not the JSON object that Ansible sends"))
 	}
 	for _, module := range modules {

@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v2"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -60,6 +61,10 @@ func convert(raw json.RawMessage, into any) (err error) {
 			return errors.New("give a whole number")
 		}
 	default:
+		if hosts, isFleet := into.(*map[string]*fleet.Result); isFleet && raw[0] == '{' {
+			*hosts, err = toMapping[*fleet.Result](raw)
+			return err
+		}
 		if isScalar {
 			raw = []byte(text)
 		}
