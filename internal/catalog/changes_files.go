@@ -41,4 +41,7 @@ var (
 	// RatioNeedsItsStrategy: requestedToCapacityRatio is refused beside another type of scoring.
 	// https://github.com/kubernetes/kubernetes/blob/v1.36.8/pkg/scheduler/apis/config/validation/validation_pluginargs.go
 	RatioNeedsItsStrategy = Change{Since: 36}
+	// JSONFallsBackToYAML: the plugins ImagePolicyWebhook and PodNodeSelector try YAML on a file that begins with '{' and is not JSON.
+	// https://github.com/kubernetes/kubernetes/blob/v1.33.13/staging/src/k8s.io/apimachinery/pkg/util/yaml/decoder.go
+	JSONFallsBackToYAML = Change{Since: 33}
 )

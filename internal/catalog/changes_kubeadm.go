@@ -35,4 +35,8 @@ var (
 	// ResolvConfStaysOnItsNode: init no longer stores the path of its own systemd-resolved in the kubelet's document of all nodes.
 	// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/kubelet/config.go
 	ResolvConfStaysOnItsNode = Change{Since: 38, Backports: []Backport{{35, 9}, {36, 5}, {37, 1}}}
+	// InitUsesLocalEndpoint: init gives admin.conf its rights at this node's API server, not at controlPlaneEndpoint.
+	// The patch of 1.34 is the one that came out with those of 1.33 and 1.35.
+	// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/kubeconfig/kubeconfig.go
+	InitUsesLocalEndpoint = Change{Since: 37, Backports: []Backport{{33, 12}, {34, 8}, {35, 5}, {36, 1}}}
 )

@@ -38,4 +38,7 @@ var (
 	// ReservedHugePages: kubeReserved and systemReserved take huge pages.
 	// https://github.com/kubernetes/kubernetes/blob/v1.38.0-rc.0/cmd/kubelet/app/server.go
 	ReservedHugePages = Change{Since: 38}
+	// CPUCheckpointHasPods: cpu_manager_state has a further field, and so another checksum.
+	// https://github.com/kubernetes/kubernetes/blob/v1.36.8/pkg/kubelet/cm/cpumanager/state/checkpoint.go
+	CPUCheckpointHasPods = Change{Since: 36}
 )

@@ -10,17 +10,21 @@ type List string
 
 // The lists, with what their details hold.
 const (
-	AdmissionPlugins     List = "admission-plugin" // "on" or "off" by default
-	APIVersions          List = "api-version"
-	AuthorizationModes   List = "authorization-mode"
-	CipherSuites         List = "tls-cipher-suite"
-	Constants            List = "constant"         // the value of "tag", "etcd", "coredns" and "pause"
-	ControllerAliases    List = "controller-alias" // the controller
-	Controllers          List = "controller"       // the gates that it needs
-	InsecureCipherSuites List = "tls-insecure-cipher-suite"
-	KubeadmDependencies  List = "kubeadm-dependency" // the module's version
-	SchedulerPlugins     List = "scheduler-plugin"
-	TLSVersions          List = "tls-version"
+	AdmissionPlugins         List = "admission-plugin" // "on" or "off" by default
+	APIVersions              List = "api-version"
+	AuthorizationModes       List = "authorization-mode"
+	CipherSuites             List = "tls-cipher-suite"
+	Constants                List = "constant"                  // the value of "tag", "etcd", "coredns" and "pause"
+	ControllerAliases        List = "controller-alias"          // the controller
+	Controllers              List = "controller"                // the gates that it needs
+	ControllersOffByDefault  List = "controller-off-by-default" // those that "*" leaves out
+	DefaultSchedulerPlugins  List = "scheduler-default-plugin"
+	InsecureCipherSuites     List = "tls-insecure-cipher-suite"
+	KubeadmDependencies      List = "kubeadm-dependency"         // the module's version
+	PatchTargets             List = "patch-target"               // the object under a default configuration, as JSON
+	SchedulerExtensionPoints List = "scheduler-extension-points" // for each plugin, the points that it serves
+	SchedulerPlugins         List = "scheduler-plugin"
+	TLSVersions              List = "tls-version"
 )
 
 // Phases returns the phases of "init", "join", "reset", "upgrade-apply" or "upgrade-node".

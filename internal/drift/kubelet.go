@@ -3,8 +3,6 @@ package drift
 import (
 	"slices"
 
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -77,7 +75,7 @@ func canonical(n *yamldoc.Node) any {
 	if duration, ok := n.Duration(); ok {
 		return float64(duration)
 	}
-	if quantity, err := resource.ParseQuantity(n.Str()); err == nil {
+	if quantity, ok := model.ParseQuantity(n.Str()); ok {
 		return quantity.AsApproximateFloat64()
 	}
 	return n.Value()

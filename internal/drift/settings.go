@@ -53,7 +53,8 @@ func (s settings) has(k key, v value) bool {
 func settingsOf(pod *yamldoc.Node, component catalog.Component) settings {
 	s := settings{}
 	container := patched.Container(pod, string(component))
-	for _, arg := range model.ArgsInWords(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component) {
+	args, _ := model.ReadContainer(container, component)
+	for _, arg := range args {
 		v := value{text: arg.Value}
 		if !secret.IsName(arg.Name) || path.IsAbs(arg.Value) {
 			v.shown = words.Quote(arg.Value)

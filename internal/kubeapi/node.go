@@ -3,6 +3,7 @@ package kubeapi
 import (
 	"net/http"
 	"net/url"
+	"slices"
 )
 
 // NodeAnnotations reads those of one Node.
@@ -14,31 +15,41 @@ func (c *Client) NodeAnnotations(name string) (map[string]string, error) {
 	return node.Metadata.Annotations, err
 }
 
-// MirrorPod is what the cluster shows of a static pod of the control plane.
-type MirrorPod struct {
-	Name, Component string
-	// Endpoint is the address and port that kubeadm has noted on an API server.
-	Endpoint string
+// Node is what an upgrade needs to know of a node.
+type Node struct {
+	Name, KubeletVersion string
+	ControlPlane         bool
+	// NotReady is false for a node that has no Ready condition yet, as it is to kubeadm.
+	NotReady bool
 }
 
-// EndpointAnnotation is where kubeadm notes an API server's address and port.
-const EndpointAnnotation = "kubeadm.kubernetes.io/kube-apiserver.advertise-address.endpoint"
+type condition struct{ Type, Status string }
 
-// MirrorPods lists the control plane's pods on one node.
-func (c *Client) MirrorPods(node string) ([]MirrorPod, error) {
-	type pod struct {
-		Metadata struct {
-			Name                string
-			Labels, Annotations map[string]string
-		}
-		Spec podSpec
-	}
-	pods, err := list[pod](c, "list the control plane's pods", "/api/v1/namespaces/kube-system/pods", "tier=control-plane")
-	var mirrors []MirrorPod
-	for _, p := range pods {
-		if p.Spec.NodeName == node {
-			mirrors = append(mirrors, MirrorPod{p.Metadata.Name, p.Metadata.Labels["component"], p.Metadata.Annotations[EndpointAnnotation]})
+type nodeObject struct {
+	Metadata struct {
+		Name   string
+		Labels struct {
+			ControlPlane *string `json:"node-role.kubernetes.io/control-plane"`
 		}
 	}
-	return mirrors, err
+	Status struct {
+		Conditions []condition
+		NodeInfo   struct{ KubeletVersion string }
+	}
+}
+
+// Nodes lists every node.
+func (c *Client) Nodes() ([]Node, error) {
+	objects, err := list[nodeObject](c, "list the nodes", "/api/v1/nodes", "")
+	nodes := make([]Node, len(objects))
+	for i, object := range objects {
+		role := object.Metadata.Labels.ControlPlane
+		nodes[i] = Node{
+			Name:           object.Metadata.Name,
+			KubeletVersion: object.Status.NodeInfo.KubeletVersion,
+			ControlPlane:   role != nil && *role == "", // kubeadm selects by the empty value
+			NotReady:       slices.ContainsFunc(object.Status.Conditions, func(c condition) bool { return c.Type == "Ready" && c.Status != "True" }),
+		}
+	}
+	return nodes, err
 }

@@ -22,45 +22,45 @@ type Desired struct {
 	Content []byte
 }
 
-// wish is a desired configuration with what is needed to work out the document to store.
-type wish struct {
+// preparedDesired is a desired configuration with what is needed to work out the document to store.
+type preparedDesired struct {
 	*Desired
 	cluster document
 	linter  *lint.Linter
 }
 
 // prepare reads the cluster's release and its ClusterConfiguration.
-func (d *Desired) prepare(client *kubeapi.Client, options lint.Options) (wish, error) {
+func (d *Desired) prepare(client *kubeapi.Client, options lint.Options) (preparedDesired, error) {
 	text, err := client.Document(kubeapi.ClusterConfiguration)
 	if err != nil {
-		return wish{}, err
+		return preparedDesired{}, err
 	}
 	stored, err := parse(kubeapi.ClusterConfiguration.String(), text, input.ClusterKind)
 	if err != nil {
-		return wish{}, err
+		return preparedDesired{}, err
 	}
 	// The stored version may be a label, for which the running one stands in.
 	options.KubernetesVersion = cmp.Or(probe.KubernetesVersionOr(options.KubernetesVersion), version.Parse(stored.file.KubernetesVersion()).Text)
 	if options.KubernetesVersion == "" {
 		if options.KubernetesVersion, err = client.Version(); err != nil {
-			return wish{}, err
+			return preparedDesired{}, err
 		}
 	}
 	linter, err := probe.NewLinter(options)
-	return wish{d, stored, linter}, err
+	return preparedDesired{d, stored, linter}, err
 }
 
 // revise lints the desired configuration and, if it has no error, works out what takes the stored document's place.
-func (w wish) revise(stored document) (revision, error) {
-	file, bare := w.parse()
+func (d preparedDesired) revise(stored document) (revision, error) {
+	file, bare := d.parse()
 	if bare {
-		return w.merge(stored)
+		return d.merge(stored)
 	}
 	var linted lint.Result
 	if slices.ContainsFunc(file.Parts, func(part input.Part) bool { return input.IsKubeadmKind(part.Kind) }) {
-		linted = w.linter.Parsed(file)
+		linted = d.linter.Parsed(file)
 	} else {
-		linted = w.linter.Beside(file, w.cluster.text)
+		linted = d.linter.Beside(file, d.cluster.text)
 	}
 	r := revision{next: stored, findings: linted.Findings, replaces: true}
 	if finding.Fails(r.findings, false) {
@@ -70,7 +70,7 @@ func (w wish) revise(stored document) (revision, error) {
 	if err != nil {
 		return r, err
 	}
-	return r.to(uploadForm(part, w.cluster.Part, linted.View.Target), part)
+	return r.to(uploadForm(part, d.cluster.Part, linted.View.Target), part)
 }
 
 // to makes a document the next one, if that differs from the stored one in more than form.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/resource"
 	"sigs.k8s.io/yaml"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
@@ -143,8 +142,8 @@ func scalar(n *yamldoc.Node, t catalog.Type) (any, bool) {
 	case t == catalog.String:
 		return decode[string](n)
 	case t == catalog.Quantity:
-		quantity, ok := decode[resource.Quantity](n)
-		return quantity.String(), ok
+		quantity, ok := model.QuantityOf(n)
+		return quantity.String(), ok || !n.IsSet()
 	case t == catalog.Time:
 		moment, ok := decode[time.Time](n)
 		return moment.UTC().Format(time.RFC3339), ok

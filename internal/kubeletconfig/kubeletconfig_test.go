@@ -96,7 +96,7 @@ func revise(t *testing.T, release, stored, desired string) (revision, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return wish{&Desired{"desired", []byte(desired)}, mustParse(t, rule.Cluster, input.ClusterKind), linter}.revise(mustParse(t, stored, input.KubeletKind))
+	return preparedDesired{&Desired{"desired", []byte(desired)}, mustParse(t, rule.Cluster, input.ClusterKind), linter}.revise(mustParse(t, stored, input.KubeletKind))
 }
 
 func mustRevise(t *testing.T, release, stored, desired string) revision {

@@ -10,10 +10,10 @@ import (
 
 // merge lays bare settings over the stored document. It is the result that is linted, since two settings can clash,
 // but a fault that the stored document already has does not stand in the way of an unrelated change.
-func (w wish) merge(stored document) (revision, error) {
-	file, kept := w.over(stored)
-	linted := w.linter.Beside(file, w.cluster.text)
-	before := w.linter.Beside(input.Parse(stored.file.Name, []byte(stored.text), ""), w.cluster.text).Findings
+func (d preparedDesired) merge(stored document) (revision, error) {
+	file, kept := d.over(stored)
+	linted := d.linter.Beside(file, d.cluster.text)
+	before := d.linter.Beside(input.Parse(stored.file.Name, []byte(stored.text), ""), d.cluster.text).Findings
 	r := revision{next: stored, findings: slices.DeleteFunc(linted.Findings, func(f finding.Finding) bool {
 		return kept[f.Path] && slices.ContainsFunc(before, func(old finding.Finding) bool {
 			return old.Rule == f.Rule && old.Path == f.Path && old.Message == f.Message
@@ -22,12 +22,12 @@ func (w wish) merge(stored document) (revision, error) {
 	if finding.Fails(r.findings, false) {
 		return r, nil
 	}
-	file, _ = w.over(stored) // the linter has marked the stored faults as broken, which would drop them
+	file, _ = d.over(stored) // the linter has marked the stored faults as broken, which would drop them
 	part, err := file.Document(input.KubeletKind)
 	if err != nil {
 		return r, err
 	}
-	f := uploadForm(part, w.cluster.Part, linted.View.Target)
+	f := uploadForm(part, d.cluster.Part, linted.View.Target)
 	f.keepUnknown, f.kept = true, kept
 	return r.to(f, part)
 }

@@ -39,11 +39,11 @@ func Reconcile(options Options) (Result, error) {
 	}
 	revise := withoutLeak
 	if options.Desired != nil {
-		wish, err := options.Desired.prepare(client, options.Lint)
+		desired, err := options.Desired.prepare(client, options.Lint)
 		if err != nil {
 			return Result{}, err
 		}
-		revise = wish.revise
+		revise = desired.revise
 	}
 	var result Result
 	slot := kubeapi.KubeletConfiguration

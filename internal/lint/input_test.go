@@ -73,8 +73,8 @@ func TestInputThatCannotBeReadIsRefusedWithItsCause(t *testing.T) {
 		"far past them":      {rule.Cluster + "a: [" + strings.Repeat("1,", 1<<20) + "]\n", "more than 50000 values"},
 		"past the lines":     {rule.Cluster + strings.Repeat("\n", yamldoc.MaxLines), "more than 200000 lines"},
 		"past the documents": {rule.Cluster + strings.Repeat("---\n", yamldoc.MaxDocuments+1), "more than 1000 documents"},
-		"an alias bomb":      {string(bomb), "aliases expand to too much"},
-		"a long text, often": {rule.Cluster + "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]\n", "aliases expand to too much"},
+		"an alias bomb":      {string(bomb), "with its aliases expanded"},
+		"a long text, often": {rule.Cluster + "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [*a, *a, *a, *a, *a]\n", "with its aliases expanded"},
 	} {
 		if lines := report.Lines(lintText(t, on134, c.text)); len(lines) != 1 || !strings.Contains(lines[0], c.want) {
 			t.Errorf("%s: got %.300q, want %q", name, lines, c.want)

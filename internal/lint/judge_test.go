@@ -56,7 +56,7 @@ func TestReleasesThatAreLeftOpen(t *testing.T) {
 		"wrong on all, and more on some":  {text: oldJoin + "typo: 1\n", fails: true, says: "1:13: warning: kubeadm 1.38 no longer reads"},
 		"depends, and kubeadm has it":     {text: since33, kubeadm: installed{release: 33}, asks: true},
 		"depends, and kubeadm lacks it":   {text: since33, kubeadm: installed{release: 32}, asks: true, fails: true, says: "needs 1.33"},
-		"depends, and no kubeadm":         {text: since33, asks: true, says: "warning: userNamespaces: unknown field in 1.32: it needs 1.33 (on 1.30 to 1.32;"},
+		"depends, and no kubeadm":         {text: since33, asks: true, says: "warning: userNamespaces: unknown field in 1.32: it needs 1.33 or later (on 1.30 to 1.32;"},
 		"an old join, a new kubeadm":      {text: oldJoin, kubeadm: installed{release: 37}, asks: true, fails: true},
 		"a new join, an old kubeadm":      {text: rule.Join, kubeadm: installed{release: 30, readable: true}, fails: true, says: "needs 1.31"},
 		"the file's release decides":      {text: rule.Cluster + "kubernetesVersion: v1.32.0\n---\n" + since33, kubeadm: installed{release: 33}, fails: true},

@@ -46,6 +46,11 @@ func TestTogether(t *testing.T) {
 	}{
 		{"no patch adds the partner", oidc, files{"etcd.yaml": "metadata: {labels: {a: b}}"}, "error missing-flag kubeadm.yaml:10"},
 		{"a patch adds the partner", oidc, files{"kube-apiserver.yaml": server + "    args: [--oidc-client-id, me]"}, ""},
+		{"a patch ends in a flag without its value", "", files{"kube-apiserver.yaml": server + "    args: [--event-ttl]"}, "error patched-command kube-apiserver.yaml:4"},
+		{"a patch gives a switch a word of its own", "", files{"kube-apiserver.yaml": server + "    args: [--profiling, 'false']"}, "error patched-command kube-apiserver.yaml:4"},
+		{"a patch gives a bad value a word of its own", "", files{"kube-apiserver.yaml": server + "    args: [--event-ttl, 2d]"}, "error flag-syntax kube-apiserver.yaml:4"},
+		{"a patch gives etcd a flag with one dash", "", files{"etcd.yaml": "spec: {containers: [{name: etcd, args: [-log-level, debug]}]}"}, ""},
+		{"a patch turns a need off", "", files{"kube-apiserver.yaml": server + "    args: [--allow-privileged=false]"}, "error needed-feature kube-apiserver.yaml:4"},
 		{"a patch lacks a partner", "", files{"kube-apiserver.yaml": server + "    args: [--oidc-client-id=me]"}, "error missing-flag kube-apiserver.yaml:4"},
 		{"a comment in that patch", "", files{"kube-apiserver.yaml": server + "    args: [--oidc-client-id=me] # kubeadm-lint: ignore=missing-flag"}, ""},
 		{"a wrapper hides the flags", oidc, files{"kube-apiserver+json.yaml": "- {op: add, path: /spec/containers/0/command/0, value: nice}"}, "warning missing-flag kubeadm.yaml:10"},

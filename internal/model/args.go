@@ -64,3 +64,38 @@ func (args Args) Value(flag string) string {
 	arg, _ := args.Last(flag)
 	return arg.Value
 }
+
+func (args Args) lastNamed(name string) (Arg, bool) {
+	for _, arg := range slices.Backward(args) {
+		if arg.Name == name {
+			return arg, true
+		}
+	}
+	return Arg{}, false
+}
+
+func (a Arg) unknown() Arg {
+	a.Value, a.ValueNode = "", a.ValueNode.Instead(yamldoc.String, "")
+	a.ValueNode.Broken = true
+	return a
+}
+
+// Node returns the value as the component gets it, which after a merge is more than the file says.
+func (a Arg) Node() *yamldoc.Node {
+	if a.ValueNode.Broken || a.ValueNode.Kind == yamldoc.String && a.ValueNode.Text == a.Value {
+		return a.ValueNode
+	}
+	return a.ValueNode.Instead(yamldoc.String, a.Value)
+}
+
+// HideReferences makes the values unknown in which the kubelet replaces $(NAME) with a variable of the pod.
+func (args Args) HideReferences() {
+	for i, arg := range args {
+		if strings.Contains(arg.Value, "$(") {
+			args[i] = arg.unknown()
+		}
+	}
+}
+
+// IsVariable reports whether the argument comes from extraEnvs, as a flag of etcd can.
+func (a Arg) IsVariable() bool { return a.Entry != nil && a.Entry.Parent.Name == "extraEnvs" }

@@ -70,7 +70,9 @@ func (v *View) commandLine(component catalog.Component, withOwn bool) *CommandLi
 	if v.SortsArguments() {
 		slices.SortStableFunc(c.Args, func(a, b Arg) int { return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.Value, b.Value)) })
 	}
-	c.hideReferences(v.HasPatches())
+	if v.HasPatches() || !c.Section.Get("extraEnvs").IsZero() {
+		c.Args.HideReferences()
+	}
 	if component == catalog.Etcd {
 		c.addEtcdVariables()
 	}
@@ -86,80 +88,6 @@ func (v *View) HasPatches() bool {
 		!v.Upgrade.Get("apply.patches.directory").IsZero() || !v.Upgrade.Get("node.patches.directory").IsZero())
 }
 
-// MergeMethod returns "append" or "prepend" for an argument that extends kubeadm's own, and "" for one that replaces it.
-func (a Arg) MergeMethod() string {
-	if a.Entry != nil {
-		for _, field := range a.Entry.Entries() {
-			if field.Name == "mergeMethod" {
-				return field.Str()
-			}
-		}
-	}
-	return ""
-}
-
-func (a Arg) mergedWith(own string) string {
-	switch a.MergeMethod() {
-	case "append":
-		return own + a.Value
-	case "prepend":
-		return a.Value + own
-	}
-	return a.Value
-}
-
-// merge lets the last given argument of each name decide what becomes of kubeadm's own. Names are compared as written.
-func (c *CommandLine) merge(own, given Args) {
-	merged := map[*yamldoc.Node]bool{}
-	c.Args = make(Args, 0, len(own)+len(given))
-	for _, arg := range own {
-		switch override, ok := given.lastNamed(arg.Name); {
-		case !ok:
-			c.Args = append(c.Args, arg)
-		case override.MergeMethod() != "":
-			merged[override.Entry] = true
-			if override.Value = override.mergedWith(arg.Value); arg.ValueNode.Broken {
-				override = override.unknown()
-			}
-			c.Args = append(c.Args, override)
-		}
-	}
-	for _, arg := range given {
-		if arg.MergeMethod() == "" {
-			c.Args = append(c.Args, arg)
-		} else if !merged[arg.Entry] {
-			c.Unmerged = append(c.Unmerged, arg)
-		}
-	}
-}
-
-func (args Args) lastNamed(name string) (Arg, bool) {
-	for _, arg := range slices.Backward(args) {
-		if arg.Name == name {
-			return arg, true
-		}
-	}
-	return Arg{}, false
-}
-
-func (a Arg) unknown() Arg {
-	a.Value, a.ValueNode = "", a.ValueNode.Instead(yamldoc.String, "")
-	a.ValueNode.Broken = true
-	return a
-}
-
-// hideReferences makes values unknown in which the kubelet replaces $(NAME) with a variable of the pod.
-func (c *CommandLine) hideReferences(patched bool) {
-	if !patched && c.Section.Get("extraEnvs").IsZero() {
-		return
-	}
-	for i, arg := range c.Args {
-		if strings.Contains(arg.Value, "$(") {
-			c.Args[i] = arg.unknown()
-		}
-	}
-}
-
 // Has reports whether the flag is on the command line.
 func (c *CommandLine) Has(flag string) bool {
 	_, ok := c.Args.Last(flag)
@@ -172,14 +100,6 @@ func (c *CommandLine) Given(flag string) *yamldoc.Node {
 		return arg.Node()
 	}
 	return nil
-}
-
-// Node returns the value as the component gets it, which after a merge is more than the file says.
-func (a Arg) Node() *yamldoc.Node {
-	if a.ValueNode.Broken || a.ValueNode.Kind == yamldoc.String && a.ValueNode.Text == a.Value {
-		return a.ValueNode
-	}
-	return a.ValueNode.Instead(yamldoc.String, a.Value)
 }
 
 // Value returns the text that decides a flag of one value: the last argument, or else the program's default.

@@ -16,9 +16,20 @@ const (
 
 // ImageName returns etcd for registry.k8s.io/etcd:3.6.5-0.
 func ImageName(image string) string {
-	image, _, _ = strings.Cut(image, "@")
-	name, _, _ := strings.Cut(path.Base(image), ":")
+	name, _ := cutImage(image)
 	return name
+}
+
+// ImageTag returns the tag in an image's name, or "".
+func ImageTag(image string) string {
+	_, tag := cutImage(image)
+	return tag
+}
+
+func cutImage(image string) (name, tag string) {
+	image, _, _ = strings.Cut(image, "@")
+	name, tag, _ = strings.Cut(path.Base(image), ":")
+	return name, tag
 }
 
 // Images returns what kubeadm pulls for a version of Kubernetes, add-ons and all. The tags that kubeadm chooses are

@@ -12,10 +12,10 @@ import (
 // This file follows
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubelet/app/server.go
 
-// KubeletWords returns what becomes of an argument's value on its way to the kubelet: the value, and any stray words after it.
+// SplitAsSystemd returns what becomes of an argument's value on its way to the kubelet: the value, and any stray words after it.
 // kubeadm writes all arguments into one variable, which systemd splits at spaces while it removes quotes and backslashes.
 // open tells that a quote or backslash runs on into the next argument.
-func KubeletWords(value string) (words []string, open bool) {
+func SplitAsSystemd(value string) (words []string, open bool) {
 	if !strings.ContainsAny(value, ` "'\`) {
 		return []string{value}, false
 	}
@@ -55,7 +55,7 @@ func KubeletWords(value string) (words []string, open bool) {
 func KubeletArgs(node *Document) Args {
 	args := ArgsOf(node.Get("nodeRegistration.kubeletExtraArgs"))
 	for i, arg := range args {
-		if words, open := KubeletWords(arg.Value); len(words) == 1 && !open {
+		if words, open := SplitAsSystemd(arg.Value); len(words) == 1 && !open {
 			args[i].Value = words[0]
 		}
 	}

@@ -170,3 +170,8 @@ func (v *View) externalEtcdDirs(certificates string) []string {
 	slices.Sort(dirs)
 	return dirs
 }
+
+// InImage reports whether a static pod's container has a path with no volume for it.
+func InImage(file string) bool {
+	return strings.HasPrefix(file, "/dev/") || strings.HasPrefix(file, "/proc/") || file == SystemCertificates+"/ca-certificates.crt"
+}

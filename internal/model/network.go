@@ -8,6 +8,7 @@ import (
 
 	netutils "k8s.io/utils/net"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -47,6 +48,11 @@ func ParseCIDRs(text string) []netip.Prefix {
 		ranges = append(ranges, prefix)
 	}
 	return ranges
+}
+
+// RepeatsFamily reports whether there is more than one IPv4 range, or more than one IPv6 range.
+func RepeatsFamily(ranges []netip.Prefix) bool {
+	return len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4()
 }
 
 // ServiceRanges returns the cluster's service ranges, if the file tells them.
@@ -93,16 +99,21 @@ func (d *Document) BindPort() int64 {
 
 // NodeMask returns the mask of each node's share of a pod range, and the flag's value that sets it, if one does.
 func (v *View) NodeMask(pods netip.Prefix) (int, *yamldoc.Node) {
-	family, mask := "-ipv4", 24
-	if pods.Addr().Is6() {
-		family, mask = "-ipv6", 64
-	}
-	args := ArgsOf(v.Cluster.Get("controllerManager.extraArgs"))
-	for _, flag := range []string{"node-cidr-mask-size" + family, "node-cidr-mask-size"} {
+	ofFamily, mask := DefaultNodeMask(pods)
+	args := v.ExtraArgs(catalog.ControllerManager)
+	for _, flag := range []string{ofFamily, "node-cidr-mask-size"} {
 		arg, _ := args.Last(flag)
 		if size, err := strconv.ParseInt(arg.Value, 0, 32); err == nil && size != 0 {
 			return int(size), arg.ValueNode
 		}
 	}
 	return mask, nil
+}
+
+// DefaultNodeMask returns the controller manager's flag for the family of a pod range, and the mask that holds without it.
+func DefaultNodeMask(pods netip.Prefix) (flag string, mask int) {
+	if pods.Addr().Is6() {
+		return "node-cidr-mask-size-ipv6", 64
+	}
+	return "node-cidr-mask-size-ipv4", 24
 }

@@ -34,15 +34,6 @@ func (v *View) RunsUsualImage(component catalog.Component) bool {
 	return !v.HasPatches() && !v.HasPatchedImage(component)
 }
 
-// NodeName returns the name of the first node: the file's, or else that of its host if that is known.
-func (v *View) NodeName() *yamldoc.Node {
-	n := v.Init.Get("nodeRegistration.name")
-	if n.IsZero() && v.Hostname != "" {
-		return n.Instead(yamldoc.String, v.Hostname)
-	}
-	return n
-}
-
 // ContainerMounts reads what a container of a pod sees. A volume that is not the node's has no HostPath.
 func ContainerMounts(pod, container *yamldoc.Node) Mounts {
 	hostPaths := map[string]*yamldoc.Node{}

@@ -61,7 +61,7 @@ func (c *CommandLine) Configurations() []Reference {
 	return all
 }
 
-// Admits reports whether the API server runs one of the admission plugins that take a configuration.
+// Admits reports whether the API server runs an admission plugin: one that is on by default, or one that takes a configuration.
 func (c *CommandLine) Admits(plugin string) bool {
 	lists := func(flag string) bool {
 		return slices.ContainsFunc(c.Args.All(flag), func(arg Arg) bool {

@@ -6,7 +6,9 @@ import (
 
 	jsonpatch "gopkg.in/evanphx/json-patch.v4"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -52,7 +54,7 @@ func TestFlagsAndMountsComeFromEveryPatchForTheTarget(t *testing.T) {
 		files = append(files, input.Parse(file[0], []byte(file[1]), input.AsPatchDirectory))
 	}
 	container := patched.Container(patched.Object("kube-scheduler", files, 34), "kube-scheduler")
-	if flags := patched.Flags(container); len(flags) != 1 || flags.Value("config") != "/a/b" {
+	if flags, _ := model.ReadContainer(container, catalog.Scheduler); len(flags) != 1 || flags.Value("config") != "/a/b" {
 		t.Errorf("flags: %+v", flags)
 	}
 	if mounts := container.Get("volumeMounts").Items(); len(mounts) != 2 || mounts[0].Get("mountPath").Str() != "/a" {

@@ -3,7 +3,6 @@ package patched
 import (
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -45,28 +44,18 @@ func View(view *model.View, patches []*input.File, has func(dir string) bool) *m
 // finalArgs reads a patched command. An argument that no patch has touched keeps its place in kubeadm's file.
 func finalArgs(line *model.CommandLine, container *yamldoc.Node) model.Args {
 	unclaimed := slices.Clone(line.Args)
-	var args model.Args
-	for _, arg := range Flags(container) {
-		word := arg.Entry
+	args, _ := model.ReadContainer(container, line.Component)
+	args.HideReferences()
+	for at, arg := range args {
 		i := slices.IndexFunc(unclaimed, func(old model.Arg) bool {
 			return old.Name == arg.Name && (old.ValueNode.Broken || old.Value == arg.Value)
 		})
-		switch {
-		case !IsOwn(word) && i >= 0:
-			arg = unclaimed[i]
+		if !IsOwn(arg.Entry) && i >= 0 {
+			args[at] = unclaimed[i]
 			unclaimed = slices.Delete(unclaimed, i, i+1)
-		case !strings.Contains(word.Text, "="):
-			var words []string
-			for _, next := range word.Parent.Children[word.Index:] {
-				words = append(words, next.Text)
-			}
-			if arg.Value = model.ArgsInWords(words[:min(2, len(words))], line.Component)[0].Value; !strings.Contains(arg.Value, "$(") {
-				arg.ValueNode = word.Instead(yamldoc.String, arg.Value)
-			}
 		}
-		args = append(args, arg)
 	}
-	return append(args, slices.DeleteFunc(unclaimed, func(arg model.Arg) bool { return !isVariable(arg) })...)
+	return append(args, slices.DeleteFunc(unclaimed, func(arg model.Arg) bool { return !arg.IsVariable() })...)
 }
 
 // finalMounts keeps what is known of each mount that no patch has changed.

@@ -71,12 +71,10 @@ func put(parent *yamldoc.Node, name string, kind yamldoc.Kind, text string) *yam
 
 func wordOf(arg model.Arg) string { return "--" + arg.Name + "=" + arg.Value }
 
-func isVariable(arg model.Arg) bool { return arg.Entry != nil && arg.Entry.Parent.Name == "extraEnvs" }
-
 // writeCommand keeps kubeadm's order, since a JSON patch counts the words.
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/util/arguments.go
 func writeCommand(container *yamldoc.Node, line *model.CommandLine, sorted bool) {
-	args := slices.DeleteFunc(slices.Clone(line.Args), isVariable)
+	args := slices.DeleteFunc(slices.Clone(line.Args), model.Arg.IsVariable)
 	own := slices.IndexFunc(args, func(arg model.Arg) bool { return arg.Entry != nil && arg.MergeMethod() == "" })
 	if own < 0 || sorted {
 		own = len(args)

@@ -35,7 +35,7 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 			"egress-selector-config-file", "encryption-provider-config", "tracing-config-file",
 		}
 	}
-	args := model.ArgsInWords(slices.Concat(container.Get("command").Strings(), container.Get("args").Strings()), component)
+	args, _ := model.ReadContainer(container, component)
 	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args.Value(flag) == "" }) {
 		as := ""
 		if flag == "tracing-config-file" {

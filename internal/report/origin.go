@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
 
 // tracedLine gives a finding in a rendered template at the place to edit. The rendered text is nowhere to be seen.
@@ -13,8 +14,8 @@ func tracedLine(f *finding.Finding) string {
 	return finding.Printable(fmt.Sprintf("%s:%d: %s: %s [%s]", place.File, place.Line, f.Severity, withRemedy(f), f.Rule))
 }
 
-// whence says where a traced finding's text comes from, as far as its place and its variable leave that open.
-func whence(f *finding.Finding) string {
+// originNote says where a traced finding's text comes from, as far as its place and its variable leave that open.
+func originNote(f *finding.Finding) string {
 	o := f.Origin
 	if o == nil {
 		return ""
@@ -37,18 +38,10 @@ func whence(f *finding.Finding) string {
 		parts = append(parts, "the cause is one of "+strings.Join(names, ", "))
 	}
 	if len(f.Hosts) > 0 {
-		parts = append(parts, "on "+someHosts(f.Hosts))
+		parts = append(parts, "on "+words.Some(f.Hosts, 3, ", "))
 	}
 	if len(parts) == 0 {
 		return ""
 	}
 	return " (" + strings.Join(parts, "; ") + ")"
-}
-
-func someHosts(hosts []string) string {
-	const most = 3
-	if len(hosts) <= most {
-		return strings.Join(hosts, ", ")
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(hosts[:most], ", "), len(hosts)-most)
 }

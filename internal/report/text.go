@@ -35,9 +35,9 @@ func lineWithExcerpt(f *finding.Finding) string {
 
 func withRemedy(f *finding.Finding) string {
 	if f.Hint == "" {
-		return headline(f) + whence(f)
+		return headline(f) + originNote(f)
 	}
-	return headline(f) + "; " + f.Hint + whence(f)
+	return headline(f) + "; " + f.Hint + originNote(f)
 }
 
 func headline(f *finding.Finding) string {

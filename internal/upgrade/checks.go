@@ -22,7 +22,7 @@ const (
 
 func (u *upgrade) checks() []preflight.Check {
 	if !u.facts.Live {
-		return alike(preflight.Skip, "no cluster was asked", checkPlugins, checkMigration, checkNodes, checkManifests)
+		return alike(preflight.Skip, "the versions come from the options, so no cluster was asked", checkPlugins, checkMigration, checkNodes, checkManifests)
 	}
 	return append(u.facts.DNS.checks(catalog.Release(u.deployer())), u.facts.nodesReady(), u.facts.manifests())
 }
@@ -46,7 +46,7 @@ func (f *facts) nodesReady() preflight.Check {
 		}
 	}
 	if len(notReady) > 0 {
-		return preflight.Result(checkNodes, preflight.Fail, "control-plane nodes are not Ready: %s", some(notReady, ", "))
+		return preflight.Result(checkNodes, preflight.Fail, "control-plane nodes are not Ready: %s", words.Some(notReady, mostNamed, ", "))
 	}
 	return preflight.Result(checkNodes, preflight.Pass, "no control-plane node reports that it is not Ready")
 }
@@ -91,7 +91,7 @@ func (d dnsFacts) checks(kubeadm catalog.Release) []preflight.Check {
 	}
 	plugins := preflight.Result(checkPlugins, preflight.Pass, "kubeadm knows every plugin of the Corefile")
 	if unknown := notCarried(d.Corefile, path); len(unknown) > 0 {
-		plugins = preflight.Result(checkPlugins, preflight.Fail, "kubeadm %s cannot carry over to CoreDNS %s: %s", kubeadm, to, some(unknown, ", "))
+		plugins = preflight.Result(checkPlugins, preflight.Fail, "kubeadm %s cannot carry over to CoreDNS %s: %s", kubeadm, to, words.Some(unknown, mostNamed, ", "))
 	}
 	return []preflight.Check{plugins, preflight.Result(checkMigration, preflight.Pass, "kubeadm can migrate the Corefile from %s to %s", from, to)}
 }

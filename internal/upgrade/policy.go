@@ -109,7 +109,7 @@ func (u *upgrade) kubeletSkew() []Problem {
 	}
 	var problems []Problem
 	if unread := u.kubelets(func(v *semver.Version) bool { return v == nil }); len(unread) > 0 {
-		problems = append(problems, u.problem(badKubeletVersion, "kubelets report no version that can be read").on(unread).
+		problems = append(problems, u.problem(badKubeletVersion, "these kubelets report a version that cannot be read").on(unread).
 			remedy("start the kubelet on those nodes, or delete their Node objects"))
 	}
 	if old := u.kubelets(tooOldFor(u.target.Minor())); len(old) > 0 {

@@ -41,11 +41,11 @@ func (u *upgrade) lintStored(release, kubeadm uint) ([]finding.Finding, error) {
 			findings = append(findings, linter.Beside(input.Parse(slot.String(), []byte(text), ""), u.besides(slot)...).Findings...)
 		}
 	}
-	return slices.DeleteFunc(lint.AsStored(findings), func(f finding.Finding) bool { return u.isMoot(f, release) }), nil
+	return slices.DeleteFunc(lint.AsStored(findings), func(f finding.Finding) bool { return u.isIrrelevant(f, release) }), nil
 }
 
-// isMoot reports whether a finding in a stored document is one that the upgrade itself mends, or that is told elsewhere.
-func (u *upgrade) isMoot(f finding.Finding, release uint) bool {
+// isIrrelevant reports whether a finding in a stored document is one that the upgrade itself mends, or that is told elsewhere.
+func (u *upgrade) isIrrelevant(f finding.Finding, release uint) bool {
 	ofCluster := f.File == kubeapi.ClusterConfiguration.String()
 	switch f.Rule {
 	case "api-version":

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	semver "k8s.io/apimachinery/pkg/util/version"
 
@@ -58,19 +57,12 @@ func (b byVersion) String() string {
 	for _, text := range slices.Sorted(maps.Keys(b)) {
 		group := words.Quote(text)
 		if len(b[text]) > 0 {
-			group += " on " + some(slices.Sorted(slices.Values(b[text])), ", ")
+			group += " on " + words.Some(slices.Sorted(slices.Values(b[text])), mostNamed, ", ")
 		}
 		groups = append(groups, group)
 	}
-	return some(groups, "; ")
+	return words.Some(groups, mostNamed, "; ")
 }
 
+// mostNamed is how many nodes or other objects one message names.
 const mostNamed = 10
-
-// some joins the first names of a list that may have thousands.
-func some(names []string, separator string) string {
-	if len(names) <= mostNamed {
-		return strings.Join(names, separator)
-	}
-	return fmt.Sprintf("%s and %d more", strings.Join(names[:mostNamed], separator), len(names)-mostNamed)
-}

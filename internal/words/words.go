@@ -77,14 +77,22 @@ func squeeze(name string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
 }
 
-// Availability says why a release lacks something that others have: "was removed in 1.33" or "needs 1.35".
+// Availability says why a release lacks something that others have: "was removed in 1.33" or "needs 1.35 or later".
 // It returns "" for what no release has.
 func Availability(in catalog.Releases, r catalog.Release) string {
 	switch {
 	case in.Before(r) != 0:
 		return fmt.Sprintf("was removed in %s", in.Before(r).Last()+1)
 	case in.After(r) != 0:
-		return fmt.Sprintf("needs %s", in.After(r).First())
+		return fmt.Sprintf("needs %s or later", in.After(r).First())
 	}
 	return ""
+}
+
+// Some joins the first names of a list that may have thousands, and counts the rest.
+func Some(names []string, most int, separator string) string {
+	if len(names) <= most {
+		return strings.Join(names, separator)
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:most], separator), len(names)-most)
 }

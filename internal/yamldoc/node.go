@@ -109,6 +109,11 @@ func (n *Node) ClearBroken() {
 	}
 }
 
+// HasBroken reports whether the node or anything below it is broken.
+func (n *Node) HasBroken() bool {
+	return n.Broken || slices.ContainsFunc(n.Children, (*Node).HasBroken)
+}
+
 // Items returns the members of a list, and nothing for any other node.
 func (n *Node) Items() []*Node { return n.childrenIf(List) }
 

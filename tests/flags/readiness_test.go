@@ -45,6 +45,31 @@ func TestAGateWithoutItsAPIKeepsTheServerUnreadyUntilTheRemedyIsFollowed(t *test
 	}
 }
 
+// The scene file-turns-off-a-need has the APIs that only kubeadm or another component misses.
+func TestTheServerNeverGetsReadyWithoutAnAPIThatItWatches(t *testing.T) {
+	apis := []string{"v1"}
+	if harness.Full() {
+		apis = append(apis, "admissionregistration.k8s.io/v1", "apiextensions.k8s.io/v1", "apiregistration.k8s.io/v1", "discovery.k8s.io/v1",
+			"networking.k8s.io/v1", "node.k8s.io/v1", "resource.k8s.io/v1", "scheduling.k8s.io/v1", "storage.k8s.io/v1")
+	}
+	s := newSubject(t, catalog.APIServer, harness.Reference)
+	if !harness.Isolate(t) {
+		return
+	}
+	s.prepare(t)
+	good := trial{{"runtime-config", "batch/v1=false,autoscaling/v2=false"}}
+	took, ready := s.becomesReady(t, good, 2*time.Minute)
+	if !ready || len(s.errors(t, good)) > 0 {
+		t.Fatalf("%s: ready is %t, and the errors are %+v", good, ready, s.errors(t, good))
+	}
+	for _, api := range apis {
+		bad := trial{{"runtime-config", api + "=false"}}
+		if _, ready := s.becomesReady(t, bad, 2*took); ready || len(s.errors(t, bad)) != 1 {
+			t.Errorf("%s: ready is %t, and the errors are %+v", bad, ready, s.errors(t, bad))
+		}
+	}
+}
+
 func (s *subject) becomesReady(t *testing.T, one trial, patience time.Duration) (time.Duration, bool) {
 	begun := time.Now()
 	server := harness.Start(t, exec.Command(s.program, s.arguments(t, one)...))

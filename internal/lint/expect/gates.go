@@ -14,7 +14,7 @@ func NeedsGate(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, what string, gates 
 		return nil
 	}
 	if in := gates.Component.GateReleases(gate); !in.Has(gates.Release) && in.After(gates.Release) != 0 {
-		return p.Report(r, at, "%s needs %s", what, in.First()).About(gate).Remedy("remove it, or deploy a newer release than %s", gates.Release)
+		return p.Report(r, at, "%s needs %s or later", what, in.First()).About(gate).Remedy("remove it, or deploy a newer release than %s", gates.Release)
 	}
 	return p.Report(r, at, "%s needs the feature gate %s, which is off", what, gate).About(gate).
 		Remedy("turn %s on for %s, or remove the setting", gate, gates.Component)

@@ -24,7 +24,7 @@ func isRegistry(registry string) bool {
 		return closed && address != "" && strings.Trim(address, "0123456789abcdefABCDEF:") == ""
 	}
 	for label := range strings.SplitSeq(host, ".") {
-		if !IsWord(label, alphanumerics, "-") {
+		if !IsWord(label, Alphanumerics, "-") {
 			return false
 		}
 	}

@@ -39,6 +39,12 @@ func IsLabelKey(key string) bool { return passes(content.IsLabelKey, key) }
 // IsLabelValue reports whether a text can be a label's value. It may be empty.
 func IsLabelValue(value string) bool { return passes(content.IsLabelValue, value) }
 
+// IsExtendedResource reports whether a name is that of a resource which a device plugin or an operator adds, such as example.com/gpu.
+func IsExtendedResource(name string) bool {
+	const quotaPrefix = "requests."
+	return strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") && !strings.HasPrefix(name, quotaPrefix) && IsLabelKey(quotaPrefix+name)
+}
+
 // IsSubdomain reports whether a text is a lower-case domain name, as the names of most objects are.
 func IsSubdomain(name string) bool { return passes(content.IsDNS1123Subdomain, name) }
 
@@ -48,10 +54,13 @@ func passes(check func(string) []string, text string) bool {
 	return len(text) < longerThanAnyName && len(check(text)) == 0
 }
 
-// LowerAlphanumerics is the letters of most names in Kubernetes.
-const LowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz0123456789"
-
-const alphanumerics = LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+// The characters that names are made of. Most names in Kubernetes have no capitals.
+const (
+	Digits             = "0123456789"
+	Capitals           = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	LowerAlphanumerics = "abcdefghijklmnopqrstuvwxyz" + Digits
+	Alphanumerics      = LowerAlphanumerics + Capitals
+)
 
 // IsWord reports whether a text is made of letters, with joiners allowed anywhere but at its ends.
 func IsWord(text, letters, joiners string) bool {

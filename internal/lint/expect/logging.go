@@ -47,7 +47,7 @@ func Logging(p *rule.Pass, r *rule.Rule, setting func(path string) *yamldoc.Node
 			NeedsGate(p, r, split, "splitting the log stream", gates, "LoggingAlphaOptions")
 		}
 		buffer := setting(options + "infoBufferSize")
-		if size, ok := QuantityOf(buffer); ok && !size.IsZero() {
+		if size, ok := model.QuantityOf(buffer); ok && !size.IsZero() {
 			NeedsGate(p, r, buffer, "buffering log messages", gates, "LoggingAlphaOptions")
 		}
 	}

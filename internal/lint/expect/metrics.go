@@ -12,7 +12,7 @@ import (
 // HiddenMetricsVersion expects a string, where there is one, to name the release before the component's.
 func HiddenMetricsVersion(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if previous := (p.WantedRelease - 1).String(); n.Str() != "" && n.Str() != previous {
-		p.Report(r, n, "%s can show hidden metrics only for %s, not for %s", p.WantedRelease, previous, words.Show(n)).
+		p.Report(r, n, "Kubernetes %s can show hidden metrics only for %s, not for %s", p.WantedRelease, previous, words.Show(n)).
 			Remedy("use '%s', or remove the setting", previous)
 	}
 }

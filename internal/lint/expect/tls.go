@@ -47,7 +47,7 @@ func Curve(p *rule.Pass, r *rule.Rule, at *yamldoc.Node, id int64) bool {
 	if slices.Contains([]int64{23, 24, 25, 29, 4587, 4588, 4589}, id) || id == pureMLKEM && catalog.PureMLKEMCurve.In(p.Release) {
 		return true
 	}
-	p.Report(r, at, "%d is not the number of a key exchange that %s has", id, p.Release).
+	p.Report(r, at, "%d is not the number of a key exchange that Kubernetes %s has", id, p.Release).
 		Remedy("use 29 for X25519, 23 to 25 for P-256 to P-521, or 4588 for X25519MLKEM768").UnknownName()
 	return false
 }

@@ -19,7 +19,7 @@ func Tolerations(p *rule.Pass, r *rule.Rule, list *yamldoc.Node, mayCompare bool
 		if key.Str() != "" {
 			LabelKey(p, r, key, "taint", key.Str())
 		}
-		if OneOf(p, r, effect, "", "NoSchedule", "PreferNoSchedule", "NoExecute") && effect.Str() != "NoExecute" {
+		if OneOf(p, r, effect, append([]string{""}, taintEffects...)...) && effect.Str() != "NoExecute" {
 			Without(p, r, toleration.Get("tolerationSeconds"), "unless the effect is NoExecute")
 		}
 		switch {

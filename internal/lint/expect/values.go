@@ -68,7 +68,7 @@ func NotInRelease(p *rule.Pass, r *rule.Rule, n *yamldoc.Node, noun, name string
 		}
 		return report
 	}
-	report := p.Report(r, n, "%s has no %s %s", release, noun, words.Quote(name)).About(name).Remedy("remove it").UnknownName()
+	report := p.Report(r, n, "Kubernetes %s has no %s %s", release, noun, words.Quote(name)).About(name).Remedy("remove it").UnknownName()
 	if near := words.Nearest(name, known); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if strings.EqualFold(near, name) && n.Str() == name {
@@ -92,4 +92,20 @@ func NotNegative(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
 	if duration, _ := n.Duration(); duration < 0 {
 		p.Report(r, n, "%s is negative", words.Show(n)).Remedy("use a duration above zero, or remove the setting").Break()
 	}
+}
+
+// HostPathType expects the type of a host's path, where there is one, to be one that the kubelet knows.
+func HostPathType(p *rule.Pass, r *rule.Rule, n *yamldoc.Node) {
+	OneOf(p, r, n, "", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice")
+}
+
+// MeantBool returns "true" or "false" for a word that is meant as one of them, such as Yes, and "" for any other.
+func MeantBool(word string) string {
+	switch strings.ToLower(word) {
+	case "true", "yes", "on":
+		return "true"
+	case "false", "no", "off":
+		return "false"
+	}
+	return ""
 }

@@ -39,21 +39,17 @@ func (s stationer) findRunningPods() {
 }
 
 func (s stationer) manifestFlags(component catalog.Component) func(string) string {
-	return flagsOfPod(facts.Text.Value(s.Host, preflight.Manifest(string(component))))
+	return flagsOfPod(facts.Text.Value(s.Host, preflight.Manifest(string(component))), component)
 }
 
 // flagsOfPod returns a way to the last value of each flag in a manifest, or nil if it holds no pod.
-func flagsOfPod(manifest string) func(string) string {
+func flagsOfPod(manifest string, component catalog.Component) func(string) string {
 	roots := input.Parse("", []byte(manifest), "").Roots()
 	if len(roots) == 0 || len(roots[0].At("spec.containers").Items()) == 0 {
 		return nil
 	}
-	container, values := roots[0].At("spec.containers").Items()[0], map[string]string{}
-	for _, word := range append(container.Get("command").Strings(), container.Get("args").Strings()...) {
-		name, value, _ := strings.Cut(strings.TrimPrefix(word, "--"), "=")
-		values[name] = value
-	}
-	return func(name string) string { return values[name] }
+	args, _ := model.ReadContainer(roots[0].At("spec.containers").Items()[0], component)
+	return args.Value
 }
 
 func (s stationer) offerAPIServer(flag func(string) string, advertised netip.Addr, port int) {

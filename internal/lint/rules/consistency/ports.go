@@ -35,7 +35,7 @@ var apiPortMismatch = &rule.Rule{
 func checkPorts(p *rule.Pass) {
 	for _, d := range p.Nodes() {
 		listeners := p.KubeletOf(d).Listeners()
-		if d.Kind == input.InitKind || d.Get("controlPlane").IsSet() {
+		if d.IsControlPlane() {
 			listeners = append(listeners, controlPlaneListeners(p, d)...)
 		}
 		if d.Kind == input.InitKind && !p.LeavesOut("proxy", "kube-proxy") {

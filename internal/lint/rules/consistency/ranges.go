@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -82,14 +83,14 @@ func checkRanges(p *rule.Pass) {
 	for _, s := range []subnet{pods, services} {
 		for _, r := range s.ranges {
 			if r != r.Masked() {
-				p.Report(rangeHostBits, s.node, "%s has host bits set, and means %s", r, r.Masked()).Remedy("write that, or the mask that was meant")
+				p.Report(rangeHostBits, s.node, "%s has host bits set, and means %s", r, r.Masked()).Remedy("write %s, or correct the mask", r.Masked())
 			}
 			checkAddressesOutside(p, s, r, addresses)
 		}
 	}
 	for _, service := range services.ranges {
 		if i := slices.IndexFunc(pods.ranges, service.Overlaps); i >= 0 {
-			p.Report(rangeOverlap, pods.node, "the pod range %s overlaps the service range %s", pods.ranges[i], service).Remedy("move one of them")
+			p.Report(rangeOverlap, pods.node, "the pod range %s overlaps the service range %s", pods.ranges[i], service).Remedy("change networking.podSubnet or networking.serviceSubnet")
 		}
 		if len(pods.ranges) > 0 && !slices.ContainsFunc(pods.ranges, func(r netip.Prefix) bool { return r.Addr().Is4() == service.Addr().Is4() }) {
 			p.Report(rangeFamilies, pods.node, "no pod range is of the family of the service range %s", service).
@@ -150,21 +151,22 @@ func checkCopies(p *rule.Pass, pods, services subnet) {
 	}
 	compare(p.Proxy.Get("clusterCIDR"), pods)
 	for _, flag := range []struct {
-		component, name string
-		subnet          subnet
+		component catalog.Component
+		name      string
+		subnet    subnet
 	}{
-		{"controllerManager", "cluster-cidr", pods},
-		{"controllerManager", "service-cluster-ip-range", services},
-		{"apiServer", "service-cluster-ip-range", services},
+		{catalog.ControllerManager, "cluster-cidr", pods},
+		{catalog.ControllerManager, "service-cluster-ip-range", services},
+		{catalog.APIServer, "service-cluster-ip-range", services},
 	} {
-		if arg, ok := model.ArgsOf(p.Cluster.Get(flag.component + ".extraArgs")).Last(flag.name); ok {
+		if arg, ok := p.ExtraArgs(flag.component).Last(flag.name); ok {
 			compare(arg.ValueNode, flag.subnet)
 		}
 	}
 }
 
 func checkPodsPerNode(p *rule.Pass, pods subnet) {
-	args := model.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
+	args := p.ExtraArgs(catalog.ControllerManager)
 	if len(pods.ranges) == 0 || strings.EqualFold(args.Value("allocate-node-cidrs"), "false") {
 		return
 	}

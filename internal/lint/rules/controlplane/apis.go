@@ -25,16 +25,24 @@ var runtimeConfig = &rule.Rule{
 	Good:     apiServerArgs + "  - name: runtime-config\n    value: resource.k8s.io/v1beta2=true\n",
 }
 
-// apis checks runtime-config.
-func (c command) apis() {
-	settings := map[string]member{}
-	var keys []string
+// apiSettings maps the keys of runtime-config to their last values.
+type apiSettings map[string]member
+
+// coreAPI is the key that every spelling of the core group becomes.
+const coreAPI = "/v1"
+
+// readAPISettings also returns the keys in the order of the text.
+func (c command) readAPISettings() (settings apiSettings, keys []string) {
+	settings = apiSettings{}
 	for _, arg := range c.Args.All("runtime-config") {
 		for pair := range strings.SplitSeq(arg.Node().Str(), ",") {
 			key, state, _ := strings.Cut(pair, "=")
-			key = strings.TrimSpace(key)
-			if pair == "" || key == "api/legacy" {
+			if key = strings.TrimSpace(key); pair == "" || key == "api/legacy" {
 				continue
+			}
+			// Whatever follows these two, the API server applies the value to the whole group.
+			if strings.HasPrefix(key+"/", "v1/") || strings.HasPrefix(key+"/", "api/v1/") {
+				key = coreAPI
 			}
 			if _, again := settings[key]; !again {
 				keys = append(keys, key)
@@ -42,14 +50,34 @@ func (c command) apis() {
 			settings[key] = member{strings.TrimSpace(state), arg.Node()}
 		}
 	}
+	return settings, keys
+}
+
+// turningOff returns the key that keeps a resource of a stable API from being served, or "". The most specific key decides.
+func (s apiSettings) turningOff(api, resource string) string {
+	for _, key := range []string{api + "/" + resource, api, "api/ga", "api/all"} {
+		if setting, isSet := s[key]; isSet {
+			if on, err := strconv.ParseBool(setting.text); err == nil && !on {
+				return key
+			}
+			break
+		}
+	}
+	return ""
+}
+
+// apis checks runtime-config.
+func (c command) apis() {
+	settings, keys := c.readAPISettings()
 	for _, key := range keys {
 		c.apiSetting(settings[key].in, key, settings[key].text)
 	}
 	c.gatedAPIs(settings)
 	if all := settings["api/all"]; len(settings) == 1 && all.text == "false" {
-		c.Report(runtimeConfig, all.in, "api/all=false alone leaves no API to serve").Remedy("also name the APIs to keep")
+		c.Report(runtimeConfig, all.in, "api/all=false alone leaves no API to serve").Remedy("remove it; to turn off only the APIs that are not stable, write api/alpha=false,api/beta=false")
 		return
 	}
+	c.neededAPIs(settings)
 	// The most specific of these decides.
 	for _, key := range []string{"flowcontrol.apiserver.k8s.io/v1", "api/ga", "api/all"} {
 		switch setting := settings[key]; {
@@ -71,7 +99,6 @@ func (c command) apiSetting(at *yamldoc.Node, key, state string) {
 			c.Report(runtimeConfig, at, "%s takes exactly true or false", key).Remedy("write %s=true or %s=false, in lower case", key, key)
 		}
 		return
-	case parts[0] == "v1" || len(parts) > 1 && parts[0] == "api" && parts[1] == "v1":
 	case len(parts) < 2 || len(parts) > 3:
 		c.Report(runtimeConfig, at, "%s does not name an API", words.Quote(key)).Remedy("write group/version or group/version/resource")
 		return
@@ -81,6 +108,6 @@ func (c command) apiSetting(at *yamldoc.Node, key, state string) {
 		c.Report(runtimeConfig, at, "the resource %s has capital letters", words.Quote(parts[2])).Remedy("write the plural in lower case")
 	}
 	if _, err := strconv.ParseBool(state); err != nil && state != "" {
-		c.Report(runtimeConfig, at, "%s is neither true nor false", words.Quote(key+"="+state)).Remedy("write true or false after the '='")
+		c.Report(runtimeConfig, at, "%s is neither true nor false", words.Quote(strings.TrimPrefix(key, "/")+"="+state)).Remedy("write true or false after the '='")
 	}
 }

@@ -3,21 +3,17 @@ package controlplane
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // This file follows
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-apiserver/app/options/validation.go
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/controlplane/apiserver/options/validation.go
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/server_run_options.go
-// https://github.com/kubernetes/kubernetes/blob/v1.37.3/staging/src/k8s.io/apiserver/pkg/server/options/etcd.go
 
 var runLimits = []limit{
 	{"goaway-chance", 0, 0.02},
@@ -47,6 +43,7 @@ func (c command) apiServer() {
 	c.audit()
 	c.storage()
 	c.apis()
+	c.neededOfAPIServer()
 	c.nodePorts()
 	c.outgoingCalls()
 	c.concurrency()
@@ -78,41 +75,6 @@ func (c command) longerThan(long, short string) {
 	}
 }
 
-func (c command) storage() {
-	c.choice("storage-backend", "etcd3", "")
-	c.choice("storage-media-type", "application/vnd.kubernetes.protobuf", "application/json", "application/yaml", "")
-	c.together("etcd-certfile", "etcd-keyfile")
-	if servers, complete := c.members("etcd-servers"); c.Given("etcd-servers") != nil && complete && len(servers) == 0 {
-		c.Report(flagValue, c.Value("etcd-servers"), "the API server has no etcd to store in").Remedy("name the servers, or remove the argument")
-	}
-	for _, server := range c.givenMembers("etcd-servers") {
-		if strings.ContainsAny(server.text, "; ") {
-			c.Report(flagValue, server.in, "%s is not the address of one server", words.Quote(server.text)).Remedy("put only a comma between the servers")
-		}
-	}
-	for _, override := range c.givenMembers("etcd-servers-overrides") {
-		resource, servers, _ := strings.Cut(override.text, "#")
-		emptyServer := catalog.EtcdOverridesAreParsed.In(c.Release) && slices.Contains(strings.Split(servers, ";"), "")
-		if strings.Count(override.text, "#") != 1 || strings.Count(resource, "/") != 1 || emptyServer {
-			c.Report(flagValue, override.in, "%s is not of the form group/resource#servers", words.Quote(override.text)).
-				Remedy("write, for example, /events#https://a:2379;https://b:2379, with ';' between the servers")
-		}
-	}
-	caches := c.IsOn("watch-cache")
-	for _, size := range c.givenMembers("watch-cache-sizes") {
-		_, count, _ := strings.Cut(size.text, "#")
-		if n, err := strconv.Atoi(count); (err != nil || n < 0) && caches {
-			c.Report(flagValue, size.in, "%s is not of the form resource#size", words.Quote(size.text)).Remedy("write, for example, secrets#0")
-		}
-	}
-	if events, _ := c.number("watch-cache-max-events"); events != 0 {
-		c.within(limit{"watch-cache-max-events", 100, unlimited})
-	}
-	if reload := "encryption-provider-config-automatic-reload"; c.Given(reload) != nil && c.IsOn(reload) {
-		c.flagNeeds(reload, "encryption-provider-config")
-	}
-}
-
 func (c command) transportSecurity() {
 	for _, directive := range c.givenMembers("strict-transport-security-directives") {
 		if text := directive.text; text != "includeSubDomains" && text != "preload" && (!strings.HasPrefix(text, "max-age=") || strings.Count(text, "=") != 1) {
@@ -128,7 +90,7 @@ func (c command) origins() {
 		if _, err := regexp.Compile(pattern); err != nil {
 			c.Report(flagValue, origin.in, "the origin %s is not a regular expression", words.Quote(pattern)).Remedy(`write, for example, //example\.com(:|$)`)
 		} else if !strings.Contains(pattern, "^") && !strings.Contains(pattern, "//") || !strings.ContainsAny(pattern, "$:") {
-			c.Report(flagValue, origin.in, "the origin %s is not tied to the start and the end of a host", words.Quote(pattern)).
+			c.Report(flagValue, origin.in, "the pattern %s does not mark both the start and the end of an origin's host name", words.Quote(pattern)).
 				Remedy(`begin it with ^ or //, and end it with $ or :, as in //example\.com(:|$)`).WarnIf(!c.checksRunOptions())
 		}
 	}
@@ -169,29 +131,4 @@ func (c command) concurrency() {
 			Remedy("raise one of them").Break()
 	}
 	c.warnIf(!c.checksRunOptions() && fair, func() { c.within(limit{reads, 0, unlimited}, limit{writes, 0, unlimited}) })
-}
-
-// cloudProvider checks a flag that has only one value left, now that no provider is built in.
-func (c command) cloudProvider() {
-	n := c.filled("cloud-provider")
-	if n == nil || c.Value("feature-gates").Broken {
-		return
-	}
-	gates := c.Gates()
-	isBuiltIn := func(provider *yamldoc.Node) bool {
-		return provider.Str() == "gce" && !catalog.NoBuiltInCloud.In(c.Release)
-	}
-	switch {
-	case n.Str() == "external" && c.Component == catalog.APIServer:
-		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableCloudProviders")
-		expect.NeedsGate(c.Pass, flagNeedsGate, n, "an external cloud provider", gates, "DisableKubeletCloudCredentialProviders")
-	case n.Str() == "external" && !catalog.NoCloudVolumePlugin.In(c.Release):
-		if plugin := c.filled("external-cloud-volume-plugin"); plugin != nil && !isBuiltIn(plugin) {
-			c.Report(flagValue, plugin, "%s has no built-in cloud provider %s", c.Release, words.Show(plugin)).Remedy("remove it, and use the provider's CSI driver")
-		}
-	case n.Str() == "external", isBuiltIn(n) && !gates.Enabled("DisableCloudProviders"):
-	default:
-		c.Report(flagValue, n, "%s has no built-in cloud provider %s", c.Release, words.Show(n)).
-			Remedy("write 'external', and run the provider's cloud controller manager")
-	}
 }

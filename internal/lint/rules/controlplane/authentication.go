@@ -54,7 +54,7 @@ func (c command) oidc() {
 		}
 	}
 	if n := c.Given("oidc-username-claim"); n != nil && n.IsZero() {
-		c.Report(flagValue, n, "no claim gives the user's name").Remedy("name a claim, or remove the argument to use 'sub'")
+		c.Report(flagValue, n, "'oidc-username-claim' is empty, so no claim gives the user's name").Remedy("name a claim, or remove the argument to use 'sub'")
 	}
 	for _, arg := range c.Args.All("oidc-required-claim") {
 		if claim, _, _ := strings.Cut(arg.Value, "="); strings.TrimSpace(claim) == "" {
@@ -109,7 +109,7 @@ func (c command) tokenSigning() {
 	name, abstract := strings.CutPrefix(endpoint.Str(), "@")
 	wellFormed := catalog.SigningEndpointTakesAnyPath.In(c.Release) || strings.HasPrefix(name, "/") && !strings.Contains(name, " ")
 	if abstract {
-		wellFormed = expect.IsWord(name, letters+digits+"_-", ".") && !strings.Contains(name, "..")
+		wellFormed = expect.IsWord(name, expect.Alphanumerics+"_-", ".") && !strings.Contains(name, "..")
 	}
 	if !wellFormed {
 		c.Report(flagValue, endpoint, "%s does not name a socket", words.Show(endpoint)).Remedy("write an absolute path, or '@' and a name, with no scheme")

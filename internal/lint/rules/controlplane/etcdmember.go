@@ -50,7 +50,7 @@ func (c command) etcdURLs() {
 		}
 	}
 	if n := c.Given("initial-advertise-peer-urls"); n != nil && n.IsZero() {
-		c.Report(etcdMember, n, "the member has no peer URL to advertise").Remedy("remove the argument to use kubeadm's").Break()
+		c.Report(etcdMember, n, "'initial-advertise-peer-urls' is empty, so the etcd member has no peer URL to advertise").Remedy("remove the argument to use kubeadm's").Break()
 	}
 	if separate := c.etcdMembers("listen-client-http-urls"); len(separate) > 0 {
 		taken := map[string]bool{}

@@ -30,8 +30,7 @@ var awaitedAPIs = [][2]string{
 	{"StorageVersionAPI", "internal.apiserver.k8s.io"},
 }
 
-// gatedAPIs takes the settings of runtime-config by their keys.
-func (c command) gatedAPIs(settings map[string]member) {
+func (c command) gatedAPIs(settings apiSettings) {
 	at := c.Given("feature-gates")
 	if at == nil || c.Value("runtime-config").Broken {
 		return
@@ -61,7 +60,7 @@ func (c command) awaits(gate string, release catalog.Release) bool {
 	return true
 }
 
-func turnsOn(settings map[string]member, group, stage string) bool {
+func turnsOn(settings apiSettings, group, stage string) bool {
 	for key, setting := range settings {
 		on, err := strconv.ParseBool(setting.text)
 		if (err != nil || on) && (key == "api/all" || key == "api/"+stage || strings.HasPrefix(key, group+"/v1"+stage)) {

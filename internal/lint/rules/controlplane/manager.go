@@ -1,13 +1,8 @@
 package controlplane
 
 import (
-	"cmp"
-	"strings"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 )
@@ -15,15 +10,6 @@ import (
 // This file follows
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/options/options.go
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/options/csrsigningcontroller.go
-
-var controllerName = &rule.Rule{
-	ID:       "controller-name",
-	Severity: finding.Error,
-	Summary:  "The controller manager has no such controller in the target release.",
-	Detail:   "It exits on an unknown name, even one that is turned off with '-'.",
-	Bad:      managerArgs + "  - name: controllers\n    value: \"*,bootstrapsigner,tokencleaner,-nodeipm\"\n",
-	Good:     managerArgs + "  - name: controllers\n    value: \"*,bootstrapsigner,tokencleaner,-nodeipam\"\n",
-}
 
 var managerLimits = []limit{
 	{"attach-detach-reconcile-sync-period", 1, unlimited},
@@ -64,6 +50,7 @@ func (c command) controllerManager() {
 	}
 	c.client(model.ControllerManagerPort)
 	c.controllers()
+	c.neededOfManager()
 	c.podRanges()
 	c.signers()
 	c.garbageCollector()
@@ -84,63 +71,6 @@ func (c command) controllerManager() {
 			}
 		}
 	}
-}
-
-// canonical returns the controller that a name or an alias stands for.
-func (c command) canonical(name string) string {
-	return cmp.Or(catalog.ControllerAliases.Detail(name, c.Release), name)
-}
-
-// runs reports whether a controller is known to start. The first mention of it decides.
-func (c command) runs(controller string) bool {
-	members, complete := c.members("controllers")
-	for _, m := range members {
-		if name, off := strings.CutPrefix(m.text, "-"); c.canonical(name) == controller {
-			return complete && !off
-		}
-	}
-	return complete && find(members, "*") != nil && !catalog.ControllersOffByDefault.Has(controller, c.Release)
-}
-
-func (c command) controllers() {
-	at := c.Given("controllers")
-	if at == nil {
-		return
-	}
-	members, complete := c.members("controllers")
-	mentioned, gates := map[string]bool{}, c.Gates()
-	for _, m := range members {
-		name, off := strings.CutPrefix(m.text, "-")
-		controller := c.canonical(name)
-		again := mentioned[controller]
-		mentioned[controller] = true
-		switch {
-		case again || m.text == "*":
-		case !catalog.Controllers.Has(controller, c.Release):
-			complete = false
-			c.unknownController(member{name, m.in})
-		case !off:
-			for gate := range strings.SplitSeq(catalog.Controllers.Detail(controller, c.Release), ",") {
-				if gate != "" && !gates.Enabled(gate) {
-					c.Report(idleFlag, m.in, "the controller '%s' does not start while the gate %s is off", name, gate).Remedy("turn %s on, or remove it", gate)
-				}
-			}
-		}
-	}
-	switch {
-	case !complete:
-	case !mentioned["*"]:
-		c.Report(replacedDefault, at, "without '*', only the controllers that are named here run").Remedy("begin the list with *,bootstrapsigner,tokencleaner")
-	case !mentioned["bootstrap-signer-controller"]:
-		c.Report(replacedDefault, at, "this replaces kubeadm's bootstrapsigner, without which no node can join with a token").
-			Remedy("add bootstrapsigner,tokencleaner to the list")
-	}
-}
-
-func (c command) unknownController(m member) {
-	in := catalog.Controllers.Releases(m.text) | catalog.ControllerAliases.Releases(m.text)
-	known := append(catalog.Controllers.Names(c.Release), catalog.ControllerAliases.Names(c.Release)...)
-	expect.NotInRelease(c.Pass, controllerName, m.in, "controller", m.text, in, c.Release, known)
 }
 
 func (c command) garbageCollector() {

@@ -1,9 +1,7 @@
 package controlplane
 
 import (
-	"strconv"
-	"strings"
-
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -17,28 +15,32 @@ var neededFeature = &rule.Rule{
 	ID:       "needed-feature",
 	Severity: finding.Error,
 	Summary:  "A flag switches off something that the cluster which kubeadm builds cannot do without.",
-	Detail: "The component starts. Then kubeadm fails in a later phase, or kube-proxy and CoreDNS never run. " +
+	Detail: "This covers the APIs in runtime-config, the list in controllers, an empty client-ca-file, allow-privileged and the admission plugin ServiceAccount. " +
+		"The API server never becomes ready, kubeadm fails in a later phase, or kube-proxy and CoreDNS never run. " +
 		"What only an add-on needs may be off where kubeadm leaves that add-on out.",
 	Bad:  apiServerArgs + "  - name: allow-privileged\n    value: \"false\"\n",
 	Good: apiServerArgs + "  - name: allow-privileged\n    value: \"false\"\nproxy:\n  disabled: true\n",
 }
 
+func (c command) hasProxy() bool  { return !c.LeavesOut("proxy", "kube-proxy") }
+func (c command) hasDNS() bool    { return !c.LeavesOut("dns", "coredns") }
+func (c command) hasAddOns() bool { return c.hasProxy() || c.hasDNS() }
+
+// admits reports whether the API server runs an admission plugin.
+func (c command) admits(plugin string) bool {
+	return c.GivenArguments(catalog.APIServer).Admits(plugin)
+}
+
 func (c command) neededOfAPIServer() {
-	if c.Section.Get("extraArgs").IsZero() {
-		return
-	}
-	hasProxy, hasDNS := !c.LeavesOut("proxy", "kube-proxy"), !c.LeavesOut("dns", "coredns")
-	if n := c.switchedOff("allow-privileged"); n != nil && hasProxy {
+	if n := c.switchedOff("allow-privileged"); n != nil && c.hasProxy() {
 		c.reportNeeded(n, "kube-proxy's pods are privileged, so kubeadm cannot install it", "remove the argument, and limit other pods with Pod Security admission")
 	}
-	if n := find(c.givenMembers("disable-admission-plugins"), "ServiceAccount"); n != nil && (hasProxy || hasDNS) {
+	if n := find(c.givenMembers("disable-admission-plugins"), "ServiceAccount"); n != nil && c.hasAddOns() {
 		c.reportNeeded(n, "without the admission plugin ServiceAccount, kube-proxy and CoreDNS get no token", "take it out of the list")
 	}
-	for _, setting := range c.givenMembers("runtime-config") {
-		api, state, _ := strings.Cut(setting.text, "=")
-		if on, err := strconv.ParseBool(state); err == nil && !on && (api == "rbac.authorization.k8s.io/v1" || api == "apps/v1" && (hasProxy || hasDNS)) {
-			c.reportNeeded(setting.in, "kubeadm creates objects of "+api+", which this turns off", "take it out of the list")
-		}
+	if n := c.Given("client-ca-file"); n != nil && n.IsZero() {
+		c.reportNeeded(n, "with an empty 'client-ca-file' the API server accepts no client certificate, so neither kubeadm nor the components can sign in",
+			"remove the argument to use kubeadm's CA")
 	}
 }
 
@@ -57,6 +59,6 @@ func (c command) switchedOff(flag string) *yamldoc.Node {
 	return nil
 }
 
-func (c command) reportNeeded(at *yamldoc.Node, message, remedy string) {
-	c.Report(neededFeature, at, "%s", message).Remedy("%s", remedy).Unless(c.Patched())
+func (c command) reportNeeded(at *yamldoc.Node, message, remedy string) *rule.Report {
+	return c.Report(neededFeature, at, "%s", message).Remedy("%s", remedy).Unless(c.Patched())
 }

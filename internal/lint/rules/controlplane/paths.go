@@ -113,7 +113,7 @@ func (c command) writable(mounts model.Mounts, at *yamldoc.Node, file string, is
 			Remedy("mount its directory from the node").Warn()
 	case !mounted:
 		c.Report(unwritablePath, at, "%s is on no volume, so etcd loses its data with the container", words.Quote(file)).
-			Remedy("set etcd.local.dataDir, and keep to that directory")
+			Remedy("set etcd.local.dataDir, which kubeadm mounts, and use only paths below it")
 	case m.ReadOnly && m.Item != nil:
 		c.Report(unwritablePath, m.Item.Get("readOnly"), "the volume is read-only, but the log %s is to be written on it", words.Quote(file)).
 			Remedy("set readOnly to false, or give the log a volume of its own")

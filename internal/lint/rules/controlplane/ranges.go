@@ -1,7 +1,6 @@
 package controlplane
 
 import (
-	"cmp"
 	"net/netip"
 	"strings"
 
@@ -15,7 +14,6 @@ import (
 
 // This file follows
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-apiserver/app/options/validation.go
-// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kube-controller-manager/app/core.go
 
 const advertised = rule.Init + "localAPIEndpoint:\n  advertiseAddress: 192.0.2.10\n---\n" + rule.Cluster + "networking:\n  serviceSubnet: "
 
@@ -29,24 +27,13 @@ var serviceRange = &rule.Rule{
 	Good: advertised + "10.96.0.0/12,fd00:96::/112\n",
 }
 
-const dualStack = rule.Cluster + "networking:\n  podSubnet: 10.244.0.0/16,fd00:244::/56\ncontrollerManager:\n  extraArgs:\n  - name: node-cidr-mask-size"
-
-var nodeRanges = &rule.Rule{
-	ID:       "node-ranges",
-	Severity: finding.Error,
-	Summary:  "The controller manager cannot hand out pod ranges to nodes with these flags.",
-	Detail:   "It exits only after it has won the election, so kubeadm may report success for a cluster in which no controller runs.",
-	Bad:      dualStack + "\n    value: \"24\"\n",
-	Good:     dualStack + "-ipv4\n    value: \"24\"\n",
-}
-
 // ranges expects one range, or one of each family.
 func (c command) ranges(r *rule.Rule, n *yamldoc.Node, text string) []netip.Prefix {
 	ranges := model.ParseCIDRs(text)
 	switch {
 	case len(ranges) == 0:
 		c.Report(r, n, "%s is not a list of address ranges", words.Show(n)).Remedy("write one range, or two with a comma and no space between them").Break()
-	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
+	case model.RepeatsFamily(ranges):
 		c.Report(r, n, "%s has more than one range of a family", words.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
 	default:
 		return ranges
@@ -109,72 +96,4 @@ func (c command) usesBitmapAllocator() bool {
 	gates := c.Gates()
 	return !c.Value("feature-gates").Broken &&
 		(!gates.Enabled("MultiCIDRServiceAllocator") || catalog.ServiceAllocatorWritesBoth.In(c.Release) && !gates.Enabled("DisableAllocatorDualWrite"))
-}
-
-// podRanges follows the node IPAM controller.
-func (c command) podRanges() {
-	const single, forIPv4, forIPv6 = "node-cidr-mask-size", "node-cidr-mask-size-ipv4", "node-cidr-mask-size-ipv6"
-	if n := c.Given("service-cluster-ip-range"); n != nil && strings.Count(n.Str(), ",") > 1 {
-		c.Report(nodeRanges, n, "%s has more than two ranges", words.Show(n)).Remedy("give at most one IPv4 and one IPv6 range").Break()
-	}
-	if catalog.AllocatorTypeIsValidated.In(c.Release) {
-		c.choice("cidr-allocator-type", "RangeAllocator", "")
-	}
-	if !c.IsOn("allocate-node-cidrs") || !c.runs("node-ipam-controller") {
-		return
-	}
-	if catalog.NoBuiltInCloud.In(c.Release) || c.lacks("cloud-provider") {
-		c.choice("cidr-allocator-type", "RangeAllocator")
-	}
-	if n := c.Given("service-cluster-ip-range"); n != nil && len(model.ParseCIDRs(n.Str())) == 2 {
-		c.ranges(nodeRanges, n, n.Str())
-	}
-	if c.lacks("cluster-cidr") {
-		c.Report(nodeRanges, cmp.Or(c.Given("cluster-cidr"), c.Value("allocate-node-cidrs")), "there is no pod range to allocate from").
-			Remedy("set networking.podSubnet, or set 'allocate-node-cidrs' to false").Unless(c.Patched())
-		return
-	}
-	cluster := c.Value("cluster-cidr")
-	ranges := c.ranges(nodeRanges, cluster, strings.TrimSpace(cluster.Str()))
-	isSet := func(flag string) bool {
-		size, _ := c.number(flag)
-		return size != 0
-	}
-	for _, r := range ranges {
-		own, other, size := forIPv4, forIPv6, 24.0
-		if r.Addr().Is6() {
-			own, other, size = forIPv6, forIPv4, 64.0
-		}
-		switch {
-		case isSet(single) && len(ranges) == 2:
-			c.Report(nodeRanges, c.Value(single), "'%s' cannot be used with two pod ranges", single).Remedy("use '%s' and '%s'", forIPv4, forIPv6)
-			return
-		case isSet(other) && len(ranges) == 1:
-			c.Report(nodeRanges, c.Value(other), "'%s' cannot be used when the only pod range is %s", other, family(r.Addr())).Remedy("remove it")
-		case isSet(single) && isSet(own):
-			c.conflict(single, own)
-		case isSet(single):
-			own = single
-		}
-		at := cluster
-		if isSet(own) {
-			size, _ = c.number(own)
-			at = c.Value(own)
-		}
-		checkedByKubeadm := c.Given("cluster-cidr") == nil && own != single && int(size) <= r.Addr().BitLen()
-		if !checkedByKubeadm && !c.Value(single).Broken && !c.Value(own).Broken {
-			c.nodeMask(at, r, int(size))
-		}
-	}
-}
-
-func (c command) nodeMask(at *yamldoc.Node, r netip.Prefix, size int) {
-	const mostIPv6NodeBits = 16
-	longest := r.Addr().BitLen()
-	if r.Addr().Is6() {
-		longest = min(longest, r.Bits()+mostIPv6NodeBits)
-	}
-	if size < r.Bits() || size > longest {
-		c.Report(nodeRanges, at, "%s cannot be split into node ranges of /%d", r, size).Remedy("use a node mask from /%d to /%d, or another pod range", r.Bits(), longest)
-	}
 }

@@ -35,10 +35,8 @@ func check(p *rule.Pass) {
 		switch component {
 		case catalog.APIServer:
 			c.apiServer()
-			c.neededOfAPIServer()
 		case catalog.ControllerManager:
 			c.controllerManager()
-			c.neededOfManager()
 		case catalog.Scheduler:
 			c.scheduler()
 		default:

@@ -35,7 +35,7 @@ func (c command) variables() {
 	}
 	flags := map[string]bool{}
 	for _, arg := range c.Args {
-		flags[arg.Name] = flags[arg.Name] || arg.Entry == nil || arg.Entry.Parent.Name != "extraEnvs"
+		flags[arg.Name] = flags[arg.Name] || !arg.IsVariable()
 	}
 	readsVariables := c.Component == catalog.Etcd && c.lacks("config-file")
 	later := map[string]bool{}
@@ -59,7 +59,7 @@ func (c command) variableName(n *yamldoc.Node) {
 	valid := name != "" && !strings.ContainsFunc(name, func(r rune) bool { return r == '=' || r < ' ' || r > '~' })
 	// The kubelet held static pods to the strict form for longer than the API server held other pods.
 	if !catalog.RelaxedVariableNames.In(c.Pass.Release) {
-		valid = expect.IsWord(name, letters+digits+"_-.", "") && !strings.ContainsAny(name[:1], digits) && name != "." && !strings.HasPrefix(name, "..")
+		valid = expect.IsWord(name, expect.Alphanumerics+"_-.", "") && !strings.ContainsAny(name[:1], expect.Digits) && name != "." && !strings.HasPrefix(name, "..")
 	}
 	if !valid {
 		// What follows a '=' may be a secret.

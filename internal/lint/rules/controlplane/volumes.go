@@ -71,8 +71,6 @@ func (c command) samePath(m, other model.Mount) {
 	}
 }
 
-var pathTypes = []string{"", "Directory", "DirectoryOrCreate", "File", "FileOrCreate", "Socket", "CharDevice", "BlockDevice"}
-
 func (c command) volume(item *yamldoc.Node) {
 	name, host := item.Get("name"), item.Get("hostPath")
 	expect.Label(c.Pass, podVolume, name)
@@ -87,5 +85,5 @@ func (c command) volume(item *yamldoc.Node) {
 		c.Report(podVolume, host, "the host path %s is relative, so the container runtime does not find it", words.Show(host)).
 			Remedy("write an absolute path")
 	}
-	expect.OneOf(c.Pass, podVolume, item.Get("pathType"), pathTypes...)
+	expect.HostPathType(c.Pass, podVolume, item.Get("pathType"))
 }

@@ -110,7 +110,7 @@ func (p program) checkDeprecation(arg model.Arg, flag catalog.Flag) {
 	case flag.Type == "ignored":
 		p.Report(deprecatedFlag, arg.NameNode, "%s ignores the flag '%s'", p.version(p.release), flag.Name).Remedy("remove it")
 	case flag.Deprecated && flag.Field == "":
-		p.Report(deprecatedFlag, arg.NameNode, "the flag '%s' is deprecated%s", flag.Name, p.fate(p.component.FlagReleases(flag.Name))).
+		p.Report(deprecatedFlag, arg.NameNode, "the flag '%s' is deprecated%s", flag.Name, p.removalNote(p.component.FlagReleases(flag.Name))).
 			Remedy("%s", p.insteadOf(flag))
 	}
 }
@@ -129,7 +129,7 @@ func (p program) reportRepeat(loser, winner model.Arg) model.Arg {
 	if p.SortsArguments() && sortsLast {
 		loser, winner = winner, loser
 	}
-	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value, and that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
+	report := p.Report(repeatedFlag, loser.NameNode, "the flag '%s' takes one value and is given twice, so only that of line %d counts", loser.Flag(), winner.NameNode.Pos.Line).
 		Repeating(loser.Flag(), loser.NameNode, winner.NameNode, loser.Value == winner.Value).Remedy("keep one of them")
 	switch first, _ := catalog.ExtraArgsKeepTheirOrder.FirstPatch(p.Kubeadm); {
 	case loser.Value == winner.Value || loser.ValueNode.Broken || winner.ValueNode.Broken:

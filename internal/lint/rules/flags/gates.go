@@ -104,11 +104,11 @@ func (p program) checkSettings(gates model.Gates, args model.Args) {
 				Remedy("remove it, or emulate a later version")
 		case gate.Locked && gate.Default != setting.On:
 			p.reportGate(lockedGate, setting, "the feature gate '%s' is locked to %t in %s", gate.Name, gate.Default, p.version(gates.Release)).
-				Remedy("remove it: this can no longer be chosen").WarnIf(p.component == catalog.Kubeadm)
+				Remedy("remove it: the feature can no longer be switched on or off").WarnIf(p.component == catalog.Kubeadm)
 		case gate.Locked:
-			p.reportRedundant(setting, gates, args, p.fate(in))
+			p.reportRedundant(setting, gates, args, p.removalNote(in))
 		case gate.Stage == "deprecated":
-			p.reportGate(deprecatedGate, setting, "the feature gate '%s' is deprecated%s", gate.Name, p.fate(in)).
+			p.reportGate(deprecatedGate, setting, "the feature gate '%s' is deprecated%s", gate.Name, p.removalNote(in)).
 				Remedy("stop relying on it, and remove it")
 		}
 	}
@@ -122,8 +122,8 @@ func (p program) reportGate(r *rule.Rule, setting model.GateSetting, format stri
 	return p.ReportKey(r, setting.Node, format, args...).About(setting.Name)
 }
 
-// fate names the release that removes a flag or a gate, if the catalog has it.
-func (p program) fate(in catalog.Releases) string {
+// removalNote names the release that removes a flag or a gate, if the catalog has it.
+func (p program) removalNote(in catalog.Releases) string {
 	if in.Last() == catalog.Known().Last() {
 		return ""
 	}
@@ -133,11 +133,11 @@ func (p program) fate(in catalog.Releases) string {
 func (p program) reportUnknownGate(setting model.GateSetting, in catalog.Releases) {
 	name := setting.Name
 	if why := p.availability(in); why != "" {
-		p.reportGate(unknownGate, setting, "the feature gate '%s' %s", name, why).Remedy("remove it").WarnIf(p.foreign)
+		p.reportGate(unknownGate, setting, "the feature gate '%s' %s", name, why).Remedy("remove it").WarnIf(p.unknownVersion)
 		return
 	}
 	report := p.reportGate(unknownGate, setting, "%s has no feature gate %s", p.version(p.release), words.Quote(name)).
-		Remedy("remove it; a gate goes away once its feature is permanent or dropped").UnknownName().WarnIf(p.foreign)
+		Remedy("remove it; a gate goes away once its feature is permanent or dropped").UnknownName().WarnIf(p.unknownVersion)
 	if p.component == catalog.Kubeadm && catalog.APIServer.GateReleases(name)|catalog.Kubelet.GateReleases(name) != 0 {
 		report.Remedy("it is the components' gate: put it in their feature-gates arguments, or in the featureGates of their own documents")
 		return

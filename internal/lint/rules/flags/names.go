@@ -76,7 +76,7 @@ func (p program) reportUnknown(arg model.Arg, name string) *rule.Report {
 	usual := strings.ReplaceAll(name, "_", "-")
 	in := p.component.FlagReleases(usual)
 	if why := p.availability(in); why != "" && !in.Has(p.release) {
-		report := p.Report(unknownFlag, arg.NameNode, "the %s flag '%s' %s", p.component, usual, why).WarnIf(p.foreign)
+		report := p.Report(unknownFlag, arg.NameNode, "the %s flag '%s' %s", p.component, usual, why).WarnIf(p.unknownVersion)
 		if earlier := in.Before(p.release); earlier != 0 {
 			flag, _ := p.component.Flag(usual, earlier.Last())
 			return report.Remedy("%s", p.insteadOf(flag))
@@ -87,7 +87,7 @@ func (p program) reportUnknown(arg model.Arg, name string) *rule.Report {
 		return p.Report(unknownFlag, arg.NameNode, "the %s flag '%s' was removed %s", p.component, usual, old.when).Remedy("%s", old.remedy)
 	}
 	report := p.Report(unknownFlag, arg.NameNode, "%s has no flag %s", p.version(p.release), words.Quote(name)).
-		Remedy("remove it").UnknownName().WarnIf(p.foreign)
+		Remedy("remove it").UnknownName().WarnIf(p.unknownVersion)
 	if homes := p.homesOf(usual); len(homes) > 0 {
 		return report.Remedy("it is another component's: move it to %s", words.Or(homes))
 	}

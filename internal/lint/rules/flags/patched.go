@@ -12,7 +12,7 @@ func CheckAdded(p *rule.Pass, component catalog.Component, args model.Args) {
 	first := len(p.Reports)
 	reader := newProgram(p, component)
 	// A patch does not show which image of etcd runs.
-	reader.foreign = reader.foreign || component == catalog.Etcd
+	reader.unknownVersion = reader.unknownVersion || component == catalog.Etcd
 	for _, arg := range args {
 		reader.checkArguments(model.Args{arg}, nil)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
-func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, args model.Args, fate string) {
+func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, args model.Args, removalNote string) {
 	const message = "the feature gate '%s' is always %t%s"
 	// In an older release the gate may be what turns the feature on.
 	remove := func(report *rule.Report, op finding.EditOp, rest string) {
@@ -19,7 +19,7 @@ func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, a
 		}
 	}
 	if !setting.InFlag {
-		remove(p.reportGate(redundantGate, setting, message, setting.Name, setting.On, fate), finding.Remove, "")
+		remove(p.reportGate(redundantGate, setting, message, setting.Name, setting.On, removalNote), finding.Remove, "")
 		return
 	}
 	for _, arg := range args {
@@ -30,7 +30,7 @@ func (p program) reportRedundant(setting model.GateSetting, gates model.Gates, a
 		if rest == "" {
 			at, op = arg.Entry, finding.Remove
 		}
-		report := p.Report(redundantGate, at, message, setting.Name, setting.On, fate).About(setting.Name).Remedy("remove it")
+		report := p.Report(redundantGate, at, message, setting.Name, setting.On, removalNote).About(setting.Name).Remedy("remove it")
 		if arg.MergeMethod() == "" {
 			remove(report, op, rest)
 		}

@@ -65,7 +65,7 @@ func (p program) checkSyntax(arg model.Arg, flag catalog.Flag) {
 
 // fallsApart reports whether systemd splits a kubelet's argument, which has a rule of its own.
 func fallsApart(arg model.Arg) bool {
-	words, open := model.KubeletWords(arg.ValueNode.Str())
+	words, open := model.SplitAsSystemd(arg.ValueNode.Str())
 	return open || len(words) > 1
 }
 
@@ -92,7 +92,7 @@ func (p program) faultOf(flag catalog.Flag, value string) *fault {
 	case "duration":
 		return durationFault(value)
 	case "quantity":
-		_, ok := expect.ParseQuantity(value)
+		_, ok := model.ParseQuantity(value)
 		return unless(ok, "a quantity", expect.QuantityRemedy(value))
 	case "ip":
 		return unless(p.isIP(value), "an IP address", "write one address, with no name, port, brackets or mask")
@@ -116,12 +116,7 @@ func booleanFault(flag catalog.Flag, value string) *fault {
 	}
 	f := unless(err == nil, "true or false", `write "true" or "false", in quotes`)
 	if f != nil {
-		switch strings.ToLower(strings.TrimSpace(value)) {
-		case "true", "yes", "on":
-			f.mended = "true"
-		case "false", "no", "off":
-			f.mended = "false"
-		}
+		f.mended = expect.MeantBool(strings.TrimSpace(value))
 	}
 	return f
 }

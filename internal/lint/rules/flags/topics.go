@@ -26,8 +26,8 @@ type program struct {
 	component catalog.Component
 	// release is the one whose catalog has the program's flags.
 	release catalog.Release
-	// foreign tells that the catalog lacks the program's version, so that a name which it lacks may be right.
-	foreign bool
+	// unknownVersion tells that the catalog lacks the program's version, so that a name which it lacks may be right.
+	unknownVersion bool
 	// otherDefaults tells that the program imitates an older release, so that the state of a gate is known only where it is set.
 	otherDefaults bool
 	// taken holds the names of the arguments under judgement.
@@ -37,7 +37,7 @@ type program struct {
 func newProgram(p *rule.Pass, component catalog.Component) program {
 	if component == catalog.Etcd {
 		release, known := p.EtcdRelease()
-		return program{Pass: p, component: component, release: release, foreign: !known}
+		return program{Pass: p, component: component, release: release, unknownVersion: !known}
 	}
 	return program{Pass: p, component: component, release: p.Release}
 }
@@ -58,7 +58,7 @@ func (p program) availability(in catalog.Releases) string {
 	case in.Before(p.release) != 0:
 		return "was removed in " + p.version(in.Before(p.release).Last()+1)
 	}
-	return "needs " + p.version(in.First())
+	return "needs " + p.version(in.First()) + " or later"
 }
 
 // suggests reports whether to look for the name that is meant. That takes time, and no one reads so many findings.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -103,7 +104,7 @@ func checkAdvertiseAddress(p *rule.Pass, n *yamldoc.Node) {
 
 // etcdListensOnAdvertised reports whether the node must have the address. Otherwise a router may translate it.
 func etcdListensOnAdvertised(p *rule.Pass) bool {
-	args := model.ArgsOf(p.Cluster.Get("etcd.local.extraArgs"))
+	args := p.ExtraArgs(catalog.Etcd)
 	return !p.Cluster.Get("etcd.external").IsSet() && (args.Value("listen-client-urls") == "" || args.Value("listen-peer-urls") == "")
 }
 

@@ -24,8 +24,6 @@ var imageName = &rule.Rule{
 	Good:     rule.Cluster + "imageRepository: registry.example.com/k8s\n",
 }
 
-const alphanumerics = expect.LowerAlphanumerics + "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-
 func checkImages(p *rule.Pass) {
 	for _, owner := range []string{"", "dns.", "etcd.local."} {
 		if n := p.Cluster.Get(owner + "imageRepository"); n.Str() != "" && !expect.IsRepository(n.Str()) {
@@ -46,6 +44,6 @@ func checkImages(p *rule.Pass) {
 func isTag(text string) bool {
 	tag, digest, pinned := strings.Cut(text, "@")
 	algorithm, sum, _ := strings.Cut(digest, ":")
-	return tag != "" && len(tag) <= 128 && strings.Trim(tag, alphanumerics+"_.-") == "" && tag[0] != '.' && tag[0] != '-' &&
+	return tag != "" && len(tag) <= 128 && strings.Trim(tag, expect.Alphanumerics+"_.-") == "" && tag[0] != '.' && tag[0] != '-' &&
 		(!pinned || algorithm != "" && len(sum) >= 32 && isHex(sum, len(sum)/2))
 }

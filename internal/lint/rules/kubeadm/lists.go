@@ -92,7 +92,7 @@ func checkIgnoreList(p *rule.Pass, entries []*yamldoc.Node) {
 	isAll := func(n *yamldoc.Node) bool { return strings.EqualFold(n.Str(), checkname.All) }
 	if i := slices.IndexFunc(entries, isAll); i >= 0 {
 		if slices.ContainsFunc(entries, func(n *yamldoc.Node) bool { return !isAll(n) && !n.Broken }) {
-			p.Report(ignoreAllBesideName, entries[i], "'all' stands beside other entries, which kubeadm refuses").
+			p.Report(ignoreAllBesideName, entries[i], "kubeadm refuses a list that has both 'all' and other entries").
 				Remedy("remove 'all' and name the checks to ignore, or keep it alone")
 		}
 		return

@@ -65,7 +65,7 @@ func checkNodes(p *rule.Pass) {
 	checkSocket(p, p.Reset.Get("criSocket"))
 	// A null that is written out is meant.
 	if n := p.Join.Get("controlPlane"); n.Kind == yamldoc.Null && n.Text == "" {
-		p.ReportKey(nullControlPlane, n, "with nothing below it, the node joins as a worker").Remedy("write {} for a control-plane node, or remove it")
+		p.ReportKey(nullControlPlane, n, "controlPlane has nothing below it, so the node joins as a worker").Remedy("write {} for a control-plane node, or remove it")
 	}
 }
 

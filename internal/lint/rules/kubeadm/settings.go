@@ -65,8 +65,8 @@ func checkSettings(p *rule.Pass) {
 	checkChoices(p)
 	checkDurations(p)
 	lists := []*yamldoc.Node{p.Init.Get("nodeRegistration.kubeletExtraArgs"), p.Join.Get("nodeRegistration.kubeletExtraArgs")}
-	for _, component := range []string{"apiServer", "controllerManager", "scheduler", "etcd.local"} {
-		lists = append(lists, p.Cluster.Get(component+".extraArgs"))
+	for _, component := range model.StaticPods {
+		lists = append(lists, p.Cluster.Get(model.SectionPath(component)+".extraArgs"))
 	}
 	for _, list := range lists {
 		args := model.ArgsOf(list)

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
@@ -49,7 +50,7 @@ func checkSubnets(p *rule.Pass) {
 		checkMask(p, services, r, bits-mostServiceHostBits, bits-fewestHostBits, "for services")
 	}
 	pods := p.Cluster.Get("networking.podSubnet")
-	args := model.ArgsOf(p.Cluster.Get("controllerManager.extraArgs"))
+	args := p.ExtraArgs(catalog.ControllerManager)
 	for _, r := range wellFormedRanges(p, pods) {
 		// kubeadm's count of addresses overflows to zero for a /0 and a /1.
 		if checkMask(p, pods, r, 2, r.Addr().BitLen()-fewestHostBits, "for pods") && args.Value("allocate-node-cidrs") != "false" {
@@ -68,7 +69,7 @@ func wellFormedRanges(p *rule.Pass, n *yamldoc.Node) []netip.Prefix {
 			report.Remedy("remove the spaces")
 		}
 		report.Break()
-	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
+	case model.RepeatsFamily(ranges):
 		p.Report(subnetForm, n, "%s has several ranges of one address family", words.Show(n)).Remedy("give one range, or one IPv4 and one IPv6 range").Break()
 	default:
 		return ranges
@@ -89,10 +90,7 @@ func checkMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, shortest, longest 
 
 // checkNodeMask follows kubeadm, which reads only the flags for each family, and those only when spelt with hyphens.
 func checkNodeMask(p *rule.Pass, n *yamldoc.Node, r netip.Prefix, args model.Args) {
-	flag, mask := "node-cidr-mask-size-ipv4", 24
-	if r.Addr().Is6() {
-		flag, mask = "node-cidr-mask-size-ipv6", 64
-	}
+	flag, mask := model.DefaultNodeMask(r)
 	if arg, ok := args.Last(flag); ok && arg.Name == flag && !arg.ValueNode.IsZero() {
 		var err error
 		if mask, err = strconv.Atoi(arg.Value); err != nil {

@@ -123,7 +123,7 @@ func (c *check) knownKey(r *rule.Rule, entry *yamldoc.Node, noun string, names [
 	if slices.Contains(names, entry.Name) {
 		return true
 	}
-	report := c.ReportKey(r, entry, "%s has no %s %s", c.Release, noun, words.Quote(entry.Name)).Remedy("use %s", words.Or(names)).UnknownName()
+	report := c.ReportKey(r, entry, "the kubelet of %s has no %s %s", c.Release, noun, words.Quote(entry.Name)).Remedy("use %s", words.Or(names)).UnknownName()
 	if near := words.Nearest(entry.Name, names); near != "" {
 		report.Remedy("did you mean '%s'?", near)
 		if strings.EqualFold(near, entry.Name) && !entry.Parent.Get(near).IsSet() {

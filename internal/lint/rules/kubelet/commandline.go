@@ -41,7 +41,7 @@ var cloudProvider = &rule.Rule{
 func checkWords(p *rule.Pass, args model.Args) {
 	for _, arg := range args {
 		n := arg.ValueNode
-		words, open := model.KubeletWords(arg.Value)
+		words, open := model.SplitAsSystemd(arg.Value)
 		switch {
 		case strings.ContainsFunc(arg.Value, func(r rune) bool { return !strconv.IsPrint(r) }):
 			p.Report(commandLine, n, "the value has a line break, a tab or another unprintable character, which the kubelet gets as letters").
@@ -113,6 +113,6 @@ func (c *check) nodeName() {
 		// With this gate, kubeadm leaves a worker's Node object alone.
 		leavesAlone := model.NewGates(catalog.Kubeadm, c.Kubeadm, c.Cluster.Get("featureGates"), nil).Enabled("NodeLocalCRISocket")
 		c.Report(unreachable, override, "the kubelet registers as %s, but kubeadm looks for the node %s", words.Quote(name), words.Show(registered)).
-			Remedy("remove the flag: kubeadm derives it from nodeRegistration.name").WarnIf(leavesAlone && !isControlPlane(c.settings.Node))
+			Remedy("remove the flag: kubeadm derives it from nodeRegistration.name").WarnIf(leavesAlone && !c.settings.Node.IsControlPlane())
 	}
 }

@@ -32,14 +32,14 @@ func (c *check) conflicts() {
 		}
 	}
 	if query := c.given("enableSystemLogQuery"); query.IsTrue() && c.value("enableSystemLogHandler").IsFalse() {
-		c.Report(conflict, query, "logs cannot be queried while enableSystemLogHandler is false").Remedy("set that to true, or this to false")
+		c.Report(conflict, query, "logs cannot be queried while enableSystemLogHandler is false").Remedy("set enableSystemLogHandler to true, or enableSystemLogQuery to false")
 	}
 	if group := c.given("systemCgroups"); group.Str() != "" && c.value("cgroupRoot").IsZero() {
 		c.relying(c.Report(conflict, group, "systemCgroups needs cgroupRoot, which is not set").Remedy("set cgroupRoot, usually to /"), "cgroupRoot")
 	}
 	if burst := c.given("kubeAPIBurst"); burst.IsSet() && burst.IsZero() {
 		if rate, _ := c.value("kubeAPIQPS").Int(); rate > 0 {
-			c.relying(c.Report(conflict, burst, "a burst of 0 allows no request at %d a second", rate).Remedy("use 1 or more"), "kubeAPIQPS")
+			c.relying(c.Report(conflict, burst, "with kubeAPIQPS at %d, a burst of 0 lets the kubelet send no request", rate).Remedy("use 1 or more"), "kubeAPIQPS")
 		}
 	}
 }
@@ -71,7 +71,7 @@ func (c *check) shutdown() {
 			usable = c.needs("GracefulNodeShutdown", period, "a grace period for shutdown")
 		}
 		if length != 0 && length < time.Second && c.gates.Enabled("GracefulNodeShutdown") {
-			c.Report(badValue, period, "the duration %s is not above zero", words.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
+			c.Report(badValue, period, "the grace period %s is less than a second", words.Show(period)).Remedy("use 1s or more, or 0s for none").Break()
 		}
 	}
 	if usable && duration(critical) > max(duration(total), 0) && !c.value(totalPath).Broken {
@@ -82,6 +82,6 @@ func (c *check) shutdown() {
 	byPriority := c.given("shutdownGracePeriodByPodPriority")
 	if !byPriority.IsZero() && c.needs("GracefulNodeShutdownBasedOnPodPriority", byPriority, "shutting down by priority") &&
 		(duration(total) > 0 || duration(critical) > 0) {
-		c.Report(conflict, byPriority, "shutdownGracePeriodByPodPriority cannot be set together with %s or shutdownGracePeriodCriticalPods", totalPath).Remedy("use one of the two ways")
+		c.Report(conflict, byPriority, "shutdownGracePeriodByPodPriority cannot be set together with %s or shutdownGracePeriodCriticalPods", totalPath).Remedy("keep either the list by priority or the two periods")
 	}
 }

@@ -94,7 +94,7 @@ func (c *check) available(entry *yamldoc.Node, options []policyOption, manager s
 		}
 		return c.knownKey(resourceManager, entry, manager+" Manager option", names)
 	case !options[i].alpha.In(c.Release):
-		c.ReportKey(resourceManager, entry, "the option %s needs %s", entry.Name, options[i].alpha.Since).
+		c.ReportKey(resourceManager, entry, "the option %s needs %s or later", entry.Name, options[i].alpha.Since).
 			Remedy("remove it, or deploy a newer release than %s", c.Release)
 		return false
 	case !options[i].beta.In(c.Release):

@@ -43,7 +43,7 @@ func (c *check) reachableByKubeadm() {
 	if node == nil {
 		return
 	}
-	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != model.ManifestDir && isControlPlane(node) {
+	if dir := c.given("staticPodPath"); dir.IsSet() && path.Clean(dir.Str()) != model.ManifestDir && node.IsControlPlane() {
 		c.soften(c.Report(unreachable, dir, "the kubelet looks for static pods in %s, but kubeadm writes the control plane's to %s", words.Show(dir), model.ManifestDir).
 			Remedy("remove the setting"))
 	}
@@ -55,10 +55,6 @@ func (c *check) reachableByKubeadm() {
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()
 	}
-}
-
-func isControlPlane(node *model.Document) bool {
-	return node.Kind == input.InitKind || node.Get("controlPlane").IsSet()
 }
 
 func (c *check) healthEndpoint() {

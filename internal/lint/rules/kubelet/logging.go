@@ -22,7 +22,7 @@ func (c *check) logging() {
 	turnedOn := c.gates
 	turnedOn.Settings = append([]model.GateSetting{{Name: gate, On: true}}, c.gates.Settings...)
 	checkWith(turnedOn)
-	c.Rechecking(c.doubt, "unless it is turned on elsewhere", func() { checkWith(c.gates) })
+	c.Rechecking(c.doubt, "unless the gate is turned on outside this file", func() { checkWith(c.gates) })
 }
 
 func (c *check) tracing() {

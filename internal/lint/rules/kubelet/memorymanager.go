@@ -8,8 +8,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
 // This file follows
@@ -63,7 +63,7 @@ func (c *check) reservedByNode(isUsed bool) (totals map[string]resource.Quantity
 			expect.AtLeast(c.Pass, resourceManager, item.Get("numaNode"), 0)
 		}
 		for _, limit := range item.Get("limits").Entries() {
-			amount, ok := expect.QuantityOf(limit)
+			amount, ok := model.QuantityOf(limit)
 			switch {
 			case !isMemory(limit.Name):
 				c.ReportKey(resourceManager, limit, "%s is neither 'memory' nor a size of huge pages", words.Quote(limit.Name)).Remedy("use memory, or hugepages- and a size").Break()
@@ -82,16 +82,7 @@ func (c *check) reservedByNode(isUsed bool) (totals map[string]resource.Quantity
 			totals[limit.Name] = amount
 		}
 	}
-	return totals, !hasBroken(list)
-}
-
-func hasBroken(n *yamldoc.Node) bool {
-	for node := range n.All() {
-		if node.Broken {
-			return true
-		}
-	}
-	return false
+	return totals, !list.HasBroken()
 }
 
 // addsUp expects the NUMA nodes' reservations of one kind of memory to equal what the node as a whole keeps from pods.
@@ -101,13 +92,13 @@ func (c *check) addsUp(name string, byNode resource.Quantity) {
 	if name == "memory" && !c.settings.Flag("experimental-allocatable-ignore-eviction").IsTrue() {
 		parts = "kubeReserved, systemReserved and evictionHard"
 		threshold := c.value("evictionHard").Get("memory.available")
-		amount, ok := expect.ParseQuantity(threshold.Str())
+		amount, ok := model.ParseQuantity(threshold.Str())
 		// A percentage depends on the node.
 		known = known && (ok || threshold.IsZero() || isOff(threshold))
 		wanted.Add(amount)
 	}
 	if known && !byNode.Equal(wanted) {
-		report := c.Report(resourceManager, c.given(reservedMemoryPath), "%s adds up to %s here, but to %s in %s", words.Quote(name), &byNode, &wanted, parts)
+		report := c.Report(resourceManager, c.given(reservedMemoryPath), "%s adds up to %s here, but to %s in %s", words.Quote(name), byNode.String(), wanted.String(), parts)
 		c.relying(report.Remedy("make the two sums equal"), "kubeReserved", "systemReserved", "evictionHard")
 	}
 }

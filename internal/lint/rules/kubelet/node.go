@@ -75,7 +75,7 @@ func (c *check) nodeTaints() {
 		expect.TaintFlag(c.Pass, nodeTaint, n)
 	}
 	// kubeadm hands a worker's taints to the kubelet in this very flag.
-	if taints := node.Get("nodeRegistration.taints"); len(flags) > 0 && !taints.IsZero() && !isControlPlane(node) {
+	if taints := node.Get("nodeRegistration.taints"); len(flags) > 0 && !taints.IsZero() && !node.IsControlPlane() {
 		c.Report(nodeTaint, taints, "the flag register-with-taints takes the place of these taints, so the node does not get them").
 			Remedy("list all taints here, and remove the flag")
 	}

@@ -68,7 +68,7 @@ func (c *check) scoreWeights(option *yamldoc.Node) {
 		name, text, _ := strings.Cut(pair, "=")
 		name = strings.TrimSpace(name)
 		if weight, err := strconv.Atoi(strings.TrimSpace(text)); err != nil || weight < 0 || weight > 100 || seen[name] || !isWeighable(name) {
-			c.Report(resourceManager, option, "%s is not a weight", words.Quote(pair)).
+			c.Report(resourceManager, option, "%s is not a resource with a weight, or names a resource twice", words.Quote(pair)).
 				Remedy("give each resource once, with a weight from 0 to 100, as in cpu=2,memory=1,example.com/gpu=5")
 			return
 		}
@@ -77,8 +77,5 @@ func (c *check) scoreWeights(option *yamldoc.Node) {
 }
 
 func isWeighable(name string) bool {
-	const quotaPrefix = "requests."
-	isExtended := strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") &&
-		!strings.HasPrefix(name, quotaPrefix) && expect.IsLabelKey(quotaPrefix+name)
-	return isExtended || name == "cpu" || isMemory(name)
+	return name == "cpu" || isMemory(name) || expect.IsExtendedResource(name)
 }

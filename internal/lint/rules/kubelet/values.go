@@ -133,7 +133,7 @@ func (c *check) choices() {
 	expect.ContentType(c.Pass, badValue, c.given("contentType"))
 	expect.HiddenMetricsVersion(c.Pass, badValue, c.given("showHiddenMetricsForVersion"))
 	if once := c.given("runOnce"); once.IsTrue() {
-		c.Report(badValue, once, "the kubelet exits at once with this setting").Remedy("remove the setting")
+		c.Report(badValue, once, "with runOnce the kubelet exits as soon as it has started").Remedy("remove the setting")
 	}
 }
 

@@ -58,9 +58,9 @@ func (c *check) nodePortAddresses() {
 	for _, item := range items {
 		switch word := item.Str(); {
 		case word == "primary" && !catalog.PrimaryNodePorts.In(c.Release):
-			c.Report(badAddress, item, "'primary' needs %s", catalog.PrimaryNodePorts.Since).Remedy("give the nodes' range instead")
+			c.Report(badAddress, item, "'primary' needs %s or later", catalog.PrimaryNodePorts.Since).Remedy("give the nodes' range instead")
 		case (word == "localhost" || word == "all") && !catalog.NodePortKeywords.In(c.Release):
-			c.Report(badAddress, item, "%s needs %s", words.Show(item), catalog.NodePortKeywords.Since).Remedy("give a range instead")
+			c.Report(badAddress, item, "%s needs %s or later", words.Show(item), catalog.NodePortKeywords.Since).Remedy("give a range instead")
 		case word != "primary" && word != "localhost" && word != "all":
 			c.cidr(item)
 		case !catalog.NodePortKeywords.In(c.Release) && len(items) > 1:
@@ -88,7 +88,7 @@ func (c *check) clusterRanges() {
 	case len(ranges) == 0:
 		c.Report(badAddress, n, "%s is not a range, or two with only a comma between", words.Show(n)).
 			Remedy("write the pods' range with its mask, such as 10.244.0.0/16").Break()
-	case len(ranges) > 2 || len(ranges) == 2 && ranges[0].Addr().Is4() == ranges[1].Addr().Is4():
+	case model.RepeatsFamily(ranges):
 		c.Report(badAddress, n, "kube-proxy takes at most one range of each family").Remedy("give one range, or an IPv4 and an IPv6 one").Break()
 	}
 }

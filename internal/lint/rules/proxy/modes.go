@@ -80,7 +80,7 @@ func (c *check) syncPeriods(section string) {
 		if !shortest.IsSet() {
 			shortest = longest
 		}
-		c.Report(badValue, shortest, "minSyncPeriod (%s) is longer than syncPeriod (%s)", least, period).Remedy("lower the one or raise the other")
+		c.Report(badValue, shortest, "minSyncPeriod (%s) is longer than syncPeriod (%s)", least, period).Remedy("lower minSyncPeriod, or raise syncPeriod")
 	}
 }
 

@@ -6,10 +6,8 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -27,15 +25,6 @@ var emptyDocument = &rule.Rule{
 		"is then a document without a kind, and kubeadm stops. That is where templates put `ansible_managed`.",
 	Bad:  "# Ansible managed\n---\n" + rule.Cluster,
 	Good: "---\n# Ansible managed\n" + rule.Cluster,
-}
-
-var unknownKind = &rule.Rule{
-	ID:       "unknown-kind",
-	Severity: finding.Error,
-	Summary:  "A document has no kind, or one that its reader does not know.",
-	Detail:   "A kubeadm file may hold kubeadm's five kinds, KubeletConfiguration and KubeProxyConfiguration. Every other kind goes into a file of its own.",
-	Bad:      "apiVersion: kubeadm.k8s.io/v1beta4\nkind: ClusterConfig\n",
-	Good:     rule.Cluster,
 }
 
 var duplicateKind = &rule.Rule{
@@ -93,7 +82,7 @@ func checkRelease(p *rule.Pass) {
 			Remedy("update kubeadm-lint")
 	case p.IsOlder():
 		p.ReportAt(unknownRelease, place, "%s is older than this build knows, so it is checked as %s", p.WantedRelease, p.Release).
-			Remedy("read the warnings about unknown names with that in mind")
+			Remedy("nothing has to change; a field, flag or gate that is reported as unknown may still exist in that release")
 	}
 }
 
@@ -131,47 +120,4 @@ func headerPlace(d *model.Document, key string) yamldoc.Position {
 		}
 	}
 	return d.Root.Pos
-}
-
-// checkKind reports whether the document is of a kind that its file may hold.
-func checkKind(p *rule.Pass, d *model.Document) bool {
-	_, linted := input.ReaderOf(d.Kind)
-	place := headerPlace(d, "kind")
-	switch {
-	case d.Kind == "" && d.Type != "":
-		return false // the user has said what it is
-	case d.Kind == "" && beginsWithExpression(d):
-		return false // the unrendered template is the fault
-	case d.Root.Kind != yamldoc.Map:
-		p.ReportAt(unknownKind, place, "the document is not a mapping with an apiVersion and a kind").Remedy("%s", kindlessRemedy(p, d)).HideWords()
-	case d.Kind == "":
-		p.ReportAt(unknownKind, place, "the document has no kind").Remedy("%s", kindlessRemedy(p, d)).HideWords()
-	case !linted && d.Type == "":
-		report := p.ReportAt(unknownKind, place, "the kind %s is not known", words.Quote(d.Kind)).
-			Remedy("lint only the configuration of kubeadm and of the components that it starts")
-		if p.ByKubeadm {
-			report.Remedy("move the document to a file of its own: kubeadm refuses kinds that are not its own")
-		}
-		if near := words.Nearest(d.Kind, input.FileKinds()); near != "" {
-			if report.Remedy("did you mean '%s'?", near); strings.EqualFold(near, d.Kind) {
-				report.Fix(finding.SetString, near)
-			}
-		}
-	case p.ByKubeadm && !input.IsKubeadmKind(d.Kind) && d.Kind != input.KubeletKind && d.Kind != input.ProxyKind:
-		p.ReportAt(unknownKind, place, "kubeadm does not read a %s", d.Kind).
-			Remedy("move the document to a file of its own, and name that file in the component's extraArgs")
-	default:
-		return true
-	}
-	return false
-}
-
-func kindlessRemedy(p *rule.Pass, d *model.Document) string {
-	switch {
-	case !p.ByKubeadm && len(input.AsChoices()) > 0 && d.APIVersion == "":
-		return "add apiVersion and kind or, for a file that has none, say what it is with --as, as in --as patch"
-	case d != p.Documents[0] && d.APIVersion == "":
-		return "add apiVersion and kind or, if it continues the document above, remove the '---'"
-	}
-	return "add apiVersion and kind at the top level"
 }

@@ -111,5 +111,3 @@ func isPythonValue(text string) bool {
 func isPythonObject(text string) bool {
 	return strings.HasPrefix(text, "<") && strings.HasSuffix(text, ">") && strings.Contains(text, " at 0x")
 }
-
-const capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"

@@ -6,6 +6,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -114,7 +115,7 @@ func holdsNone(text string) bool {
 
 // holdsPlaceholder finds $NAME and <name>. It leaves the '<' of a threshold.
 func holdsPlaceholder(text string) bool {
-	if _, name, ok := strings.Cut(text, "$"); ok && len(name) > 1 && strings.Trim(name[:2], capitals) == "" {
+	if _, name, ok := strings.Cut(text, "$"); ok && len(name) > 1 && strings.Trim(name[:2], expect.Capitals) == "" {
 		return true
 	}
 	_, rest, _ := strings.Cut(text, "<")

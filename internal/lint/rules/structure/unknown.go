@@ -7,6 +7,7 @@ import (
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -142,7 +143,7 @@ func (u unknown) isEntryOfMapAbove() bool {
 		}
 	}
 	name := u.entry.Name
-	isKey := name == "cpu" || name == "memory" || strings.ContainsAny(name, ".-") || strings.IndexAny(name, capitals) == 0
+	isKey := name == "cpu" || name == "memory" || strings.ContainsAny(name, ".-") || strings.IndexAny(name, expect.Capitals) == 0
 	if isKey && above.Type.IsMap() {
 		u.report.Remedy("it looks like an entry of %s: check its indentation", above.Name)
 		return true

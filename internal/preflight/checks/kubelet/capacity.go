@@ -9,7 +9,7 @@ import (
 
 	"k8s.io/utils/cpuset"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
@@ -33,7 +33,7 @@ func (s share) show(amount int64) string {
 func amountOf(resource string, n *yamldoc.Node) int64 {
 	// Beyond this bound sums would overflow, and no node comes near it.
 	const most = 1 << 60
-	quantity, _ := expect.ParseQuantity(n.Text)
+	quantity, _ := model.ParseQuantity(n.Text)
 	amount := quantity.AsApproximateFloat64()
 	if resource == "cpu" {
 		amount *= 1000

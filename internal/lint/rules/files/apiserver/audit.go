@@ -94,7 +94,7 @@ func checkAuditGroup(p *rule.Pass, item *yamldoc.Node) {
 	switch group := item.Get("group"); {
 	case group.Str() == "" || expect.IsSubdomain(group.Str()) || group.Str() == "*" && catalog.AuditGroupWildcard.In(p.Release):
 	case group.Str() == "*":
-		p.Report(auditPolicy, group, "'*' for every group needs %s", catalog.AuditGroupWildcard.Since).Remedy("name each group, or leave resources out")
+		p.Report(auditPolicy, group, "'*' for every group needs %s or later", catalog.AuditGroupWildcard.Since).Remedy("name each group, or leave resources out")
 	default:
 		p.Report(auditPolicy, group, "%s is not an API group", words.Show(group)).Remedy("give the group in lower case and with no version, or '' for the core group")
 	}

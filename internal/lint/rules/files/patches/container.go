@@ -2,16 +2,12 @@ package patches
 
 import (
 	"math"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rules/flags"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -19,17 +15,6 @@ import (
 
 // This file follows
 // https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/apis/core/validation/validation.go
-
-var patchedCommand = &rule.Rule{
-	ID:       "patched-command",
-	Severity: finding.Error,
-	Summary:  "A patch replaces the command of a static pod.",
-	Detail: "Lists of words are not merged, so kubeadm's flags are lost. With no program as the first word the container cannot start; " +
-		"with one, this is a warning. Words under args follow the command.",
-	Bad:  containerExample + "kube-scheduler\n      command: [--v=4]\n",
-	Good: containerExample + "kube-scheduler\n      args: [--v=4]\n",
-	As:   "kube-scheduler",
-}
 
 func (c patching) container(container *yamldoc.Node, names expect.Seen) {
 	name := container.Get("name")
@@ -76,22 +61,6 @@ func (c patching) image(image, name *yamldoc.Node) {
 	}
 }
 
-func (c patching) command(container *yamldoc.Node) {
-	const remedy = "add flags under args, with extraArgs, or with a JSON patch that adds to /spec/containers/0/command/-"
-	command := container.Get("command")
-	words := command.Items()
-	switch {
-	case len(words) == 0 || strings.HasPrefix(words[0].Str(), "-") || words[0].IsZero():
-		c.Report(patchedCommand, command, "the command no longer begins with the program").Remedy(remedy)
-	case !slices.ContainsFunc(words, func(word *yamldoc.Node) bool { return !patched.IsOwn(word) }) && c.Patch.Type != input.JSONPatch:
-		c.Report(patchedCommand, command, "this replaces all of kubeadm's flags").Remedy(remedy).Warn()
-	}
-	// Behind a wrapper, the flags may be another program's.
-	if !c.Patch.Guessed && len(words) > 0 && path.Base(words[0].Str()) == c.Patch.Target {
-		flags.CheckAdded(c.Pass, catalog.Component(c.Patch.Target), patched.Flags(container))
-	}
-}
-
 func (c patching) environment(container *yamldoc.Node) {
 	for _, variable := range container.Get("env").Items() {
 		if name := variable.Get("name"); expect.Value(c.Pass, patchedPod, name, "the variable a name") && strings.Contains(name.Str(), "=") {
@@ -110,7 +79,7 @@ func (c patching) environment(container *yamldoc.Node) {
 func (c patching) resources(resources *yamldoc.Node) {
 	requests, limits := resources.Get("requests"), resources.Get("limits")
 	for _, amount := range slices.Concat(requests.Entries(), limits.Entries()) {
-		quantity, ok := expect.QuantityOf(amount)
+		quantity, ok := model.QuantityOf(amount)
 		switch standard := []string{"cpu", "memory", "ephemeral-storage"}; {
 		case !slices.Contains(standard, amount.Name) && !strings.HasPrefix(amount.Name, "hugepages-") && !strings.Contains(amount.Name, "/"):
 			c.ReportKey(patchedPod, amount, "%s is not a resource", words.Quote(amount.Name)).Remedy("use %s", words.Or(standard)).Break()
@@ -120,8 +89,8 @@ func (c patching) resources(resources *yamldoc.Node) {
 	}
 	for _, name := range []string{"cpu", "memory", "ephemeral-storage"} {
 		request, limit := requests.Get(name), limits.Get(name)
-		asked, hasRequest := expect.QuantityOf(request)
-		most, hasLimit := expect.QuantityOf(limit)
+		asked, hasRequest := model.QuantityOf(request)
+		most, hasLimit := model.QuantityOf(limit)
 		both := patched.IsOwn(request) && patched.IsOwn(limit)
 		if hasRequest && hasLimit && asked.Cmp(most) > 0 && (both || !c.Patch.Guessed) {
 			c.Report(patchedPod, ownOf(limit, request), "the %s limit (%s) is below the request (%s)", name, limit.Text, request.Text).

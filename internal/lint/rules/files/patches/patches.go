@@ -148,7 +148,7 @@ func (c patching) reportMiss(miss patched.Miss) {
 		report = c.ReportAt(patchPlace, miss.At.KeyPos, "%s has no %s to replace, so kubeadm drops this mapping", c.Patch.Target, cmp.Or(miss.Place, "item")).
 			Remedy("remove the directive")
 	case patched.NoPlace:
-		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops where it is missing", c.Patch.Target, words.Quote(miss.Place)).
+		report = c.Report(patchPlace, miss.At, "%s has no %s by default, and kubeadm stops at an operation whose path is missing", c.Patch.Target, words.Quote(miss.Place)).
 			Remedy("add the whole mapping or list in one operation, or use a strategic patch")
 	}
 	if miss.Kind != patched.NoMergeKey {

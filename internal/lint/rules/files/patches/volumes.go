@@ -28,7 +28,7 @@ func (c patching) volumes(list *yamldoc.Node) {
 			if path := source.Get("path"); path.IsZero() {
 				expect.Missing(c.Pass, patchedPod, path, "the path on the node").Unless(c.alone().If(c.Patch.Type == input.StrategicPatch && !path.IsSet()))
 			}
-			expect.OneOf(c.Pass, patchedPod, source.Get("type"), "", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice")
+			expect.HostPathType(c.Pass, patchedPod, source.Get("type"))
 		case slices.Contains([]string{"configMap", "secret", "persistentVolumeClaim", "csi", "ephemeral"}, source.Name):
 			c.apiObject(source)
 		}

@@ -91,7 +91,7 @@ func checkPreemption(p *rule.Pass, args *yamldoc.Node) {
 	share, count := args.Get("minCandidateNodesPercentage"), args.Get("minCandidateNodesAbsolute")
 	hasShare, hasCount := expect.Between(p, pluginArgs, share, 0, 100), expect.AtLeast(p, pluginArgs, count, 0)
 	if hasShare && hasCount && share.IsZero() && count.IsZero() {
-		p.Report(pluginArgs, count, "with both minimums at 0, no node is a candidate").Remedy("raise one of them")
+		p.Report(pluginArgs, count, "minCandidateNodesPercentage and minCandidateNodesAbsolute are both 0, so preemption has no node to choose from").Remedy("raise one of them")
 	}
 }
 
@@ -100,7 +100,7 @@ func checkDynamicResources(p *rule.Pass, args *yamldoc.Node) {
 	expect.NotNegative(p, pluginArgs, filter)
 	expect.Gate(p, filter, catalog.Scheduler, "DRASchedulerFilterTimeout")
 	if timeout, ok := binding.Duration(); ok && timeout < time.Second {
-		p.Report(pluginArgs, binding, "the duration %s is not above zero", words.Show(binding)).Remedy("use 1s or more").Break()
+		p.Report(pluginArgs, binding, "the timeout %s is less than a second", words.Show(binding)).Remedy("use 1s or more").Break()
 	}
 	expect.Gate(p, binding, catalog.Scheduler, "DRADeviceBindingConditions")
 }

@@ -3,7 +3,6 @@ package scheduler
 import (
 	"crypto/x509"
 	"encoding/base64"
-	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
@@ -39,7 +38,7 @@ func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 			binder = item
 		}
 		for _, resource := range item.Get("managedResources").Items() {
-			if name := resource.Get("name"); isExtendedResource(name.Str()) {
+			if name := resource.Get("name"); expect.IsLabelKey(name.Str()) && expect.IsExtendedResource(name.Str()) {
 				resources.Once(p, extender, name, name.Str())
 			} else {
 				p.Report(extender, name, "%s is not an extended resource", words.Show(name)).Remedy("use a name in a domain of your own, such as example.com/gpu")
@@ -47,12 +46,6 @@ func checkExtenders(p *rule.Pass, list *yamldoc.Node) {
 		}
 		checkExtenderTLS(p, item.Get("tlsConfig"))
 	}
-}
-
-func isExtendedResource(name string) bool {
-	const quotaPrefix = "requests."
-	return strings.Contains(name, "/") && !strings.Contains(name, "kubernetes.io/") && !strings.HasPrefix(name, quotaPrefix) &&
-		expect.IsLabelKey(name) && expect.IsLabelKey(quotaPrefix+name)
 }
 
 func checkExtenderTLS(p *rule.Pass, tls *yamldoc.Node) {

@@ -85,10 +85,10 @@ func (pr *profile) checkEnabled(p *rule.Pass, point string, name *yamldoc.Node, 
 		p.Report(pluginSet, name, "'*' stands for every plugin only under disabled").Remedy("name each plugin")
 	case points == nil:
 		if report := reportUnknown(p, name, "so only a scheduler built with it starts"); p.Opener() != nil && p.Context.Cluster.RunsUsualImage(catalog.Scheduler) {
-			report.Severity = finding.Error
+			report.Fail()
 		}
 	case point != multiPoint && !slices.Contains(points, point):
-		p.Report(pluginSet, name, "%s does not serve %s", name.Str(), point).Remedy("enable it at %s", words.Or(append(points, multiPoint)))
+		p.Report(pluginSet, name, "the plugin %s cannot run at the extension point %s", name.Str(), point).Remedy("enable it at %s", words.Or(append(points, multiPoint)))
 		pr.unsure = true
 	}
 	// multiPoint may repeat a plugin whose every point is settled elsewhere.

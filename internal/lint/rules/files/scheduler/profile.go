@@ -37,9 +37,7 @@ func builtInOf(release catalog.Release) *builtIn {
 func readProfile(node *yamldoc.Node, known *builtIn) *profile {
 	pr := &profile{node: node, builtIn: known, enabled: map[[2]string]bool{}, disabled: map[[2]string]bool{}, used: map[string]bool{}}
 	plugins := node.Get("plugins")
-	for n := range plugins.All() {
-		pr.unsure = pr.unsure || n.Broken
-	}
+	pr.unsure = plugins.HasBroken()
 	for _, point := range plugins.Entries() {
 		for _, name := range namesIn(point.Get("enabled")) {
 			pr.enabled[[2]string{point.Name, name}], pr.used[name] = true, true

@@ -1,4 +1,0 @@
-package catalog
-
-// ControllersOffByDefault lists the controllers that "*" leaves out.
-const ControllersOffByDefault List = "controller-off-by-default"
