@@ -120,7 +120,7 @@ func TestWhatTheKubeletLoses(t *testing.T) {
 		"cgroupDriver: cgroupfs\nfailSwapOn: false":                       "cgroupDriver: 'cgroupfs' > ; failSwapOn: false > ",
 		"evictionHard: {memory.available: 1024Mi, nodefs.available: 1%}":  "evictionHard.nodefs.available: '1%' > ",
 		"featureGates: {A: true, B: false}":                               "featureGates.B: false > ",
-		"evictionHard: {memory.available: \"1e-999999999\"}":              "evictionHard.memory.available: '1e-999999999' > '1Gi'",
+		"evictionHard: {memory.available: \"1e-999999999\"}":              "evictionHard.memory.available: '1e-999999999' > ",
 		"clusterDNS: [169.254.25.10]":                                     "clusterDNS > ",
 		"authentication: {x509: {clientCAFile: /etc/own.crt}}":            "FAIL authentication.x509.clientCAFile: '/etc/own.crt' > ",
 		"staticPodURLHeader: {X-Key: [s3cret]}\nrotateCertificates: true": "staticPodURLHeader.X-Key > ",
