@@ -5,7 +5,6 @@ from __future__ import annotations
 
 import json
 import os
-import re
 import subprocess
 from collections.abc import Mapping
 from typing import Any
@@ -33,7 +32,7 @@ def encode(arguments: Mapping[str, Any]) -> bytes:
 def decode(status: int, stdout: str, stderr: str) -> Result:
     """Return the result, which is one line: sudo or a login script may have printed others."""
     try:
-        result = json.loads(re.findall(r"^\{.*", stdout, re.MULTILINE)[-1])
+        result = json.loads([line for line in stdout.split("\n") if line.startswith("{")][-1])
     except (IndexError, ValueError):
         message = f"kubeadm-lint ended with status {status} and gave no result. {stderr.strip()[:500]}".strip()
         result = {"failed": True, "msg": message, "rc": status, "module_stdout": stdout, "module_stderr": stderr}
