@@ -1,14 +1,12 @@
 package ansible
 
 import (
-	"bytes"
 	"errors"
-	"os"
+	"io"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/fleet"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/report"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/secret"
 )
 
 func fleetModule() Module {
@@ -66,14 +64,7 @@ func fleetResult(outcome *fleet.Report, dest Path, reportOnly bool) (Result, err
 	if len(outcome.FailedHosts) > 0 && !reportOnly {
 		result.Failed, result.Message = true, strings.Join(table, "\n")
 	}
-	if dest == "" {
-		return result, nil
-	}
-	var text bytes.Buffer
-	if err := report.JSON(&text, result.Data); err != nil {
-		return result, err
-	}
-	return result, os.WriteFile(string(dest), secret.Mask(text.Bytes()), 0o666)
+	return result, writeIfNamed(dest, func(w io.Writer) error { return report.JSON(w, result.Data) })
 }
 
 const fleetExamples = `
