@@ -148,7 +148,11 @@ func checkJoinEndpoint(p *rule.Pass, n *yamldoc.Node) {
 }
 
 func reportEndpoint(p *rule.Pass, n *yamldoc.Node) {
-	report := p.Report(apiEndpoint, n, "%s is not a host and port", words.Show(n))
+	why := ""
+	if _, port, _ := net.SplitHostPort(n.Str()); port != "" && !isPort(port) && strings.Trim(port, "0123456789") == "" {
+		why = ", since " + words.Quote(port) + " is no port"
+	}
+	report := p.Report(apiEndpoint, n, "%s is not a host and port%s", words.Show(n), why)
 	switch {
 	case strings.Contains(n.Text, "://"):
 		report.Remedy("remove the scheme, and any path")
