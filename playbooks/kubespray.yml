@@ -91,6 +91,7 @@
             kubeadm_lint_stage: bare
             kubeadm_lint_report_only: true
             kubeadm_lint_options:
+              allow_newer: "{{ kubeadm_lint_allow_newer | default(false) }}"
               fresh_files: "{{ lookup('ansible.builtin.file', _kubeadm_lint_files) | from_json if _kubeadm_lint_files is file else {} }}"
             _kubeadm_lint_files: "{{ hostvars.localhost._kubeadm_lint_files_dir }}/{{ inventory_hostname | hash('sha256') }}"
       rescue:
