@@ -1,5 +1,7 @@
 package finding
 
+import "cmp"
+
 // Origin leads from a finding in rendered text to what the user has to edit.
 type Origin struct {
 	// Template and TemplateLine are where the faulty text was rendered.
@@ -33,7 +35,7 @@ type Location struct {
 func (f *Finding) PlaceToEdit() Location {
 	switch o := f.Origin; {
 	case o != nil && o.File != "":
-		return Location{File: o.File, Line: max(o.Line, o.EntryLine, 1)}
+		return Location{File: o.File, Line: cmp.Or(o.EntryLine, o.Line, 1)}
 	case o != nil && o.Template != "":
 		return Location{File: o.Template, Line: max(o.TemplateLine, 1)}
 	}

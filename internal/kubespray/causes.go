@@ -77,7 +77,9 @@ func (c *causes) join(k key, f fault, hosts ...string) {
 
 // merit prefers an error, and then the fault that says most about the user's own text.
 func merit(f fault) (points int) {
-	for _, holds := range []bool{f.Severity == finding.Error, f.cause.Definition != nil, f.cause.Entry >= 0, f.Rule != origin.RenderFailure} {
+	for _, holds := range []bool{
+		f.Severity == finding.Error, f.cause.Definition != nil, f.cause.Entry >= 0, f.Rule != origin.RenderFailure, f.Rule != UnmetAssertion,
+	} {
 		if points *= 2; holds {
 			points++
 		}
@@ -109,7 +111,9 @@ func (c *causes) findings() []finding.Finding {
 
 // followsFrom reports whether the group only suspects a definition in which the other has found a fault as grave.
 func (g *group) followsFrom(other *group) bool {
-	if other.definition == nil || other.best.Severity != finding.Error && g.best.Severity == finding.Error {
+	// An assertion turns a warning about the same value into an error.
+	isGraver := g.best.Severity == finding.Error && other.best.Severity != finding.Error && g.best.Rule != UnmetAssertion
+	if other.definition == nil || isGraver {
 		return false
 	}
 	if g.definition != nil {

@@ -1,7 +1,6 @@
 package kubespray
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
@@ -31,8 +30,7 @@ func explain(file *origin.File, found finding.Finding) (fault, bool) {
 		return fault{}, false
 	}
 	cause = cause.AmongChanges(&found)
-	isUsers := cause.Definition.IsUsers() || slices.ContainsFunc(cause.Candidates, (*origin.Definition).IsUsers)
-	return fault{found, cause}, isUsers || found.Severity == finding.Error
+	return fault{found, cause}, cause.Names((*origin.Definition).IsUsers) || found.Severity == finding.Error
 }
 
 // lostOverride reports a key or a flag that the user has added, and that kubespray's template sets once more.

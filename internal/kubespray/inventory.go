@@ -34,6 +34,7 @@ type Host struct {
 	HasDownload bool                `json:"has_download"`
 	IgnoreRules []string            `json:"ignore_rules"`
 	Files       []*origin.Rendering `json:"files"`
+	Unmet       []Assertion         `json:"unmet"`
 	// LeftOut has the variables that need a fact with no stand-in, and Unrendered the files that only a real run can render.
 	LeftOut    []string `json:"left_out"`
 	Unrendered []string `json:"unrendered"`
@@ -117,7 +118,7 @@ func (inventory *Inventory) judge(host *Host, options lint.Options) ([]fault, er
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", host.Name, err)
 	}
-	var faults []fault
+	faults := inventory.refusals(host)
 	rendered := node{}
 	for _, rendering := range host.Files {
 		if file := inventory.Trace.Open(rendering); file.Failure == nil {

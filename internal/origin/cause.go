@@ -43,6 +43,14 @@ func (f *File) Cause(found *finding.Finding) Cause {
 			extent = f.lines(found.Line-1, found.Line)
 		}
 		text = f.at(extent)
+	case "wrong-type":
+		// A finding about a list or a mapping points at its key, also where a variable has given the whole of it.
+		line := f.lines(found.Line, found.Line)
+		if slices.ContainsFunc(f.piecesIn(line), func(p piece) bool {
+			return !p.Literal && p.start > extent.end && strings.IndexAny(f.at(p.span), "[{") == 0
+		}) {
+			extent, text = line, f.at(line)
+		}
 	case "patch-name":
 		target, patchType, _ := strings.Cut(path.Base(f.Name), "+")
 		text = strings.TrimRight(target, "0123456789") + " " + patchType
@@ -84,10 +92,14 @@ func (f *File) CauseAt(place int, message string) Cause {
 // Failed returns the finding of a file that could not be rendered, and its cause.
 func (f *File) Failed() (finding.Finding, Cause) {
 	c := f.CauseAt(f.Failure.Place, f.Failure.Message)
+	hint := "check the value's type and form, and that each variable in it is defined"
+	if strings.Contains(strings.ToLower(f.Failure.Message), "decrypt") {
+		hint = "give Ansible the vault's password, as with --vault-password-file"
+	}
 	return finding.Finding{
 		File: f.Name, Line: max(c.TemplateLine, 1), Column: 1, Severity: finding.Error, Rule: RenderFailure,
 		Message: "Ansible cannot render " + path.Base(f.Name) + ": " + f.Failure.Message,
-		Hint:    "check the value's type and form, and that each variable in it is defined",
+		Hint:    hint,
 	}, c
 }
 
@@ -126,6 +138,11 @@ func (c *Cause) choose(about fault) {
 // weight puts the user's definitions first, and of each kind those that do more than name another variable.
 func weight(d *Definition) int {
 	return 2*slices.Index([]Level{StandIn, Default, Restated, User}, d.Level) + min(len(d.Entries), 1)
+}
+
+// Names reports whether the definition, or one of the candidates, is of a kind.
+func (c Cause) Names(kind func(*Definition) bool) bool {
+	return kind(c.Definition) || slices.ContainsFunc(c.Candidates, kind)
 }
 
 // Origin returns the cause as a finding shows it.

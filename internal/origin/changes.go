@@ -10,7 +10,7 @@ import (
 // AmongChanges is for a role whose own text and defaults are known to work. If the cause is not a variable that the
 // user has changed, it looks for those that had a part in the finding, the nearest first.
 func (c Cause) AmongChanges(found *finding.Finding) Cause {
-	if c.Definition.IsChange() || slices.ContainsFunc(c.Candidates, (*Definition).IsChange) {
+	if c.Names((*Definition).IsChange) {
 		return c
 	}
 	f := c.file
@@ -22,6 +22,9 @@ func (c Cause) AmongChanges(found *finding.Finding) Cause {
 	// A warning about the role's own text stays the role's, whatever has switched that text on.
 	if found.Severity == finding.Error || len(c.Candidates) > 0 {
 		suspects = append(suspects, guards)
+	}
+	if found.Severity == finding.Error {
+		suspects = append(suspects, changes(f.sourcesOf(f.piecesIn(f.lines(found.Line, found.Line)))))
 	}
 	for _, some := range suspects {
 		switch len(some) {

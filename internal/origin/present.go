@@ -21,6 +21,7 @@ var (
 
 // Present gives a finding its origin, and takes out of it what the user has kept secret.
 func (c Cause) Present(found finding.Finding) finding.Finding {
+	found.Hint = c.Definition.remedy(&found)
 	// The rules themselves never show what a field such as token holds.
 	if c.isSecret() && !secret.IsName(found.Path) {
 		hide := c.file.hider(c.pieces)
@@ -38,6 +39,23 @@ func (c Cause) Present(found finding.Finding) finding.Finding {
 		found.Message, found.Hint = c.file.withTemplateLines(found.Message), c.file.withTemplateLines(found.Hint)
 	}
 	return found
+}
+
+// remedy turns a remedy for the rendered file into one for the variable.
+func (d *Definition) remedy(found *finding.Finding) string {
+	switch {
+	case d == nil || found.Severity != finding.Error:
+	case strings.HasPrefix(d.DefaultForm, "list") && (d.Form == "scalar" || d.Form == "mapping"):
+		return "write the variable as a list, as its default is, with a '- ' before each item"
+	// Roles also give {} as the default of a list of mappings.
+	case d.DefaultForm == "mapping" && (d.Form == "scalar" || d.Form == "list"):
+		return "write the variable as a mapping, as its default is, with a 'name: value' on each line"
+	case d.DefaultForm == "scalar" && d.Form != "scalar" && d.Form != "":
+		return "write the variable as one value or text, as its default is, and not as a " + d.Form
+	case found.Rule == "yaml-syntax":
+		return "the template writes the value into the file as it is, so change it to be valid there: " + found.Hint
+	}
+	return found.Hint
 }
 
 func hasSecret(d *Definition) bool {

@@ -2,6 +2,8 @@
 // The collection's action plugins render and trace; plugins/plugin_utils/trace writes the types of this file.
 package origin
 
+import "slices"
+
 // Trace holds the definitions and places that renderings refer to by their index.
 type Trace struct {
 	Definitions []*Definition `json:"definitions"`
@@ -28,6 +30,9 @@ type Definition struct {
 	Line     int     `json:"line"`
 	Level    Level   `json:"level"`
 	Entries  []Entry `json:"entries"`
+	// Form is scalar, list, "list of mappings" or mapping, and DefaultForm that of the role's default. Either is empty if it is not known.
+	Form        string `json:"form"`
+	DefaultForm string `json:"default_form"`
 }
 
 // Entry is a value in a definition, or a part of a value that is not a template. Key is its key, if it has one.
@@ -65,6 +70,12 @@ type Rendering struct {
 type Failure struct {
 	Message string `json:"message"`
 	Place   int    `json:"place"`
+}
+
+// HasStandIn reports whether a stand-in has a part in what a place writes, or in whether it does.
+func (t *Trace) HasStandIn(place int) bool {
+	p := t.Places[place]
+	return slices.ContainsFunc(t.definitions(slices.Concat(p.Sources, p.Guards)), func(d *Definition) bool { return d.Level == StandIn })
 }
 
 // IsUsers reports whether the definition stands in the user's own files.

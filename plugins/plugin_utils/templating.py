@@ -106,8 +106,9 @@ def cause_of(error: BaseException) -> str:
     """Return what went wrong, without the templates and values that Ansible wraps around it."""
     root = root_of(error)
     first_line = str(getattr(root, "message", None) or root).partition("\n")[0]
-    # Before 2.19 each variable on the way repeats the message behind its own template.
-    return re.split(r"\}\}: |(?<=undefined)\. ", first_line)[-1]
+    # Before 2.19 each variable on the way repeats the message behind its own template, and the last one after it too.
+    wrappers = r"\}\}: |(?<=undefined)\. |original message: |template error while templating string: "
+    return re.split(wrappers, first_line.partition(". String: ")[0])[-1]
 
 
 def inventory_of(task: Any) -> Any:

@@ -31,12 +31,17 @@ func checkNewHosts(t *testing.T, c checkout) {
 		}
 	}
 	// Only the fresh file has this port, and sshd has it too.
-	c.write(t, inventory+"/group_vars/all/zz.yml", "kube_apiserver_port: 22")
+	c.write(t, inventory+"/group_vars/k8s_cluster/port.yml", "kube_apiserver_port: 22")
 	result := c.run(t, "-i", hostsFile)
 	if expect(result, 2, ""); result.Passed || !slices.Contains(result.Preflight.FailedHosts["node1"], "Port-22") {
 		t.Errorf("want Port-22 to fail:\n%s", result.played.Output())
 	}
 	expect(c.run(t, "-i", hostsFile, "--limit", "node2"), 1, "")
+
+	c.write(t, inventory+"/group_vars/k8s_cluster/zz.yml", `kubelet_max_pods: "{{ ansible_hostname }}"`)
+	if result = c.run(t, "-i", hostsFile); !slices.Contains(placesOf(result.Findings), "group_vars/k8s_cluster/zz.yml:1 kubelet_max_pods") {
+		t.Errorf("want the variable that uses the fact:\n%s", result.played.Output())
+	}
 
 	c.write(t, inventory+"/group_vars/k8s_cluster/zz.yml", "ansible_python_interpreter: /no/python")
 	expect(c.run(t, "-i", hostsFile), 2, "hosts by their new files: set ip for each host that gives no facts, as one without Python")

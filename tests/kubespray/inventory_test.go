@@ -45,6 +45,8 @@ func TestEachCauseIsOneFindingAtItsLine(t *testing.T) {
 			"\n::error file=inventory/mycluster/host_vars/node5.yml,line=1,title=kubelet-value::kubelet_max_pods: -5 ",
 			"remove it here, and set kubelet_max_parallel_image_pulls instead",
 			"remove it here, and set event_ttl_duration instead",
+			"make this true: kube_network_plugin in ['cni', 'calico']",
+			"write the variable as a mapping",
 		} {
 			if !strings.Contains(result.played.Stdout, want) {
 				t.Errorf("want %q in:\n%s", want, result.played.Stdout)

@@ -49,7 +49,8 @@ class InventoryAction(ControllerAction):
         with Compiler().installed() as compiler, tempfile.TemporaryDirectory(dir=run_directory()) as scratch:
             cluster = Cluster(self, Tree(self.loader, directory), compiler, task_vars, Path(scratch))
             # Preflight also looks at the hosts that --limit leaves out.
-            hosts = [cluster.rehearse(name) for name in groups["k8s_cluster"] if kept or name in played]
+            first = next((name for name in task_vars["ansible_play_hosts_all"] if name in groups["k8s_cluster"]), None)
+            hosts = [cluster.rehearse(name, name == first) for name in groups["k8s_cluster"] if kept or name in played]
         if kept:
             for host in hosts:
                 files = cluster.fresh_files(host["name"])

@@ -14,9 +14,10 @@ from ..trace.definitions import Finder
 from ..trace.precedence import Precedence
 from ..trace.render import Renderer
 from ..trace.variables import Tracer, Variables
+from .assertions import unmet_assertions
 from .rehearsal import Rehearsal, Stage
 from .standins import is_stand_in, stand_ins
-from .tree import DEFAULTS_ROLE, FACTS_ROLE, ROLES, Tree
+from .tree import CHECKS_ROLE, DEFAULTS_ROLE, FACTS_ROLE, ROLES, Tree
 from .values import Evaluator
 
 
@@ -43,7 +44,7 @@ class Cluster:
         evaluator.results.clear()
         self._divert_credentials(self._rehearsals[first], scratch)
 
-    def rehearse(self, name: str) -> dict[str, Any]:
+    def rehearse(self, name: str, is_first: bool) -> dict[str, Any]:
         """Return what the binary needs to know of a host."""
         rehearsal, tree = self._rehearsals[name], self.stage.tree
         for role, group in ROLES.items():
@@ -57,6 +58,7 @@ class Cluster:
             "version": str(values.get("kube_version", "")),
             "version_place": self.stage.tracer.tables.place(*default_version, values.variables.trail("kube_version")),
             "has_download": checksum not in values.templated or values.get(checksum) is not None,
+            "unmet": unmet_assertions(rehearsal, tree.role(CHECKS_ROLE), is_first),
             "ignore_rules": [ignored] if isinstance(ignored, str) else ignored,
             "files": rehearsal.files,
             "left_out": sorted(rehearsal.left_out),

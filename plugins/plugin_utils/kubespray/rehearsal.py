@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -144,7 +145,8 @@ class Rehearsal:
         rendering = self._stage.renderer.render(template, values.for_templar(parsed), values.variables, guards)
         if failed := sorted(self._failed.keys() & values.needed.keys()):
             rendering = self._failed[failed[0]]
-        self._keep(name, None if "failure" in rendering and not failed and self._lacks_a_result(values) else rendering)
+        is_unknown = "failure" in rendering and not failed and self._lacks_a_result(rendering["failure"]["message"], values)
+        self._keep(name, None if is_unknown else rendering)
 
     def _keep(self, name: str, rendering: Rendering | None) -> None:
         if rendering:
@@ -166,14 +168,15 @@ class Rehearsal:
                 raise FileNotFoundError(f"this kubespray has no template '{key.name}'")
         return templates[key]
 
-    def _lacks_a_result(self, values: Values) -> bool:
-        """Tell whether something was needed that only a real run can give."""
-        return any(name in self._unknown and name not in values.templated for name in values.needed)
+    def _lacks_a_result(self, message: str, values: Values) -> bool:
+        """Tell whether an error is about something that only a real run can give. Most such names are only tested for."""
+        missing = set(re.findall(r"'(\w+)'", message)) - values.templated.keys()
+        return not missing.isdisjoint(self._unknown | self._stage.tree.registered)
 
     def _failure(self, error: Exception, step: Step, values: Values, value: object) -> Rendering | None:
         if failed := sorted(self._failed.keys() & values.needed.keys()):
             return self._failed[failed[0]]
-        if self._lacks_a_result(values) or not self._stage.tree.registered.isdisjoint(values.needed):
+        if self._lacks_a_result(templating.cause_of(error), values):
             return None
         trail = values.variables.trail_of_value(value)
         if culprits := [name for name in sorted(self._given & values.needed.keys()) if values.works_without(name, value)]:

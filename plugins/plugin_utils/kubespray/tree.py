@@ -15,6 +15,7 @@ from ..trace.precedence import vars_files
 
 DEFAULTS_ROLE = "kubespray_defaults"
 FACTS_ROLE = "network_facts"
+CHECKS_ROLE = "validate_inventory"
 # The roles that lead to Kubernetes's files, with the group that each runs on, in the order of cluster.yml.
 ROLES = {
     "kubernetes/preinstall": "k8s_cluster",
@@ -27,7 +28,7 @@ _KUBERNETES_TEMPLATE = re.compile(r"\.yaml\.j2$|^kubelet\.env|^kubeadm-client")
 
 @dataclass(frozen=True)
 class Step:
-    """A task that sets variables or writes a file, with what it inherits from the blocks and imports around it."""
+    """A task that sets variables, tests them or writes a file, with what it inherits from the blocks and imports around it."""
 
     module: str = ""
     arguments: Any = None
@@ -99,8 +100,7 @@ class Tree:
     def _steps(self, tasks: list[Mapping[str, Any]] | None, directory: Path, outer: Step) -> Iterator[Step]:
         for task in tasks or []:
             keys = {key.removeprefix("ansible.builtin."): value for key, value in task.items()}
-            when = task.get("when", [])
-            conditions = (*outer.conditions, *(when if isinstance(when, list) else [when]))
+            conditions = (*outer.conditions, *listed(task.get("when", [])))
             step = replace(outer, task=task, conditions=conditions, variables={**outer.variables, **task.get("vars", {})})
             self.registered.update([task["register"]] if "register" in task else [])
             included = keys.get("import_tasks") or keys.get("include_tasks")
@@ -112,10 +112,17 @@ class Tree:
                 yield replace(step, module=module, arguments=keys[module])
 
 
+def listed(conditions: Any) -> list[Any]:
+    """Return a task's conditions, of which a single one needs no list."""
+    return conditions if isinstance(conditions, list) else [conditions]
+
+
 def _matters(module: str, task: Mapping[str, Any], role: str) -> bool:
     match module, task[module]:
         case "set_fact", Mapping():
             return not {"delegate_to", "run_once", "loop", "with_items"} & task.keys()
+        case "assert", {"that": _}:
+            return role == CHECKS_ROLE
         case "include_vars", _:
             return "with_first_found" in task
         case "template", {"src": str(source)}:

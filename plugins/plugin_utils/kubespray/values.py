@@ -24,6 +24,8 @@ _SHARED = frozenset({"hostvars", "groups"})
 _LOOKUPS = frozenset({"lookup", "query", "q", "vars"})
 _ONE_VARIABLE = re.compile(r"\{\{\s*\w+\s*\}\}")
 _ENDS_AS_TEXT = re.compile(r"\|\s*(string|to_(nice_)?(json|yaml))\b[^|]*\}\}\s*$")
+# From 2.19 on, a list with an undefined item is undefined as a whole, so select() must get the items one by one.
+_LISTED_TO_SELECT = re.compile(r"\|\s*list\s*(?=\|\s*(select|reject))")
 
 
 class Evaluator:
@@ -51,6 +53,8 @@ class Evaluator:
             return [self.template(member, values) for member in value]
         if not is_template(value):
             return value
+        if self._imitates and _LISTED_TO_SELECT.search(value):
+            value = templating.trusted(_LISTED_TO_SELECT.sub("", value))
         result = templating.evaluate(self._templar, value, values)
         if self._imitates and not _ONE_VARIABLE.fullmatch(value) and not _ENDS_AS_TEXT.search(value):
             result = _as_before_native_types(result)

@@ -44,8 +44,10 @@ class Tables:
         self._definitions: dict[Hashable, int] = {}
         self._places: dict[tuple[str, int, bool, bool, Trail], int] = {}
 
-    def definition(self, name: str, value: object, found: Found | None, vaulted: bool, level: Callable[[], str]) -> int:
-        """Return the number of a definition."""
+    def definition(
+        self, name: str, value: object, found: Found | None, vaulted: bool, about: Callable[[], dict[str, str]]
+    ) -> int:
+        """Return the number of a definition. What else is known about it is asked for only if it is new."""
         # One line of an inventory may stand for a range of hosts.
         key = (name, found.path, found.written.line) if found and name != "inventory_hostname" else (name, repr(value))
         if key not in self._definitions:
@@ -56,7 +58,7 @@ class Tables:
                     "variable": name,
                     "file": _shown(found.path) if found else "",
                     "line": line,
-                    "level": level(),
+                    **about(),
                     "entries": [entry._asdict() for entry in entries(value, node, vaulted, line=line)],
                 }
             )

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .definitions import Finder, Found, as_written
-from .expressions import Expression, expressions
+from .expressions import Expression, expressions, is_template
 from .precedence import Layer
 from .reads import Read
 from .tables import DEFAULT, RESTATED, STAND_IN, USER, Tables, Trail, joined
@@ -97,7 +97,7 @@ class Variables:
         tracer, value = self.tracer, self.raw.get(name)
         is_missing_fact = tracer.lacks_facts and name.startswith("ansible_") and name not in self.raw
         if is_missing_fact or (name in self.stand_ins and value is self.stand_ins[name]):
-            return Trail(frozenset({tracer.tables.definition(name, value, None, False, lambda: STAND_IN)}))
+            return Trail(frozenset({tracer.tables.definition(name, value, None, False, lambda: {"level": STAND_IN})}))
         if name in MAGIC or name not in self.raw:
             return Trail()
         if name == "inventory_hostname":
@@ -106,13 +106,28 @@ class Variables:
             found = tracer.by_position(name, value) or tracer.finder.by_precedence(name, value, self.layers(name))
         vaulted = found is not None and tracer.finder.file(found.path).is_vaulted
         written = as_written(found, value)
-        own = tracer.tables.definition(name, written, found, vaulted, lambda: self._level(name, found))
+        own = tracer.tables.definition(name, written, found, vaulted, lambda: self._about(name, found))
         if not tracer.expressions(written):
             return Trail(frozenset({own}))
         beneath = self.trail_of_value(written)
         return beneath._replace(sources=beneath.sources | {own})
 
+    def _about(self, name: str, found: Found | None) -> dict[str, str]:
+        default_form = "" if self.defaults.get(name) is None else _form(self.defaults[name])
+        return {"level": self._level(name, found), "form": _form(self.raw[name]), "default_form": default_form}
+
     def _level(self, name: str, found: Found | None) -> str:
-        if found and self.tracer.is_default(found.path):
+        # Nobody can edit a gathered fact, so the variable that uses it counts first.
+        is_gathered = name.startswith("ansible_") and name.removeprefix("ansible_") in self.raw.get("ansible_facts", {})
+        if self.tracer.is_default(found.path) if found else is_gathered:
             return DEFAULT
         return RESTATED if name in self.defaults and self.defaults[name] == self.raw[name] else USER
+
+
+def _form(value: object) -> str:
+    """Return what kind of YAML node a value is. A template may give any."""
+    if isinstance(value, Mapping):
+        return "mapping"
+    if isinstance(value, list):
+        return "list of mappings" if any(isinstance(item, Mapping) for item in value) else "list"
+    return "" if is_template(value) else "scalar"
