@@ -63,7 +63,7 @@ func BenchmarkSize(b *testing.B) {
 		}
 		return float64(info.Size()) / 1e6
 	}
-	tarball, unpacked := makeCollection(b, harness.Root()), b.TempDir()
+	tarball, unpacked := makeCollection(b), b.TempDir()
 	harness.Must(b, "tar", "-xzf", tarball, "-C", unpacked)
 	binaries, _ := filepath.Glob(filepath.Join(unpacked, "libexec", "kubeadm_lint_*"))
 	largest := 0.0

@@ -65,15 +65,27 @@ func TestExamplesRun(t *testing.T) {
 		return
 	}
 	plays := harness.Blocks(t, "docs/ansible.md", "yaml")
+	addTasks := func(tasks string) {
+		plays = append(plays, "- hosts: all\n  gather_facts: false\n  become: true\n  tasks:"+strings.ReplaceAll("\n"+tasks, "\n", "\n    "))
+	}
+	for _, tasks := range slices.Concat(harness.Blocks(t, "docs/files.md", "yaml"), harness.Blocks(t, "docs/templates.md", "yaml")) {
+		addTasks(tasks)
+	}
 	for kind, file := range map[string]string{"module": "modules/lint.py", "filter": "filter/findings.py", "lookup": "lookup/binary.py"} {
 		for _, page := range pagesOf(t, a, kind, "plugins/"+file) {
-			plays = append(plays, "- hosts: all\n  gather_facts: false\n  become: true\n  tasks:"+strings.ReplaceAll(page.Examples, "\n", "\n    "))
+			addTasks(page.Examples)
 		}
 	}
-	node := startHost(t, "node", "mkdir -p /etc/kubernetes")
+	node := startHost(t, "node", "mkdir -p /etc/kubernetes/patches")
 	a.Inventory = harness.Group("nodes", node)
-	harness.Write(t, filepath.Join(a.Dir, "kubeadm-config.yaml.j2"),
-		"apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nnodeRegistration:\n  name: {{ inventory_hostname }}\n")
+	for name, text := range map[string]string{
+		"kubeadm-config.yaml.j2": "apiVersion: kubeadm.k8s.io/v1beta4\nkind: InitConfiguration\nnodeRegistration:\n  name: {{ inventory_hostname }}\n",
+		"kubelet-config.yaml.j2": "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nmaxPods: {{ 100 + 10 }}\n",
+		"etcd-patch.yaml.j2":     "metadata:\n  labels:\n    host: {{ inventory_hostname }}\n",
+		"kubelet.j2":             "KUBELET_EXTRA_ARGS=--hostname-override={{ inventory_hostname }}\n",
+	} {
+		harness.Write(t, filepath.Join(a.Dir, name), text)
+	}
 
 	a.Play(t, strings.Join(plays, "\n")).MustPass(t)
 	if written := harness.Read(t, node.Path("/etc/kubernetes/kubeadm-config.yaml")); !strings.Contains(written, "name: node") {

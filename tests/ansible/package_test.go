@@ -22,10 +22,11 @@ const (
 	inPath      = "ansible_collections/kubeadm_lint/core"
 )
 
-// makeCollection builds a checkout's tarball with all its platforms, which also checks the sizes.
+// makeCollection builds the checkout's tarball with all its platforms, which also checks the sizes.
 // Isolated runs inherit the variable, and so don't build it again.
-func makeCollection(t testing.TB, checkout string) string {
+func makeCollection(t testing.TB) string {
 	const variable = "KUBEADM_LINT_TEST_PACKED"
+	checkout := harness.Root()
 	if os.Getenv(variable) != checkout {
 		harness.Must(t, "make", "-C", checkout, "collection")
 		if err := os.Setenv(variable, checkout); err != nil {
@@ -61,14 +62,23 @@ func installFresh(t *testing.T, a *harness.Ansible, source ...string) string {
 }
 
 func TestTarball(t *testing.T) {
+	a, tarball := harness.NewAnsible(t, harness.NewestAnsible), makeCollection(t)
+	if !harness.Isolate(t) {
+		return
+	}
 	repository, clone := commitCheckout(t), t.TempDir()
 	harness.Must(t, "git", "clone", "-q", repository, clone)
-	cloned, tarball := makeCollection(t, clone), makeCollection(t, harness.Root())
-	if harness.Read(t, tarball) != harness.Read(t, cloned) {
+	// The manual's commands build the collection, install it and run its example.
+	a.Env = append(a.Env, "ANSIBLE_COLLECTIONS_PATH="+t.TempDir())
+	for _, block := range harness.Blocks(t, "docs/ansible.md", "sh") {
+		if got := a.Shell(t, clone, block); got.Status != 0 || !strings.Contains(got.Stdout, movedTo) {
+			t.Fatalf("%s%+v", block, got)
+		}
+	}
+	if harness.Read(t, tarball) != harness.Read(t, filepath.Join(clone, "dist", tarballName)) {
 		t.Error("a clone of the same commit gives another tarball")
 	}
 
-	a := harness.NewAnsible(t, harness.NewestAnsible)
 	fromGit := installFresh(t, a, "git+file://"+repository)
 	fromTarball := installFresh(t, a, tarball)
 	mustRun(t, a, "ansible-galaxy", "collection", "verify", "--offline", "kubeadm_lint.core")
@@ -108,7 +118,7 @@ func filesIn(t *testing.T, dir string) (names []string) {
 
 // TestHookFromEachSource has kubespray's habits: no facts, any_errors_fatal, serial, and RHEL's PATH under sudo.
 func TestHookFromEachSource(t *testing.T) {
-	tarball := makeCollection(t, harness.Root())
+	tarball := makeCollection(t)
 	for name, source := range map[string]func(*testing.T) []string{
 		"tarball": func(*testing.T) []string { return []string{tarball} },
 		"git":     func(t *testing.T) []string { return []string{"git+file://" + commitCheckout(t)} },

@@ -1,8 +1,6 @@
 package cluster_test
 
 import (
-	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -89,13 +87,13 @@ func (c *testCluster) modulesWork(t *testing.T, a *harness.Ansible) {
 }
 
 func (c *testCluster) pagesPlaybooksWork(t *testing.T, a *harness.Ansible) {
-	page, plays := harness.Read(t, filepath.Join(harness.Root(), "docs", "day-two.md")), ""
-	for _, block := range regexp.MustCompile("(?s)```yaml\n(.*?)```").FindAllStringSubmatch(page, -1) {
+	plays := ""
+	for _, block := range harness.Blocks(t, "docs/day-two.md", "yaml") {
 		// The play about the leak goes first, since storing any setting removes the leak too.
-		if strings.Contains(block[1], "node_config:") {
-			plays = block[1] + plays
+		if strings.Contains(block, "node_config:") {
+			plays = block + plays
 		} else {
-			plays += block[1]
+			plays += block
 		}
 	}
 	played := a.Play(t, plays).MustPass(t)

@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"testing"
@@ -17,4 +19,12 @@ func Blocks(tb testing.TB, page, language string) []string {
 		tb.Fatalf("%s has no %s block", page, language)
 	}
 	return blocks
+}
+
+// Shell runs a block of commands from the manual in a directory, with this controller's programs and settings. It stops at the first that fails.
+func (a *Ansible) Shell(tb testing.TB, dir, block string) Outcome {
+	tb.Helper()
+	command := exec.Command("bash", "-ec", `PATH=$0:$PATH; `+block, a.bin)
+	command.Dir, command.Env = dir, append(os.Environ(), a.Env...)
+	return Run(tb, command)
 }

@@ -1,8 +1,6 @@
 package kubespray
 
 import (
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -26,10 +24,7 @@ func followThePage(t *testing.T, c checkout) {
 	c.Env = append(c.Env, "ANSIBLE_ROLES_PATH="+c.path("roles"))
 
 	for i, script := range harness.Blocks(t, "docs/kubespray.md", "sh") {
-		playbook := c.Command("ansible-playbook")
-		command := exec.Command("bash", "-ec", `PATH=$0:$PATH; `+script, filepath.Dir(playbook.Path))
-		command.Dir, command.Env = playbook.Dir, playbook.Env
-		done := harness.Run(t, command)
+		done := c.Shell(t, c.Dir, script)
 		// The first checks the host, and whether that passes depends on this machine.
 		if i == 0 && !strings.Contains(done.Stdout, "Inventory: 0 errors") || i > 0 && done.Status != 0 {
 			t.Fatalf("%s: exit %d\n%s%s", script, done.Status, done.Stdout, done.Stderr)

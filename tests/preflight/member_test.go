@@ -59,6 +59,7 @@ func TestMembersAndTheirOperations(t *testing.T) {
 
 			t.Run("control-plane join", n.compareControlPlaneJoin)
 			t.Run("upgrade node", n.compareUpgrade)
+			t.Run("the manual's commands", n.followsTheManual)
 			t.Run("files before an upgrade", func(t *testing.T) { n.lintsBeforeUpgrade(t, plane) })
 
 			server.Stop()

@@ -276,6 +276,14 @@ func TestModuleAndTheManualsExamples(t *testing.T) {
 	harness.Write(t, "/etc/kubernetes/kubeadm-config.yaml", n.initFile("", ""))
 	a.Play(t, strings.Join(slices.Concat(harness.Blocks(t, "docs/role.md", "yaml"), harness.Blocks(t, "docs/preflight.md", "yaml")), "\n")).MustPass(t)
 
+	n.mustShell(t, slices.Concat(harness.Blocks(t, "docs/preflight.md", "sh"), harness.Blocks(t, "docs/node.md", "sh")), "preflight for init passed")
+	harness.Write(t, a.Dir+"/inventory", a.Inventory)
+	for _, block := range harness.Blocks(t, "docs/role.md", "sh") {
+		if got := a.Shell(t, a.Dir, block); got.Status != 0 || !strings.Contains(got.Stdout, "preflight passed on 1 host") {
+			t.Errorf("%s%+v", block, got)
+		}
+	}
+
 	listen(t, ":6443", ":10250")
 	played := a.Play(t, `
 - hosts: all

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,13 +57,31 @@ func splitStep(step string) (command, output string) {
 	return command, output
 }
 
-var relativeLink = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+var (
+	relativeLink = regexp.MustCompile(`\]\(([^):#]*)(?:#([^)]*))?\)`)
+	heading      = regexp.MustCompile(`(?m)^#+ (.*)`)
+	punctuation  = regexp.MustCompile(`[^\w -]`)
+)
 
-func TestLinksLeadToFiles(t *testing.T) {
+// anchors lists those that GitHub makes of a page's headings.
+func anchors(page string) (found []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		found = append(found, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return found
+}
+
+func TestLinksLeadToFilesAndHeadings(t *testing.T) {
 	for name, text := range pages(t) {
 		for _, link := range relativeLink.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(harness.Root(), filepath.Dir(name), link[1])); err != nil {
+			target := filepath.Join(harness.Root(), name)
+			if link[1] != "" {
+				target = filepath.Join(filepath.Dir(target), link[1])
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", name, err)
+			} else if link[2] != "" && !slices.Contains(anchors(harness.Read(t, target)), link[2]) {
+				t.Errorf("%s: no heading fits %s#%s", name, link[1], link[2])
 			}
 		}
 	}
