@@ -48,7 +48,7 @@ func TestGeneratedTableOfChecks(t *testing.T) {
 		{"kubeadm's node checks", checkname.Node, false}, {"Node checks that kubeadm lacks", checkname.Node, true},
 		{"Comparisons between hosts", checkname.Fleet, true}, {"kubeadm's cluster checks", checkname.Cluster, false},
 	} {
-		fmt.Fprintf(&want, "\n### %s\n\n| Name | When | Level | Passes if | Remedy |\n|---|---|---|---|---|\n", section.title)
+		fmt.Fprintf(&want, "\n### %s\n\n| Name | When | Level | What holds if it passes | Remedy |\n|---|---|---|---|---|\n", section.title)
 		for _, d := range declarations {
 			if d.Scope == section.scope && d.Own == section.own {
 				fmt.Fprintf(&want, "| `%s` | %s | %s | %s | %s |\n", d.Name, d.When, d.Level, d.Summary, d.Remedy)

@@ -10,7 +10,7 @@ import (
 var firewalld = &check.Check{
 	Name: "Firewalld", Severity: finding.Warning,
 	Summary: "firewalld is not active.",
-	Remedy:  "open the ports of the API server and the kubelet, or stop firewalld",
+	Remedy:  "open the ports of the API server and the kubelet with firewall-cmd --permanent --add-port, or stop firewalld",
 	When:    check.ControlPlaneSetUp,
 	Needs:   []check.Need{facts.Active},
 	Judge:   judgeFirewalld,

@@ -8,8 +8,8 @@ import (
 
 var forwardPolicy = &check.Check{
 	Name: "ForwardPolicy", Own: true, Severity: finding.Warning,
-	Summary: "iptables does not drop forwarded packets by default, as Docker and ufw make it do. Some network plugins add the rules that pods then need.",
-	Remedy:  "run iptables -P FORWARD ACCEPT and make that last, or accept the pods' range",
+	Summary: "The policy of the iptables chain FORWARD is not DROP, which Docker and ufw set. The check only warns, since some network plugins add the rules that pods then need.",
+	Remedy:  "run iptables -P FORWARD ACCEPT and make that last beyond a reboot, or add rules that accept the pod subnet",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{dropsForwarded},
 	Judge:   judgeForwardPolicy,

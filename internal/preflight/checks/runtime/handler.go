@@ -14,9 +14,9 @@ import (
 
 var handler = &check.Check{
 	Name: "RuntimeHandler", Own: true, Severity: finding.Error,
-	Summary: "The container runtime's default runtime has a type, and its shim and its program, such as runc, are installed and start. " +
-		"The runtime calls itself ready without them.",
-	Remedy: "install the program where the runtime's service finds it",
+	Summary: "The container runtime can start containers: its default runtime has a runtime_type, and that runtime's shim and program, such as runc, are installed and start. " +
+		"The container runtime reports itself ready even without them.",
+	Remedy: "install the program in a directory on the PATH of the container runtime's service",
 	When:   check.AnyNode,
 	Needs:  []check.Need{facts.Runtime, setup, started},
 	Judge:  judgeHandler,
@@ -35,7 +35,7 @@ func setupOf(h *check.Host) (engine.Setup, bool) {
 	if h.LeftToInstaller() {
 		return engine.Setup{}, false
 	} else if facts.Runtime.Err(h) != nil {
-		h.Skip("the container runtime does not answer, which the check CRI reports")
+		h.Skip(runtimeIsSilent)
 		return engine.Setup{}, false
 	}
 	found, err := setup.Get(h)
@@ -69,7 +69,7 @@ func judgeHandler(h *check.Host) {
 	switch {
 	case found.Type == "":
 		h.Fail("the runtime '%s' has no runtime_type, so %s cannot start a pod", found.Handler, runtime.Name).
-			Remedy(`set runtime_type = "io.containerd.runc.v2" in that runtime's table, and restart containerd`)
+			Remedy(`set runtime_type = "io.containerd.runc.v2" in that runtime's table of containerd's config.toml, and restart containerd`)
 	case found.Programs == nil:
 		h.Skip("the process of %s cannot be seen, so it is not known where it looks for programs", runtime.Name)
 	}
@@ -91,13 +91,13 @@ func judgeHandler(h *check.Host) {
 func judgeProgram(h *check.Host, program engine.Program) {
 	printed, err := started.Get(h, program.Path)
 	if err != nil {
-		h.Fail("the %s %s cannot be started: %v", program.Role, program.Path, err).Remedy("install it anew, for this machine and with its libraries")
+		h.Fail("the %s %s cannot be started: %v", program.Role, program.Path, err).Remedy("install it again, in a build for this machine's architecture and with the libraries that it needs")
 	}
 	// From 2.0 a shim answers in JSON, which 1.6 takes for an address.
 	// https://github.com/containerd/containerd/blob/v2.2.10/pkg/shim/shim.go
 	_, version, _ := strings.Cut(printed, "Version:")
 	if own := facts.Runtime.Value(h).Version; program.Role == engine.Shim && hasVersion(own, "1.6.") && hasVersion(version, "2.") {
-		h.Fail("containerd %s cannot talk to %s, which is of containerd 2", own, program.Path).
+		h.Fail("containerd %s cannot talk to %s, which belongs to containerd 2", own, program.Path).
 			Remedy("remove the shim of the other installation, or restart containerd if it has been upgraded")
 	}
 }
