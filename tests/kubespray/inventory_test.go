@@ -67,9 +67,10 @@ func TestFactsCauseNoFinding(t *testing.T) {
 		c.write(t, inventory+"/group_vars/kube_node.yml", `
 kubelet_max_pods: "{{ ansible_processor_vcpus | default(0) * 10 - 1 }}"
 kube_override_hostname: "{{ ansible_hostname | replace('-', '_') }}"
+kube_cpu_reserved: "{{ hostvars[inventory_hostname]['ansible_' + 'processor_vcpus'] * 10 }}m"
 `)
 		result := c.lint(t).mustPass(t)
-		expectSame(t, result.NotChecked, []string{"the value of ip, which needs a host's facts"})
+		expectSame(t, result.NotChecked, []string{"the value of ip, which needs a host's facts", "the value of kube_cpu_reserved, which needs a host's facts"})
 	})
 }
 

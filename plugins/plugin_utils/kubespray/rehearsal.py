@@ -141,8 +141,12 @@ class Rehearsal:
     def _write(self, step: Step, values: Values, guards: Trail) -> None:
         name, template = values.of(step.arguments["dest"]), self._template(step, values)
         parsed = expression(template.source)
-        values.need(parsed.names)
-        rendering = self._stage.renderer.render(template, values.for_templar(parsed), values.variables, guards)
+        # Only a failure tells of a variable that is read by a computed name, and it may merely lack a fact.
+        while True:
+            values.need(parsed.names | template.computed_names)
+            rendering = self._stage.renderer.render(template, values.for_templar(parsed), values.variables, guards)
+            if template.computed_names <= values.needed.keys():
+                break
         if failed := sorted(self._failed.keys() & values.needed.keys()):
             rendering = self._failed[failed[0]]
         is_unknown = "failure" in rendering and not failed and self._lacks_a_result(rendering["failure"]["message"], values)

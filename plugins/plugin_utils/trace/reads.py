@@ -41,6 +41,9 @@ def reads(node: nodes.Node | None, scope: Scope) -> Reads:
             return NOTHING
         case nodes.Name(name=name):
             return scope.get(name, frozenset({Read(name)}))
+        case nodes.Const(value=str(start)) if start.startswith("ansible_"):
+            # A fact's name is often put together, as in hostvars[host]['ansible_' + interface].
+            return frozenset({Read(start)})
         case nodes.CondExpr():
             return as_guards(reads(node.test, scope)) | reads_of_all([node.expr1, node.expr2], scope)
         case nodes.Filter(name="ternary" | "ansible.builtin.ternary"):

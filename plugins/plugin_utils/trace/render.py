@@ -36,6 +36,8 @@ class Template:
     is_vaulted: bool = False
     includes: bool = False
     reads_by_line: dict[int, Reads] = field(default_factory=dict)
+    # The variables that a failing line has read by a computed name.
+    computed_names: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         # Ansible takes such a line off before Jinja sees the text.
@@ -64,9 +66,9 @@ class Renderer:
                     marked = self._text(template, values, "top", self._marking(template, includes_too=False))
         except Exception as error:  # a filter or a lookup may raise anything
             line = self._failing_line(template, values, error)
-            trail = variables.trail_of_reads(
-                template.reads_by_line.get(line, NOTHING) | self._computed_reads(template, values, line)
-            )
+            computed = self._computed_reads(template, values, line)
+            template.computed_names.update(read.name for read in computed)
+            trail = variables.trail_of_reads(template.reads_by_line.get(line, NOTHING) | computed)
             return self.failure(error, template.path, line, trail, values, variables)
         return self._pieces(template, marked, variables, guards)
 
