@@ -92,11 +92,18 @@ var checkedFields = regexp.MustCompile(`invalid: \[?(spec\.template\.)?(metadata
 func (n *tally) comparePatch(t *testing.T, c testCase, release catalog.Release, refusal string) {
 	t.Helper()
 	findings := c.lint(t, release)
-	unchecked := strings.Contains(refusal, " is invalid: ") && !checkedFields.MatchString(refusal)
-	// A warning says that the kubeadm configuration or another patch decides, and here there is neither.
-	// A directive inside a new item does nothing, and only the oracle minds.
-	mayMiss := !c.intact && (unchecked || len(findings) > 0 || indexesOpenList(c) || strings.Contains(refusal, `.$patch"`))
-	n.compare(t, c, findings, refusal, mayMiss, func(f finding.Finding) bool {
+	var forMiss *harness.Excuse
+	switch {
+	case strings.Contains(refusal, " is invalid: ") && !checkedFields.MatchString(refusal):
+		forMiss = &uncheckedField
+	case len(findings) > 0:
+		// A warning says that the kubeadm configuration or another patch decides, and here there is neither.
+		forMiss = &warned
+	case indexesOpenList(c) || strings.Contains(refusal, `.$patch"`):
+		// A directive inside a new item does nothing, and only the oracle minds.
+		forMiss = &openList
+	}
+	n.compare(t, c, findings, refusal, forMiss, func(f finding.Finding) bool {
 		// The pod is valid and its program cannot start, or the kubelet checks the value only as it starts.
 		return slices.Contains([]string{"patched-command", "unknown-flag", "duplicate-key", "dropped-text", "unknown-field"}, f.Rule) ||
 			strings.Contains(f.Message, "a static pod cannot use") || strings.HasPrefix(c.name, input.KubeletTarget) && !strings.HasPrefix(f.Rule, "patch") && f.Rule != "wrong-type" ||

@@ -55,14 +55,17 @@ func (c testCase) lint(t *testing.T, release catalog.Release) []finding.Finding 
 // tally compares verdicts and counts them.
 type tally struct{ harness.Tally }
 
-// What a case may be excused for.
+// What a case may be excused for. Each reason has a share of its own, so that one cannot grow within another's.
 var (
-	documentedGap = harness.Excuse{Why: "the refusal rests on what is not checked, or on what only a warning can tell", Percent: 30}
-	notApplied    = harness.Excuse{Why: "the reader starts, and drops the setting or fails later", Percent: 30}
+	outsideTheFile = harness.Excuse{Why: "the refusal rests on CEL or on another file", Percent: 10}
+	warned         = harness.Excuse{Why: "a warning names the fault, since flags or other patches may mend it", Percent: 10}
+	uncheckedField = harness.Excuse{Why: "the refusal rests on a value of a pod that is not checked", Percent: 15}
+	openList       = harness.Excuse{Why: "the patch counts into a list that kubeadm's configuration fills, or has an idle directive", Percent: 10}
+	notApplied     = harness.Excuse{Why: "the reader starts, and drops the setting or fails later", Percent: 15}
 )
 
-// compare takes the reader's refusal, or "". The two predicates name the differences that are documented.
-func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, refusal string, mayMiss bool, mayAdd func(finding.Finding) bool) {
+// compare takes the reader's refusal, or "". forMiss excuses the lack of an error unless it is nil, and mayAdd an error of ours alone.
+func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, refusal string, forMiss *harness.Excuse, mayAdd func(finding.Finding) bool) {
 	t.Helper()
 	errs := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Severity != finding.Error })
 	wrong := slices.IndexFunc(errs, func(f finding.Finding) bool { return !mayAdd(f) })
@@ -71,12 +74,12 @@ func (n *tally) compare(t *testing.T, c testCase, findings []finding.Finding, re
 		t.Errorf("%s %s: the base has an error: %s", c.reader, c.change, report.Line(&errs[0]))
 	case refusal == "" && wrong >= 0:
 		t.Errorf("%s %s: false error: %s", c.reader, c.change, report.Line(&errs[wrong]))
-	case refusal != "" && len(errs) == 0 && !mayMiss:
+	case refusal != "" && len(errs) == 0 && (forMiss == nil || c.intact):
 		t.Errorf("%s %s: missed: %.400q", c.reader, c.change, refusal)
 	case (refusal != "") == (len(errs) > 0):
 		n.Agree(refusal != "")
 	case refusal != "":
-		n.Excuse(documentedGap, "%s %s: %.200q", c.reader, c.change, refusal)
+		n.Excuse(*forMiss, "%s %s: %.200q", c.reader, c.change, refusal)
 	default:
 		n.Excuse(notApplied, "%s %s: %s", c.reader, c.change, errs[0].Rule)
 	}
@@ -92,9 +95,14 @@ func (n *tally) compareFile(t *testing.T, c testCase, release catalog.Release, r
 		}
 	}
 	findings := c.lint(t, release)
-	mayMiss := !c.intact && (containsAny(refusal, outOfSight...) && !strings.Contains(refusal, "Plugin \"") ||
-		slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.Contains(elsewhereRules, f.Rule) }))
-	n.compare(t, c, findings, refusal, mayMiss, func(f finding.Finding) bool {
+	var forMiss *harness.Excuse
+	switch {
+	case slices.ContainsFunc(findings, func(f finding.Finding) bool { return slices.Contains(elsewhereRules, f.Rule) }):
+		forMiss = &warned
+	case containsAny(refusal, outOfSight...) && !strings.Contains(refusal, "Plugin \""):
+		forMiss = &outsideTheFile
+	}
+	n.compare(t, c, findings, refusal, forMiss, func(f finding.Finding) bool {
 		// PodNodeSelector starts with any text, and then drops its selectors or refuses pods.
 		return slices.Contains(dropRules, f.Rule) || strings.HasPrefix(c.change, "PodNodeSelector") || strings.HasPrefix(f.Message, "requests cannot be written")
 	})
