@@ -19,7 +19,6 @@ const (
 	Controllers              List = "controller"                // the gates that it needs
 	ControllersOffByDefault  List = "controller-off-by-default" // those that "*" leaves out
 	DefaultSchedulerPlugins  List = "scheduler-default-plugin"
-	InsecureCipherSuites     List = "tls-insecure-cipher-suite"
 	KubeadmDependencies      List = "kubeadm-dependency"         // the module's version
 	PatchTargets             List = "patch-target"               // the object under a default configuration, as JSON
 	SchedulerExtensionPoints List = "scheduler-extension-points" // for each plugin, the points that it serves

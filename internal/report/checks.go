@@ -9,8 +9,8 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 )
 
-// CheckLine gives a check as one plain line, which reads well inside Ansible's JSON.
-func CheckLine(check preflight.Check) string {
+// checkLine gives a check as one plain line, which reads well inside Ansible's JSON.
+func checkLine(check preflight.Check) string {
 	line := check.Name + ": " + check.Message
 	if check.Remedy != "" {
 		line += "; " + check.Remedy
@@ -23,7 +23,7 @@ func CheckLines(checks []preflight.Check, status preflight.Status) []string {
 	var lines []string
 	for _, check := range checks {
 		if check.Status == status {
-			lines = append(lines, CheckLine(check))
+			lines = append(lines, checkLine(check))
 		}
 	}
 	return lines
@@ -62,8 +62,8 @@ func statusColour(status preflight.Status) Colour {
 	}
 }
 
-// CheckSummary gives, for example, "31 pass, 2 warn, 1 fail".
-func CheckSummary(checks []preflight.Check) string {
+// checkSummary gives, for example, "31 pass, 2 warn, 1 fail".
+func checkSummary(checks []preflight.Check) string {
 	var counts []string
 	for _, status := range preflight.Statuses() {
 		if n := len(preflight.Named(checks, status)); n > 0 {

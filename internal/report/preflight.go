@@ -32,7 +32,7 @@ func PreflightVerdict(r *preflight.Report) string {
 		causes = append(causes, Count(errors, "error")+" in the configuration")
 	}
 	if len(causes) > 0 {
-		return fmt.Sprintf("%s failed: %s (%s)", subject, strings.Join(causes, ", "), CheckSummary(r.Checks))
+		return fmt.Sprintf("%s failed: %s (%s)", subject, strings.Join(causes, ", "), checkSummary(r.Checks))
 	}
-	return fmt.Sprintf("%s passed (%s)", subject, CheckSummary(r.Checks))
+	return fmt.Sprintf("%s passed (%s)", subject, checkSummary(r.Checks))
 }

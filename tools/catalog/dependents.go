@@ -12,7 +12,7 @@ var (
 	// ownName finds the ID of a rule, or the name of a preflight check.
 	ownName = regexp.MustCompile(`(?:Rule|Check)\{\s+(?:ID|Name): +"([^"]+)"`)
 	// namedChange finds a change between releases, with its comment.
-	namedChange = regexp.MustCompile(`(?m)((?:^\s*//.*\n)+)\s*(?:var )?(\w+) += Change\{`)
+	namedChange = regexp.MustCompile(`(?m)((?:^\s*//.*\n)+)\s*(\w+) += Change\{`)
 )
 
 // dependentsIn maps each upstream file that a comment of the product links to, to what rests on it:

@@ -1,6 +1,8 @@
 package controlplane
 
 import (
+	"strings"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
@@ -15,7 +17,7 @@ var neededFeature = &rule.Rule{
 	ID:       "needed-feature",
 	Severity: finding.Error,
 	Summary:  "A flag switches off something that the cluster which kubeadm builds cannot do without.",
-	Detail: "This covers the APIs in runtime-config, the list in controllers, an empty client-ca-file, allow-privileged and the admission plugin ServiceAccount. " +
+	Detail: "This covers the APIs in runtime-config, the list in controllers, an empty path in place of a certificate of the API server, allow-privileged and the admission plugin ServiceAccount. " +
 		"The API server never becomes ready, kubeadm fails in a later phase, or kube-proxy and CoreDNS never run. " +
 		"What only an add-on needs may be off where kubeadm leaves that add-on out.",
 	Bad:  apiServerArgs + "  - name: allow-privileged\n    value: \"false\"\n",
@@ -38,9 +40,23 @@ func (c command) neededOfAPIServer() {
 	if n := find(c.givenMembers("disable-admission-plugins"), "ServiceAccount"); n != nil && c.hasAddOns() {
 		c.reportNeeded(n, "without the admission plugin ServiceAccount, kube-proxy and CoreDNS get no token", "take it out of the list")
 	}
-	if n := c.Given("client-ca-file"); n != nil && n.IsZero() {
-		c.reportNeeded(n, "with an empty 'client-ca-file' the API server accepts no client certificate, so neither kubeadm nor the components can sign in",
-			"remove the argument to use kubeadm's CA")
+	c.neededCertificates()
+}
+
+// neededCertificates finds the flags that a template has left empty, which takes kubeadm's own value away.
+func (c command) neededCertificates() {
+	needs := func(flag, outcome string) {
+		if n := c.Given(flag); n != nil && n.IsZero() {
+			c.reportNeeded(n, "with an empty '"+flag+"' "+outcome, "remove the argument to use kubeadm's file")
+		}
+	}
+	needs("client-ca-file", "the API server accepts no client certificate, so neither kubeadm nor the components can sign in")
+	// Half a pair has a rule of its own, and other flags can supply a certificate too.
+	if c.lacks("tls-private-key-file") && c.firstGiven("tls-sni-cert-key", "cert-dir") == nil {
+		needs("tls-cert-file", "the API server makes up a certificate that no client trusts")
+	}
+	if !c.Cluster.Get("etcd.external").IsSet() && c.Given("etcd-servers") == nil && strings.HasPrefix(c.text("etcd-servers"), "https://") {
+		needs("etcd-cafile", "the API server does not trust the local etcd")
 	}
 }
 

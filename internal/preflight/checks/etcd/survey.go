@@ -83,7 +83,7 @@ func asAPIServer(h *check.Host) (observation, *tls.Config, error) {
 	var mounts model.Mounts
 	for _, pod := range input.Parse(manifest, []byte(text), "").Roots() {
 		if containers := pod.At("spec.containers").Items(); len(containers) > 0 {
-			args = model.ArgsInWords(slices.Concat(containers[0].Get("command").Strings(), containers[0].Get("args").Strings()), catalog.APIServer)
+			args, _ = model.ReadContainer(containers[0], catalog.APIServer)
 			mounts = model.ContainerMounts(pod, containers[0])
 		}
 	}

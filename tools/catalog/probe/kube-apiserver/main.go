@@ -43,7 +43,6 @@ func names() {
 	}
 	emit.Names("authorization-mode", modes.AuthorizationModeChoices)
 	emit.Names("tls-cipher-suite", cliflag.TLSCipherPossibleValues())
-	emit.Names("tls-insecure-cipher-suite", cliflag.InsecureTLSCipherNames())
 	emit.Names("tls-version", cliflag.TLSPossibleVersions())
 	for _, scheme := range []*runtime.Scheme{legacyscheme.Scheme, extensions.Scheme, aggregator.Scheme} {
 		for _, version := range scheme.PrioritizedVersionsAllGroups() {

@@ -46,6 +46,9 @@ func (c patching) arguments(container *yamldoc.Node, component catalog.Component
 	args, strays := model.ReadContainer(container, component)
 	args.HideReferences()
 	flags.CheckAdded(c.Pass, component, args)
+	if !c.real && c.insertsWords() {
+		return
+	}
 	for _, stray := range strays {
 		// No message quotes the word, which may be a secret that has lost its flag.
 		switch word := stray.Text; {
@@ -59,4 +62,14 @@ func (c patching) arguments(container *yamldoc.Node, component catalog.Component
 				Remedy("write each flag as one item, --name=value; a flag that is true or false needs the '='").HideWords()
 		}
 	}
+}
+
+// insertsWords reports whether a JSON patch puts a word of the command at an index. The order of the words then depends on kubeadm's flags.
+func (c patching) insertsWords() bool {
+	return slices.ContainsFunc(c.Roots(), func(root *yamldoc.Node) bool {
+		return slices.ContainsFunc(root.Items(), func(operation *yamldoc.Node) bool {
+			_, index, inCommand := strings.Cut(operation.Get("path").Str(), "/command/")
+			return inCommand && index != "-"
+		})
+	})
 }
