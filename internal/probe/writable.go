@@ -3,14 +3,22 @@ package probe
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
 
 // Obstruction says why not even root can make a directory or write in it, or gives "". It writes nothing.
 func Obstruction(_ context.Context, dir string) (string, error) {
+	dir = filepath.Clean(dir)
 	nearest := nearestDirectory(dir)
+	for missing := dir; missing != nearest; missing = filepath.Dir(missing) {
+		if target, err := os.Readlink(missing); err == nil {
+			return fmt.Sprintf("%s is a link to %s, which does not exist", missing, target), nil
+		}
+	}
 	if info, err := os.Stat(nearest); err != nil {
 		return "", err
 	} else if !info.IsDir() {

@@ -56,9 +56,13 @@ type Service struct {
 	settings
 }
 
+func newService(name, hostname string) *Service {
+	return &Service{name: name, hostname: hostname, settings: settings{last: map[string]Word{}}}
+}
+
 // Load finds a service, such as kubelet.service, as it will be after a daemon-reload.
 func Load(disk Disk, name, hostname string) *Service {
-	s := &Service{name: name, hostname: hostname}
+	s := newService(name, hostname)
 	var content string
 	switch s.Path, content = s.find(disk, name); {
 	case s.Path == "":
@@ -86,7 +90,7 @@ func (s *Service) find(disk Disk, name string) (file, content string) {
 
 // Assume is Load for a unit that is not installed, and is taken to have a given text.
 func Assume(disk Disk, name, hostname, unit string) *Service {
-	s := &Service{name: name, hostname: hostname}
+	s := newService(name, hostname)
 	s.readUnit("", unit)
 	s.readDropIns(disk)
 	s.resolve(disk)

@@ -22,6 +22,8 @@ type settings struct {
 	unset            []string
 	wanted, required []string
 	oneshot          bool
+	// last has the last value of every other setting of the section [Service].
+	last map[string]Word
 }
 
 // readUnit adds a unit or a drop-in to the settings.
@@ -92,6 +94,10 @@ func (s *Service) set(f *File, key string, value text) {
 			named = []Word{newWord(path, path[0].pos)}
 		}
 		s.files = extend(s.files, value, named)
+	default:
+		if delete(s.last, key); len(value) > 0 {
+			s.last[key] = newWord(value, value[0].pos)
+		}
 	}
 }
 

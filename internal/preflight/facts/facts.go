@@ -26,6 +26,8 @@ var (
 	// Files are those in and below a directory.
 	Files = &check.Keyed[[]string]{Name: "files", Read: probe.ListFiles}
 	Disk  = &check.Keyed[probe.Disk]{Name: "disk", Read: probe.MeasureDisk}
+	// Obstruction says why root cannot make a directory or write in it, or is "".
+	Obstruction = &check.Keyed[string]{Name: "obstruction", Read: probe.Obstruction}
 )
 
 var (

@@ -3,6 +3,7 @@ package facts
 import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 )
 
@@ -20,4 +21,12 @@ func Listeners(h *check.Host) []model.Listener {
 		all = append(all, h.View.ProxyListeners()...)
 	}
 	return all
+}
+
+// RunsProxy reports whether the host is sure to get kube-proxy's pod. In a cluster that exists, only its ConfigMap tells that there is one.
+func RunsProxy(p *preflight.Plan) bool {
+	if p.Is(preflight.Join) {
+		return p.Stored != nil && (p.Stored.Proxy != nil || p.Planned != nil)
+	}
+	return p.Is(preflight.Init)
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/cri"
@@ -29,7 +30,10 @@ type containerdStatus struct {
 
 type containerdHandler struct {
 	RuntimeType, RuntimePath string
-	Options                  struct{ BinaryName string }
+	Options                  struct {
+		BinaryName                               string
+		SystemdCgroup, NoPivotRoot, NoNewKeyring any
+	}
 }
 
 // firstShim is the runtime type that was built into containerd 1.
@@ -46,6 +50,7 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 		SandboxImage: status.SandboxImage, SandboxSetting: "sandbox_image", Containerd: status.Registry,
 		Plugins: Plugins{status.CNI.ConfDir, status.CNI.BinDirs, !status.CNI.UseInternalLoopback},
 	}
+	setup.BadOptions = handler.badOptions()
 	if status.CNI.BinDir != "" {
 		setup.Plugins.BinDirs = filepath.SplitList(status.CNI.BinDir)
 	}
@@ -58,6 +63,22 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 		return setup, readImageSettings(ctx, p, runtime.Version, &setup)
 	}
 	return setup, nil
+}
+
+// badOptions follows GenerateRuntimeOptions, which reads them only when a pod starts.
+// https://github.com/containerd/containerd/blob/v2.2.10/internal/cri/config/config.go
+func (h containerdHandler) badOptions() (names []string) {
+	for name, value := range map[string]any{"SystemdCgroup": h.Options.SystemdCgroup, "NoPivotRoot": h.Options.NoPivotRoot, "NoNewKeyring": h.Options.NoNewKeyring} {
+		if _, isBool := value.(bool); value != nil && !isBool && h.usesRunc() {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func (h containerdHandler) usesRunc() bool {
+	return strings.HasPrefix(h.RuntimeType, "io.containerd.runc.")
 }
 
 // programs follows resolveRuntimePath.
@@ -75,7 +96,7 @@ func (h containerdHandler) programs(p *process, isFirstMajor bool) []Program {
 		shim = "containerd-shim-" + strings.Join(parts[len(parts)-2:], "-")
 	}
 	programs := []Program{p.find(Shim, shim, managed, filepath.Dir(p.program))}
-	if strings.HasPrefix(h.RuntimeType, "io.containerd.runc.") {
+	if h.usesRunc() {
 		programs = append(programs, p.find(OCIRuntime, cmp.Or(h.Options.BinaryName, "runc"), managed))
 	}
 	return programs

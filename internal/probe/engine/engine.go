@@ -15,6 +15,8 @@ type Setup struct {
 	Handler, Type string
 	// Programs are those that the handler starts for each pod. They are nil if it is not known where the runtime looks.
 	Programs []Program
+	// BadOptions are those of the handler's that have to be true or false, and are something else.
+	BadOptions []string
 
 	SandboxImage string
 	// SandboxSetting names the setting of the sandbox image.

@@ -12,23 +12,20 @@ import (
 )
 
 var writable = &check.Check{
-	Name: "WritableDirectories", Own: true, Severity: finding.Error,
-	Summary: "kubeadm and etcd can write to their directories, and the kubelet can create each hostPath of the static pods that does not exist yet.",
+	Name: "WritableDirectories", Own: true, Severity: finding.ErrorOrWarning,
+	Summary: "kubeadm and etcd can write to their directories, and the kubelet can create each hostPath of the static pods that does not exist yet. /run/xtables.lock, which kube-proxy mounts, is no directory.",
 	Remedy:  "mount the file system read-write, or choose another directory",
 	When:    check.InitOrJoin,
-	Needs:   []check.Need{facts.Path, obstruction},
+	Needs:   []check.Need{facts.Path, facts.Obstruction},
 	Judge:   judgeWritable,
 }
-
-// obstruction says why root cannot make a directory or write in it, or is "".
-var obstruction = &check.Keyed[string]{Name: "obstruction", Read: probe.Obstruction}
 
 func judgeWritable(h *check.Host) {
 	if h.OnlyForNewNodes() || h.LeftToInstaller() {
 		return
 	}
 	expect := func(dir, who string) *check.Result {
-		if why := obstruction.Value(h, dir); why != "" {
+		if why := facts.Obstruction.Value(h, dir); why != "" {
 			return h.Fail("%s %s, and %s", who, dir, why)
 		}
 		return new(check.Result)
@@ -41,6 +38,7 @@ func judgeWritable(h *check.Host) {
 	if h.ControlPlane && h.View.Cluster != nil && !facts.Exists(h, h.CertificatesDir()+"/apiserver.crt") {
 		expect(h.CertificatesDir(), "kubeadm writes to")
 	}
+	proxyLock(h)
 	for _, line := range commandLines(h) {
 		for _, mount := range h.View.MountsOf(line).All {
 			kind, who := mount.PathType(), "the volume '"+mount.Name+"' of "+string(line.Component)+" needs"
@@ -63,4 +61,13 @@ func judgeWritable(h *check.Host) {
 		}
 	}
 	h.Pass("kubeadm and the static pods can write to their directories")
+}
+
+// proxyLock finds the directory that Docker makes for a container which mounts the lock before any iptables has created it.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/phases/addons/proxy/manifests.go
+func proxyLock(h *check.Host) {
+	const lock = "/run/xtables.lock"
+	if facts.Path.Value(h, lock).Mode.IsDir() && !h.View.LeavesOut("proxy", "kube-proxy") {
+		h.FailIf(facts.RunsProxy(h.Plan), "kube-proxy's pod mounts the file %s, and cannot start since that is a directory", lock).Remedy("run rmdir %s", lock)
+	}
 }

@@ -13,11 +13,12 @@ import (
 
 var certificates = &check.Check{
 	Name: "KubeletCertificates", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet can load its serving certificate, whether that is its tlsCertFile or one left from an earlier run. It also has a clientCAFile with which to recognise the API server.",
-	Remedy:  "set the kubelet's tlsCertFile and tlsPrivateKeyFile to a certificate and its key, in PEM format",
-	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Text},
-	Judge:   judgeCertificates,
+	Summary: "The kubelet can load its serving certificate, whether that is its tlsCertFile or one left from an earlier run, and it is not self-signed if the API server checks it. " +
+		"The kubelet also has a clientCAFile with which to recognise the API server.",
+	Remedy: "set the kubelet's tlsCertFile and tlsPrivateKeyFile to a certificate and its key, in PEM format",
+	When:   check.AnyNode,
+	Needs:  []check.Need{facts.Text},
+	Judge:  judgeCertificates,
 }
 
 // judgeCertificates follows InitializeTLS. That a file which the settings name is missing is for NamedFiles to report.
@@ -31,6 +32,7 @@ func judgeCertificates(h *check.Host) {
 	case requests.IsTrue():
 	case given == "":
 		selfSignedPair(h, known)
+		unverifiable(h, known)
 	case path.IsAbs(given):
 		if key := h.Kubelet.Value("tlsPrivateKeyFile").Str(); isBadPair(h, given, key) {
 			h.FailBySetting(known || h.Kubelet.HasFlag("tlsCertFile"), "the kubelet does not start with %s and %s, since they are damaged or do not belong together", given, key)
@@ -58,6 +60,16 @@ func selfSignedPair(h *check.Host, known bool) {
 		h.FailBySetting(known, message, certificate, key, "one of them is missing").Remedy(remedy)
 	} else if isBadPair(h, certificate, key) {
 		h.FailBySetting(known, message, certificate, key, "they are damaged or do not belong together").Remedy(remedy)
+	}
+}
+
+// unverifiable finds an API server that will check the certificate which a new kubelet is about to sign for itself.
+// https://kubernetes.io/docs/tasks/administer-cluster/kubeadm/kubeadm-certs/#kubelet-serving-certs
+func unverifiable(h *check.Host, known bool) {
+	const flag = "kubelet-certificate-authority"
+	if h.IsNew() && known && facts.APIServerFlag(h.Plan, flag) != "" && probe.IsMissing(facts.Text.Err(h, path.Join(facts.KubeletCertificateDir(h), "kubelet.crt"))) {
+		failUnlessPrepared(h, true, "the kubelet will sign its own serving certificate, which the API server's %s refuses, so 'kubectl logs' and 'kubectl exec' fail", flag).
+			Remedy("set the kubelet's serverTLSBootstrap to true and approve its request, or give it a tlsCertFile from that CA, or remove the flag")
 	}
 }
 

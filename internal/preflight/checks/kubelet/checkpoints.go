@@ -19,7 +19,7 @@ import (
 
 var checkpoints = &check.Check{
 	Name: "KubeletCheckpoints", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The files cpu_manager_state and memory_manager_state, if an earlier kubelet has left them, are undamaged and fit the kubelet's present policies and this machine.",
+	Summary: "The checkpoint files that an earlier kubelet has left, such as cpu_manager_state and memory_manager_state, are undamaged and fit the kubelet's present policies and this machine.",
 	Remedy:  "drain the node if it is in use, and delete the file before the kubelet starts",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.KubeletVersion},
@@ -72,7 +72,21 @@ func judgeCheckpoints(h *check.Host) {
 			failUnlessPrepared(h, known, "the kubelet does not start, since %s %s", file, fault)
 		}
 	}
+	podCheckpoints(h)
 	h.Pass("no checkpoint file of an earlier kubelet keeps this one from starting")
+}
+
+// podCheckpoints looks at the files in which the kubelet notes what its pods hold. A crash or a full disk leaves them empty.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/allocation/allocation_manager.go
+func podCheckpoints(h *check.Host) {
+	for _, state := range [][2]string{
+		{"allocated_pods_state", "InPlacePodVerticalScaling"}, {"actuated_pods_state", "InPlacePodVerticalScaling"}, {"dra_manager_state", "DynamicResourceAllocation"},
+	} {
+		file := path.Join(h.Kubelet.RootDir(), state[0])
+		if text, err := facts.Text.Get(h, file); err == nil && !json.Valid([]byte(text)) && h.Kubelet.Gates().Enabled(state[1]) && !runsFirst(h, state[0]) {
+			failUnlessPrepared(h, true, "the kubelet does not start, since %s is damaged", file)
+		}
+	}
 }
 
 func cpuFault(h *check.Host, state checkpoint) string {

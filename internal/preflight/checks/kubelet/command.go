@@ -39,6 +39,7 @@ func judgeCommand(h *check.Host) {
 		kubeconfigs(h)
 		extraArgs(h)
 		runtimeEndpoint(h)
+		imageEndpoint(h)
 		healthEndpoint(h)
 	}
 	h.Pass("the kubelet runs from %s", preflight.ConfigOf(h.Kubelet.Args))
@@ -99,10 +100,25 @@ func runtimeEndpoint(h *check.Host) {
 	if h.Kubelet.ByKubeadm && !h.Kubelet.HasFlag(field) || !known {
 		return
 	}
-	if socket := strings.TrimPrefix(endpoint.Str(), "unix://"); path.IsAbs(socket) && probe.IsMissing(facts.Path.Err(h, socket)) {
+	if socket := missingSocket(h, endpoint.Str()); socket != "" {
 		h.Fail("the kubelet looks for the container runtime at %s, which does not exist", socket).
 			Remedy("set the kubelet's %s to the socket in nodeRegistration.criSocket", field)
 	}
+}
+
+func imageEndpoint(h *check.Host) {
+	endpoint, known := h.Kubelet.Setting("imageServiceEndpoint")
+	if socket := missingSocket(h, endpoint.Str()); known && socket != "" {
+		h.Fail("the kubelet looks for its image service at %s, which does not exist", socket).
+			Remedy("start that service, or remove the kubelet's imageServiceEndpoint so that it asks the container runtime")
+	}
+}
+
+func missingSocket(h *check.Host, endpoint string) string {
+	if socket := strings.TrimPrefix(endpoint, "unix://"); path.IsAbs(socket) && probe.IsMissing(facts.Path.Err(h, socket)) {
+		return socket
+	}
+	return ""
 }
 
 // healthEndpoint compares the port at which kubeadm waits, which it takes from its own document, with the kubelet's.

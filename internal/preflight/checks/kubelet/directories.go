@@ -1,8 +1,7 @@
 package kubelet
 
 import (
-	"errors"
-	"syscall"
+	"path"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
@@ -12,9 +11,9 @@ import (
 var directories = &check.Check{
 	Name: "KubeletDirectories", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "The kubelet can create and write to its --root-dir, its --cert-dir and its podLogsDir.",
-	Remedy:  "remove the file that has the directory's name, or give the kubelet a directory on a writable file system",
+	Remedy:  "remove the file or link that has the directory's name, or give the kubelet a directory on a writable file system",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path, readOnly},
+	Needs:   []check.Need{facts.Path, facts.Obstruction},
 	Judge:   judgeDirectories,
 }
 
@@ -23,14 +22,13 @@ var directories = &check.Check{
 func judgeDirectories(h *check.Host) {
 	logs, logsKnown := h.Kubelet.Setting("podLogsDir")
 	for _, dir := range []string{h.Kubelet.RootDir(), facts.KubeletCertificateDir(h), logs.Str()} {
-		known := dir != logs.Str() || logsKnown
-		switch found, err := facts.Path.Get(h, dir); {
-		case dir == "":
-		case errors.Is(err, syscall.ENOTDIR) || err == nil && !found.Mode.IsDir():
-			h.FailBySetting(known, "the kubelet needs the directory %s, and a file is in its way", dir)
-		case readOnly.Value(h, dir):
-			failUnlessPrepared(h, known, "the kubelet writes to %s, which is on a read-only file system", dir)
+		if why := facts.Obstruction.Value(h, dir); dir != "" && why != "" {
+			failUnlessPrepared(h, dir != logs.Str() || logsKnown, "the kubelet writes to %s, and %s", dir, why)
 		}
+	}
+	// It takes the lock before it makes any directory.
+	if lock := h.Kubelet.Flag("lock-file").Str(); path.IsAbs(lock) && willLack(h, path.Dir(lock)) && !runsFirst(h, path.Dir(lock)) {
+		failUnlessPrepared(h, true, "the kubelet exits, since the directory of its lock-file %s does not exist", lock).Remedy("create the directory, or name another file")
 	}
 	h.Pass("the kubelet can keep its state in %s", h.Kubelet.RootDir())
 }

@@ -13,7 +13,7 @@ import (
 
 var nodeIP = &check.Check{
 	Name: "NodeIP", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The node will have an address: the kubelet's --node-ip is on one of the host's interfaces or, without that flag, the kubelet can find an address by itself.",
+	Summary: "The node will have an address: the kubelet's --node-ip is on one of the host's interfaces or, without that flag, the kubelet can find an address by itself. The kubelet does not listen on loopback alone.",
 	Remedy:  "set the kubelet's node-ip, as in nodeRegistration.kubeletExtraArgs or kubespray's ip, to an address of this host",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Network, facts.Lookup},
@@ -27,6 +27,7 @@ func judgeNodeIP(h *check.Host) {
 	if h.Unknown(preflight.Warn, facts.Network.Err(h)) {
 		return
 	}
+	servedOnLoopback(h)
 	for text := range strings.SplitSeq(h.Kubelet.Flag("node-ip").Str(), ",") {
 		address, ok := model.ParseIP(strings.TrimSpace(text))
 		if !ok || address.IsUnspecified() {
@@ -49,6 +50,16 @@ func judgeNodeIP(h *check.Host) {
 	default:
 		h.FailIf(sure && h.Node != nil && !h.Kubelet.Wrapped,
 			"the kubelet finds no address for the node: it has no node-ip, the node's name leads to no address of this host, and there is no default route")
+	}
+}
+
+// servedOnLoopback finds a kubelet that cannot be reached at the node's address. A tunnel's agent on the node may reach it all the same.
+func servedOnLoopback(h *check.Host) {
+	setting, known := h.Kubelet.Setting("address")
+	if address, _ := model.ParseIP(setting.Str()); known && address.IsLoopback() && !h.Kubelet.Written("enableServer").IsFalse() {
+		h.FailIf(h.IsNew() && h.View.Cluster != nil && facts.APIServerFlag(h.Plan, "egress-selector-config-file") == "",
+			"the kubelet's address is %s, where the API server does not look for it, so 'kubectl logs' and 'kubectl exec' fail", address).
+			Remedy("remove the kubelet's address, or set it to the node's; healthzBindAddress is the one that may be on loopback")
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 var resolvConf = &check.Check{
 	Name: "ResolvConf", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The file in the kubelet's resolvConf exists, and names DNS servers that pods can reach. The check fails if the file is missing, or if on an init its servers would make CoreDNS forward queries to itself.",
+	Summary: "The file in the kubelet's resolvConf exists, and names DNS servers that pods can reach. The check fails if the file is missing, or if on an init it has no server, or only servers that would make CoreDNS forward queries to itself.",
 	Remedy:  "set the kubelet's resolvConf to a file on this node that names DNS servers which pods can reach",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.Active},
@@ -31,7 +31,7 @@ func judgeResolvConf(h *check.Host) {
 		h.FailBySetting(known, "the kubelet's resolvConf %s does not exist, and without it no pod starts", path)
 	case h.Unknown(preflight.FailIf(known), facts.Text.Err(h, path)):
 	case len(servers) == 0:
-		h.Warn("the kubelet's resolvConf %s names no server, so pods cannot resolve outside names", path)
+		h.FailIf(known && getsUsualCoreDNS(h), "the kubelet's resolvConf %s names no server, so CoreDNS exits on this node, and pods cannot resolve outside names", path)
 	case state == preflight.ResolverLoopback:
 		h.FailIf(known && getsUsualCoreDNS(h) && !slices.ContainsFunc(strings.Split(facts.Text.Value(h, path), "\n"), namesOtherServer),
 			"the kubelet's resolvConf %s names the loopback server %s, so CoreDNS will forward to itself unless it has other servers", path, servers[0])

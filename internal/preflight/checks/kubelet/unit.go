@@ -16,11 +16,12 @@ import (
 
 var unit = &check.Check{
 	Name: "KubeletUnit", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "systemd can start the kubelet: its unit exists, is not masked, has one ExecStart, runs as root, and has the programs, files and units that it needs.",
-	Remedy:  "correct the unit or its drop-ins, which 'systemctl cat kubelet' shows",
-	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path, facts.Program, facts.KubeletVersion, destination, versionAt},
-	Judge:   judgeUnit,
+	Summary: "systemd can start the kubelet: its unit exists, is not masked, has one ExecStart, runs as root, and has the programs, files and units that it needs. " +
+		"No setting such as PrivateTmp or ProtectSystem hides the kubelet's mounts from the container runtime.",
+	Remedy: "correct the unit or its drop-ins, which 'systemctl cat kubelet' shows",
+	When:   check.AnyNode,
+	Needs:  []check.Need{facts.Path, facts.Program, facts.KubeletVersion, destination, versionAt},
+	Judge:  judgeUnit,
 }
 
 // systemdMark exists on a host that was booted with systemd.
@@ -48,6 +49,7 @@ func judgeUnit(h *check.Host) {
 	default:
 		conditions(h, service, sure)
 		programs(h, service, sure)
+		surroundings(h, service, sure)
 		sameKubelet(h, service.Command[0].Text)
 		h.Pass("%s starts %s", service.Path, service.Command[0].Text)
 	}
@@ -55,11 +57,16 @@ func judgeUnit(h *check.Host) {
 
 func conditions(h *check.Host, service *systemd.Service, sure bool) {
 	for _, file := range service.Conditions {
-		byKubeadm := h.IsNew() && (strings.HasPrefix(file, "/var/lib/kubelet") || strings.HasPrefix(file, "/etc/kubernetes"))
-		if !byKubeadm && probe.IsMissing(facts.Path.Err(h, file)) {
+		if willLack(h, file) {
 			h.FailIf(sure, "systemd starts the kubelet only if %s exists, and it does not", file)
 		}
 	}
+}
+
+// willLack reports whether a path is missing, and is none that kubeadm may make before it starts the kubelet.
+func willLack(h *check.Host, file string) bool {
+	byKubeadm := h.IsNew() && (strings.HasPrefix(file, "/var/lib/kubelet") || strings.HasPrefix(file, "/etc/kubernetes"))
+	return !byKubeadm && probe.IsMissing(facts.Path.Err(h, file))
 }
 
 func programs(h *check.Host, service *systemd.Service, sure bool) {

@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
 )
 
 var endpoint = &check.Check{
@@ -27,6 +28,7 @@ func judgeEndpoint(h *check.Host) {
 	facts.Lookup.Start(h, names...)
 	if h.Is(preflight.Init) {
 		ownPort(h)
+		ownName(h)
 	}
 	for _, host := range names {
 		if addresses, err := facts.Lookup.Get(h, host); err == nil {
@@ -71,4 +73,23 @@ func ownPort(h *check.Host) {
 	hasPods := len(facts.OtherManifests(h)) > 0
 	h.FailIf(!hasPods && !h.IsBare(), "the control plane's endpoint %s is this host, where nothing listens on port %d, and the API server will listen on %d", endpoint, port, h.BindPort()).
 		Remedy("make controlPlaneEndpoint and localAPIEndpoint.bindPort agree, or start the load balancer first")
+}
+
+// ownName looks at an endpoint that is the host's own name, which an old entry in DNS or /etc/hosts leads to a neighbour.
+// An address in another subnet may be translated to this host's.
+func ownName(h *check.Host) {
+	name := strings.ToLower(preflight.HostOf(h.ControlPlaneEndpoint()))
+	if _, isAddress := model.ParseIP(name); isAddress || name != strings.ToLower(h.Hostname) || facts.Proxy.Value(h, name) != "" {
+		return
+	}
+	addresses := facts.Lookup.Value(h, name)
+	mayBeOwn := func(text string) bool {
+		address, _ := model.ParseIP(text)
+		return address.IsLoopback() || facts.HasAddress(h, address) ||
+			!slices.ContainsFunc(facts.Network.Value(h).Addresses, func(own probe.Address) bool { return own.Prefix.Contains(address) })
+	}
+	if len(addresses) > 0 && !slices.ContainsFunc(addresses, mayBeOwn) {
+		h.FailIf(len(facts.OtherManifests(h)) == 0 && !h.IsBare(), "the control plane's endpoint is this host's name %s, but that resolves to %s, which this host does not have",
+			name, strings.Join(addresses, ", ")).Remedy("correct the name's entry in /etc/hosts or in DNS")
+	}
 }

@@ -73,6 +73,10 @@ func judgeHandler(h *check.Host) {
 	case found.Programs == nil:
 		h.Skip("the process of %s cannot be seen, so it is not known where it looks for programs", runtime.Name)
 	}
+	for _, option := range found.BadOptions {
+		h.Fail("the option %s of the runtime '%s' is neither true nor false, so %s cannot start a pod", option, found.Handler, runtime.Name).
+			Remedy("write %s = true or false in containerd's config.toml, without quotes, and restart containerd", option)
+	}
 	for _, program := range found.Programs {
 		if program.Path == "" {
 			result := h.Fail("%s does not find %s, the %s of its runtime '%s' of the type %s", runtime.Name, program.Name, program.Role, found.Handler, found.Type)

@@ -35,33 +35,40 @@ func judgePodImages(h *check.Host) {
 			return name != model.PauseImage && !h.View.HasPatchedImage(catalog.Component(name))
 		})
 	}
-	patched := patchedImages(h)
-	reportObstacles(h, absent(h, slices.Concat(list.names, patched)...), func(image string, failure *registry.Failure) bool {
-		return failure.Evidence == registry.Certain && (slices.Contains(patched, image) || list.isSure(image) && surelyRuns(h, model.ImageName(image)))
+	patched, always := patchedImages(h)
+	wanted := slices.Concat(absent(h, slices.Concat(list.names, patched)...), always)
+	reportObstacles(h, slices.Compact(slices.Sorted(slices.Values(wanted))), func(image string, failure *registry.Failure) bool {
+		return failure.Evidence == registry.Certain && (slices.Contains(patched, image) || slices.Contains(always, image) || list.isSure(image) && surelyRuns(h, model.ImageName(image)))
 	})
 	h.Pass("the runtime has or can pull the images that are left to the kubelet")
 }
 
-// surelyRuns reports whether this node will run an image. In a cluster that exists CoreDNS may run elsewhere, and only its ConfigMap tells that kube-proxy runs at all.
+// surelyRuns reports whether this node will run an image. In a cluster that exists CoreDNS may run elsewhere.
 func surelyRuns(h *check.Host, name string) bool {
-	if name == string(catalog.Proxy) && h.Is(preflight.Join) {
-		return h.Stored != nil && (h.Stored.Proxy != nil || h.Planned != nil)
+	if name == string(catalog.Proxy) {
+		return facts.RunsProxy(h.Plan)
 	}
-	return h.Is(preflight.Init) || name != model.DNSImage && name != string(catalog.Proxy)
+	return h.Is(preflight.Init) || name != model.DNSImage
 }
 
-// patchedImages returns those that patches give the static pods' containers.
-func patchedImages(h *check.Host) (images []string) {
+// patchedImages returns those that patches give the static pods' containers, and those that they have the kubelet pull at every start.
+func patchedImages(h *check.Host) (images, always []string) {
 	for _, component := range model.StaticPods {
 		pod := h.View.Pods[component]
 		if pod == nil || !h.ControlPlane {
 			continue
 		}
 		for _, container := range slices.Concat(pod.Root.At("spec.initContainers").Items(), pod.Root.At("spec.containers").Items()) {
-			if image := container.Get("image"); image.Pos.Line > 0 && image.Str() != "" {
-				images = append(images, image.Str())
+			image, isAlways := container.Get("image"), container.Get("imagePullPolicy").Str() == "Always"
+			switch {
+			case image.Pos.Line > 0 && image.Str() != "":
+				if images = append(images, image.Str()); isAlways {
+					always = append(always, image.Str())
+				}
+			case isAlways && container.Get("name").Str() == string(component):
+				always = append(always, kubeadmImages(h, func(name string) bool { return name == string(component) }).names...)
 			}
 		}
 	}
-	return images
+	return images, always
 }

@@ -14,3 +14,5 @@
   config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /log, mountPath: /a, pathType: DirectoryOrCreate}]}\n"
   files: {/log: ""}
   want: ["fail WritableDirectories: which is a file"]
+- {case: the lock of iptables is a directory, config: *init, files: {/run/xtables.lock/: ""}, want: ["fail WritableDirectories: rmdir /run/xtables.lock"]}
+- {case: a cluster may have no kube-proxy, options: {role: worker}, files: {/run/xtables.lock/: ""}, want: [warn WritableDirectories]}

@@ -31,3 +31,11 @@
     /etc/default/kubelet: KUBELET_EXTRA_ARGS=--config=/etc/k.yaml
     /etc/k.yaml: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
   want: ["fail KubeletCertificates: refuses the API server"]
+- case: the API server checks a certificate that the kubelet signs itself
+  config: &checked |
+    kind: InitConfiguration
+    ---
+    kind: ClusterConfiguration
+    apiServer: {extraArgs: [{name: kubelet-certificate-authority, value: /etc/kubernetes/pki/ca.crt}]}
+  want: ["fail KubeletCertificates: kubelet-certificate-authority refuses"]
+- {case: the kubelet asks for a signed one, config: *checked, files: {/etc/default/kubelet: KUBELET_EXTRA_ARGS=--rotate-server-certificates}}

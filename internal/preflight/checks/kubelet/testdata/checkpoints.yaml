@@ -44,3 +44,7 @@
     reservedMemory: [{numaNode: 0, limits: {memory: 100Mi}}]
   files: {/var/lib/kubelet/memory_manager_state: '{"policyName":"Static","machineState":{"0":{"memoryMap":{"memory":{"systemReserved":1073741824}}}}}'}
   want: ["fail KubeletCheckpoints: 1.0 GiB reserved on the NUMA node 0, not 100 MiB"]
+- {case: an empty record of the pods' resources, files: {/var/lib/kubelet/allocated_pods_state: ""}, want: ["fail KubeletCheckpoints: allocated_pods_state is damaged"]}
+- {case: half a record of claims, files: &claims {/var/lib/kubelet/dra_manager_state: '{"Data":'}, want: ["fail KubeletCheckpoints: dra_manager_state is damaged"]}
+- {case: a kubelet that reads no claims, version: 1.33.4, files: *claims}
+- {case: a whole record, files: {/var/lib/kubelet/actuated_pods_state: '{"data":"{}","checksum":1}'}}

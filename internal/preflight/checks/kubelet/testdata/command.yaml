@@ -63,3 +63,7 @@
   files: *pause
   findings: [unknown-flag /var/lib/kubelet/kubeadm-flags.env:1]
 - {case: an upgrade to 1.35 removes it, version: 1.35.0, options: {operation: upgrade-node}, files: *pause, findings: []}
+- case: no image service
+  config: &images "kind: InitConfiguration\n---\nkind: KubeletConfiguration\nimageServiceEndpoint: unix:///run/stargz.sock\n"
+  want: ["fail KubeletCommand: image service at /run/stargz.sock"]
+- {case: an image service, config: *images, files: {/run/stargz.sock: ""}}

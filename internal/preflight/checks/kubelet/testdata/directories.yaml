@@ -1,7 +1,9 @@
-- {case: nothing yet, config: "kind: InitConfiguration\n"}
-- {case: a file, config: "kind: InitConfiguration\n", files: {/var/log/pods: ""}, want: ["fail KubeletDirectories: /var/log/pods, and a file"]}
+- {case: nothing yet, config: &init "kind: InitConfiguration\n"}
+- {case: a file, config: *init, facts: &file {obstruction: {/var/log/pods: /var/log is a file}}, want: ["fail KubeletDirectories: /var/log/pods, and /var/log is a file"]}
 - case: read-only
   files: {/etc/default/kubelet: KUBELET_EXTRA_ARGS=--root-dir=/data/kubelet}
-  facts: {read-only: {/data/kubelet: true}}
-  want: ["fail KubeletDirectories: /data/kubelet, which is on a read-only"]
-- {case: a join may log elsewhere, options: {role: worker}, files: {/var/log/pods: ""}, want: [warn KubeletDirectories]}
+  facts: {obstruction: {/data/kubelet: /data is on a read-only file system}}
+  want: ["fail KubeletDirectories: /data/kubelet, and /data is on a read-only"]
+- {case: a join may log elsewhere, options: {role: worker}, facts: *file, want: [warn KubeletDirectories]}
+- {case: a lock in no directory, files: {/etc/default/kubelet: KUBELET_EXTRA_ARGS=--lock-file=/run/lock/kubelet}, want: ["fail KubeletDirectories: lock-file /run/lock/kubelet"]}
+- {case: a lock, files: {/etc/default/kubelet: KUBELET_EXTRA_ARGS=--lock-file=/run/lock/kubelet, /run/lock/: ""}}

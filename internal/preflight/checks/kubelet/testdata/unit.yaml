@@ -26,3 +26,17 @@
     destination: {/usr/bin/kubelet: /usr/bin/kubelet, /usr/local/bin/kubelet: /usr/local/bin/kubelet}
     kubelet-version-at: {/usr/bin/kubelet: Kubernetes v1.29.0}
   want: ["warn KubeletUnit: which is 'Kubernetes v1.29.0'"]
+- case: a hardened unit
+  files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nPrivateTmp=yes\nNoNewPrivileges=yes\n"}
+  want: ["fail KubeletUnit: PrivateTmp=yes (/etc/systemd/system/kubelet.service.d/20-site.conf:2)"]
+- case: hardening that a later drop-in takes back
+  files:
+    /etc/systemd/system/service.d/10-all.conf: "[Service]\nProtectSystem=strict\nReadWritePaths=/var\nMountFlags=shared\n"
+    /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nProtectSystem=No\nReadWritePaths=\n"
+- case: a command that is exempt from it
+  files: {/etc/systemd/system/kubelet.service.d/05-site.conf: "[Service]\nProtectHome=yes\n", /usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf: "[Service]\nExecStart=\nExecStart=+/usr/bin/kubelet --config=/var/lib/kubelet/config.yaml --kubeconfig=/etc/kubernetes/kubelet.conf\n"}
+- {case: no working directory, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=/opt/kubelet\n"}, want: ["fail KubeletUnit: /opt/kubelet for its WorkingDirectory"]}
+- {case: one that kubeadm makes, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=/var/lib/kubelet\n"}}
+- {case: one that may be missing, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=-/opt/kubelet\n"}}
+- {case: one that systemd makes, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=/run/kubelet\nRuntimeDirectory=kubelet\n"}}
+- {case: no directory for the log, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nStandardError=append:/var/log/k8s/kubelet.log\n"}, want: ["fail KubeletUnit: /var/log/k8s for its StandardError"]}

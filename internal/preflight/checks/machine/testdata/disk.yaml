@@ -20,3 +20,7 @@
 - {case: the images' disk, facts: {runtime: {root: /data}, disk: {/data: {free: 12884901888}}}, want: ["warn DiskSpace: imagefs.available"]}
 - {case: the images' disk on a new node, config: "kind: InitConfiguration\n", facts: {runtime: {root: /data}, disk: {/data: {free: 12884901888}}}, want: ["fail DiskSpace: imagefs.available"]}
 - {case: few inodes, config: "kind: InitConfiguration\n", facts: {disk: {/var/lib/kubelet: {inodes: 1000, freeInodes: 49}}}, want: ["fail DiskSpace: nodefs.inodesFree"]}
+- case: below a soft threshold
+  config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\nevictionSoft: {nodefs.available: 9Ti}\nevictionSoftGracePeriod: {nodefs.available: 1m}\n"
+  want: ["fail DiskSpace: nodefs.available in its evictionSoft"]
+- {case: no room for etcd's log, config: "kind: InitConfiguration\n", facts: {disk: {/var/lib/etcd: {free: 63000000}}}, want: ["fail DiskSpace: etcd does not start"]}

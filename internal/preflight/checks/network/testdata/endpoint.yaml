@@ -10,3 +10,6 @@
 - {case: loopback, options: {assumed: {controlPlaneEndpoint: "127.0.0.1:8443"}}, want: [fail ControlPlaneEndpoint]}
 - {case: the hidden file of the kubelet's package is no static pod, options: *own, files: {/etc/kubernetes/manifests/.kubelet-keep: ""}, want: [fail ControlPlaneEndpoint]}
 - {case: nor is a file in a directory below, options: *own, files: {/etc/kubernetes/manifests/old/haproxy.yaml: ""}, want: [fail ControlPlaneEndpoint]}
+- {case: the host's name leads to a neighbour, options: &self {assumed: {controlPlaneEndpoint: "node1:6443"}}, facts: {lookup: {node1: [192.0.2.99]}}, want: ["fail ControlPlaneEndpoint: resolves to 192.0.2.99"]}
+- {case: it leads to an address that may be translated, options: *self, facts: {lookup: {node1: [203.0.113.7]}}}
+- {case: it leads to loopback as on Debian, options: *self, facts: {lookup: {node1: [127.0.1.1]}}}

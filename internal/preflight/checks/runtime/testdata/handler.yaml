@@ -11,3 +11,4 @@
 - {case: 1.7 takes that shim, facts: {runtime: {version: v1.7.28}, runtime-program: *newShim}}
 - {case: the process is out of sight, facts: {runtime-setup: {programs: null}}, want: [skip RuntimeHandler]}
 - {case: the runtime is down, facts: {runtime: {error: refused}}, want: [skip RuntimeHandler]}
+- {case: an option in quotes, facts: {runtime-setup: {badOptions: [SystemdCgroup]}}, want: ["fail RuntimeHandler: SystemdCgroup = true or false"]}

@@ -10,3 +10,8 @@
   files: {/p/etcd.yaml: "spec: {containers: [{name: etcd, image: r/own:1}]}"}
   facts: {image: *absent, registry: *down}
   want: ["fail PodImages: r/own:1"]
+- case: a patch has the kubelet pull an image that is there
+  config: "kind: InitConfiguration\npatches: {directory: /p}\n---\nkind: ClusterConfiguration\nkubernetesVersion: v1.36.8\n"
+  files: {/p/kube-scheduler.yaml: "spec: {containers: [{name: kube-scheduler, imagePullPolicy: Always}]}"}
+  facts: {registry: *down}
+  want: ["fail PodImages: the node needs registry.k8s.io/kube-scheduler:v1.36.8, and"]
