@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"testing"
 )
 
@@ -25,6 +26,6 @@ func Blocks(tb testing.TB, page, language string) []string {
 func (a *Ansible) Shell(tb testing.TB, dir, block string) Outcome {
 	tb.Helper()
 	command := exec.Command("bash", "-ec", `PATH=$0:$PATH; `+block, a.bin)
-	command.Dir, command.Env = dir, append(os.Environ(), a.Env...)
+	command.Dir, command.Env = dir, slices.Concat(os.Environ(), a.Env, []string{"ANSIBLE_CALLBACK_PLUGINS="})
 	return Run(tb, command)
 }
