@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/version"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/cri"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe/registry"
 )
@@ -49,6 +51,10 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 		Handler: status.Containerd.DefaultRuntimeName, Type: cmp.Or(handler.RuntimeType, handler.RuntimePath),
 		SandboxImage: status.SandboxImage, SandboxSetting: "sandbox_image", Containerd: status.Registry,
 		Plugins: Plugins{status.CNI.ConfDir, status.CNI.BinDirs, !status.CNI.UseInternalLoopback},
+	}
+	// https://github.com/containerd/containerd/pull/10028
+	if own, err := version.ParseGeneric(runtime.Version); err == nil && status.Registry != nil {
+		status.Registry.NeedsHostTable = own.LessThan(version.MustParseGeneric("1.7.32"))
 	}
 	setup.BadOptions = handler.badOptions()
 	if status.CNI.BinDir != "" {

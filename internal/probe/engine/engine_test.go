@@ -120,3 +120,14 @@ func TestOnlyWhatCannotStartIsAnError(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatTheStatusOfContainerd1Tells(t *testing.T) {
+	const settings = `{"registry": {}, "containerd": {"defaultRuntimeName": "a",
+		"runtimes": {"a": {"runtimeType": "io.containerd.runc.v2", "options": {"SystemdCgroup": "true", "NoPivotRoot": false}}}}}`
+	for version, needsTable := range map[string]bool{"1.6.20~ds1": true, "v1.7.31": true, "v1.7.32": false} {
+		setup, err := describeContainerd(t.Context(), cri.Runtime{Version: version, Settings: settings}, nil)
+		if err != nil || setup.Containerd.NeedsHostTable != needsTable || fmt.Sprint(setup.BadOptions) != "[SystemdCgroup]" {
+			t.Errorf("%s: got %+v, %+v, %v", version, setup.BadOptions, setup.Containerd, err)
+		}
+	}
+}

@@ -30,6 +30,8 @@ type Containerd struct {
 
 	// OnePath tells that ConfigPath is not taken for a list of directories.
 	OnePath bool `json:"-" toml:"-"`
+	// NeedsHostTable tells that a hosts.toml counts only if it has a table [host].
+	NeedsHostTable bool `json:"-" toml:"-"`
 }
 
 // writtenLogin is the ways in which a file may give a login.
@@ -128,7 +130,7 @@ func (c Containerd) hosts(host string) (Route, error) {
 		route.Remark = fmt.Sprintf("this containerd passes over %s unless its config_path is one directory, and it is %s", dir, c.ConfigPath)
 	default:
 		var err error
-		if route, err = readHostDirectory(dir); err != nil {
+		if route, err = c.readHostDirectory(dir); err != nil {
 			return route, err
 		}
 	}

@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -26,7 +27,7 @@ type hostTable struct {
 }
 
 // readHostDirectory gives at least one source. containerd only logs that a hosts.toml is broken, and goes on without it.
-func readHostDirectory(dir string) (Route, error) {
+func (c Containerd) readHostDirectory(dir string) (Route, error) {
 	file := filepath.Join(dir, "hosts.toml")
 	text, err := os.ReadFile(file)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -36,7 +37,7 @@ func readHostDirectory(dir string) (Route, error) {
 	if len(text) == 0 {
 		return route, nil
 	}
-	if sources, err := parseHosts(dir, text); err != nil {
+	if sources, err := c.parseHosts(dir, text); err != nil {
 		route.Remark = fmt.Sprintf("containerd passes over %s, since %v", file, err)
 	} else {
 		route.Sources = sources
@@ -74,14 +75,18 @@ func DecodeTOML(text []byte, into any) error {
 	return nil
 }
 
-func parseHosts(dir string, text []byte) ([]Source, error) {
+func (c Containerd) parseHosts(dir string, text []byte) ([]Source, error) {
 	var file struct {
 		hostTable
 		Server string
 		Host   map[string]hostTable
 	}
-	if err := DecodeTOML(text, &file); err != nil {
+	var keys map[string]any // an empty table leaves file.Host nil
+	if err := cmp.Or(DecodeTOML(text, &file), DecodeTOML(text, &keys)); err != nil {
 		return nil, err
+	}
+	if keys["host"] == nil && c.NeedsHostTable {
+		return nil, errors.New("before 1.7.32 it needs a table [host], which may be empty")
 	}
 	var sources []Source
 	for _, name := range hostsInOrder(text) {

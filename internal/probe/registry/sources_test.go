@@ -43,6 +43,7 @@ x-key = "k"
 override_path = true
 skip_verify = true`)
 	write(t, dir, "b.invalid_5000_/hosts.toml", `server = "http://c.invalid"`)
+	write(t, dir, "empty.invalid/hosts.toml", "server = 'http://c.invalid'\n[host]")
 	write(t, dir, "broken.invalid/hosts.toml", "\n[host.http://x]")
 	write(t, dir, "docker.invalid/ca.crt", "")
 	write(t, dir, "other/_default/hosts.toml", `server = "all.invalid"`)
@@ -65,6 +66,9 @@ auths."https://b.invalid" = { identitytoken = "t" }`), &older); err != nil {
 		{hosts, "a.invalid/p", "https://z.invalid/cache/v2/p ns no-tags [/a.invalid/z.crt] [[/c.crt /a.invalid/c.key]] map[X-Key:[k]], " +
 			"https://b.invalid:5000/own/p ns unverified or-plain, https://a.invalid/v2/p"},
 		{hosts, "b.invalid:5000/p", "http://c.invalid/v2/p ns"},
+		{Containerd{ConfigPath: dir, NeedsHostTable: true}, "empty.invalid/p", "http://c.invalid/v2/p ns"},
+		{Containerd{ConfigPath: dir, NeedsHostTable: true}, "b.invalid:5000/p",
+			"https://b.invalid:5000/v2/pcontainerd passes over /b.invalid_5000_/hosts.toml, since before 1.7.32 it needs a table [host], which may be empty"},
 		{hosts, "broken.invalid/p", "https://broken.invalid/v2/pcontainerd passes over /broken.invalid/hosts.toml, since line 2 is not TOML of the right form"},
 		{hosts, "docker.invalid/p", "https://docker.invalid/v2/p [/docker.invalid/ca.crt]"},
 		{hosts, "localhost:5000/p", "https://localhost:5000/v2/p unverified or-plain"},
