@@ -74,6 +74,7 @@ func (c *check) numbers() {
 	if limit, ok := files.Int(); ok && limit < tight {
 		c.Report(badValue, files, "%d open files are too few for the kubelet", limit).Remedy("remove the setting").WarnIf(limit > hopeless)
 	}
+	c.processLimit()
 	factor := c.given("memoryThrottlingFactor")
 	if share, ok := factor.Float(); ok && (share <= 0 || share > 1) {
 		c.Report(badValue, factor, "%s is out of range", words.Show(factor)).Remedy("use a number above 0 and up to 1").Break()
@@ -82,6 +83,16 @@ func (c *check) numbers() {
 		if size, ok := expect.Quantity(c.Pass, badValue, logSize); ok {
 			c.wholeBytes(badValue, logSize, size)
 		}
+	}
+}
+
+// processLimit allows for the threads of runc, which count against a pod's limit while its containers are made.
+func (c *check) processLimit() {
+	const hopeless, tight = 5, 32
+	n := c.given("podPidsLimit")
+	if limit, _ := n.Int(); limit > 0 && limit < tight {
+		c.Report(badValue, n, "a limit of %d processes and threads is too low for pods to start", limit).
+			Remedy("use a limit such as 4096, or -1 for none").WarnIf(limit > hopeless)
 	}
 }
 
