@@ -2,6 +2,7 @@ package catalog
 
 import (
 	_ "embed" // for the tables
+	"slices"
 	"strings"
 )
 
@@ -78,14 +79,29 @@ func decodeGate(name string, r row) Gate {
 	return Gate{Name: name, Stage: r.next(), Default: r.next() == "true", Locked: r.next() == "true", Needs: splitList(r.next())}
 }
 
+// sharedGates returns the key of the rows that the components of Kubernetes all have. No row has the key "".
+func (c Component) sharedGates() string {
+	if slices.Contains([]Component{APIServer, ControllerManager, Kubelet, Proxy, Scheduler}, c) {
+		return "*"
+	}
+	return ""
+}
+
 // Gate looks up a feature gate.
 func (c Component) Gate(name string, r Release) (Gate, bool) {
-	found, ok := gateTable.find(r, string(c), name)
+	found, ok := gateTable.find(r, c.sharedGates(), name)
+	if !ok {
+		found, ok = gateTable.find(r, string(c), name)
+	}
 	return decodeGate(name, found), ok
 }
 
-// Gates lists the component's feature gates by name.
-func (c Component) Gates(r Release) []Gate { return collect(gateTable, r, string(c), decodeGate) }
+// Gates lists the component's feature gates.
+func (c Component) Gates(r Release) []Gate {
+	return append(collect(gateTable, r, c.sharedGates(), decodeGate), collect(gateTable, r, string(c), decodeGate)...)
+}
 
 // GateReleases returns the releases in which the component has a gate.
-func (c Component) GateReleases(name string) Releases { return gateTable.releases(string(c), name) }
+func (c Component) GateReleases(name string) Releases {
+	return gateTable.releases(c.sharedGates(), name) | gateTable.releases(string(c), name)
+}

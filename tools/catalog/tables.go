@@ -27,11 +27,15 @@ func updateTables(dir string, minor int, rows []string, replace bool) error {
 		if err != nil {
 			return err
 		}
+		t.unshare()
 		for row, minors := range t {
 			t[row] = slices.DeleteFunc(minors, func(m int) bool { return replace && m == minor })
 		}
 		for _, row := range rows {
 			t[row] = append(t[row], minor)
+		}
+		if name == "gates" {
+			t.share()
 		}
 		if err := os.WriteFile(file, []byte(t.String()), 0o644); err != nil {
 			return err
