@@ -41,7 +41,7 @@ var (
 	// beyondReach matches errors that a start in these namespaces cannot confirm: it has no cgroups to write, no IPVS, no pods and no API server.
 	beyondReach = regexp.MustCompile(`needs (kube|system)Reserved,|root cgroup|effect field is missing|given twice with|name of a node|` +
 		`kubeadm (waits|looks) for|static pods|The choices are rr,|use rr,|needs tls(Cert|PrivateKey)File|ignores resolvConf|` +
-		`cgroupDriver|cgroup-driver|requests cannot be written|does not create its Node`)
+		`cgroupDriver|cgroup-driver|requests cannot be written|does not create its Node|too low for pods`)
 )
 
 // What a variant may be excused for.

@@ -87,7 +87,7 @@ func sweep(t *testing.T, component catalog.Component, version string) {
 }
 
 // showsInUse matches the errors of other rules with which a program starts, and then cannot do its work. The lab's scenes prove them.
-var showsInUse = regexp.MustCompile(`kubelet-preferred-address-types|kubelet-client-|no pod reaches|discovery document|without TLS|requests cannot be written|systemd or cgroupfs`)
+var showsInUse = regexp.MustCompile(`kubelet-preferred-address-types|kubelet-client-|no pod reaches|discovery document|without TLS|requests cannot be written|systemd or cgroupfs|too low for pods`)
 
 // stopsTheProgram is false for faults that show only later, in a pod or beside other programs, and for those that stop kubeadm.
 func stopsTheProgram(f finding.Finding) bool {

@@ -9,4 +9,5 @@ CLUSTER='etcd: {local: {extraArgs: [{name: listen-client-urls, value: ""}]}}' in
 CLUSTER='scheduler: {extraVolumes: [{name: site, hostPath: etc, mountPath: /site}]}' init_file; fails relative
 KUBELET='contentType: application/protobuf' init_file; fails contentType
 KUBELET='registerNode: false' init_file; fails registerNode
+KUBELET='podPidsLimit: 5' init_file; fails podPidsLimit
 init_file; sed -i 's/kubeletHealthCheck: [0-9]*s/kubeletHealthCheck: 0s/' "$LAB_SHARED/node1.yaml"; fails kubeletHealthCheck
