@@ -88,3 +88,21 @@ func TestMessagesNameTheTemplatesLines(t *testing.T) {
 		t.Error(got)
 	}
 }
+
+func TestTheRemedyTellsOfAWrongForm(t *testing.T) {
+	for _, test := range []struct{ form, defaultForm, want string }{
+		{"scalar", "list", "as a list"},
+		{"list", "mapping", "as a mapping"},
+		{"list", "scalar", "as one value"},
+		{"list of mappings", "mapping", "mend it"},
+		{"", "list", "mend it"},
+		{"list", "", "mend it"},
+	} {
+		mine := define("mine", User, "bad")
+		mine.Form, mine.DefaultForm = test.form, test.defaultForm
+		file, found := oneValue("bad", "wrong", mine)
+		if got := file.Cause(&found).Present(found).Hint; !strings.Contains(got, test.want) {
+			t.Errorf("%+v: got %q", test, got)
+		}
+	}
+}
