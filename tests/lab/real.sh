@@ -65,6 +65,12 @@ works() {
   done
 }
 
+# takes_pods is "works" for a scene about a full disk. CoreDNS may get its place before the kubelet has first measured the disk, and is never evicted.
+takes_pods() {
+  works && sleep 30 || return
+  ! kube get nodes -o 'jsonpath={..taints}' | grep -o 'node.kubernetes.io/disk-pressure' >"$LAB_SHARED/why"
+}
+
 # unwell prints one thing that does not work yet.
 unwell() {
   local all node
