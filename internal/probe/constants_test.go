@@ -1,6 +1,9 @@
 package probe
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestOnlyAVersionThatTheLinkerSetTwiceIsAStamp(t *testing.T) {
 	for constants, want := range map[string]string{
@@ -17,4 +20,13 @@ func TestOnlyAVersionThatTheLinkerSetTwiceIsAStamp(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", constants, got, want)
 		}
 	}
+}
+
+func FuzzStamp(f *testing.F) {
+	f.Add("\x00v1.34.3\x00v1.34.3\x00v1.")
+	f.Fuzz(func(t *testing.T, constants string) {
+		if stamp := findStamp([]byte(constants)); stamp != "" && strings.Count(constants, "\x00"+stamp) < 2 {
+			t.Errorf("%q does not stand twice", stamp)
+		}
+	})
 }

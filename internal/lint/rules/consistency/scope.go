@@ -62,9 +62,9 @@ func checkScopes(p *rule.Pass) {
 			}
 		}
 	}
+	checkSharedAddress(p, p.Kubelet.Get("address"), "node", "use 0.0.0.0, or set it for each node apart")
 	for _, n := range []*yamldoc.Node{
-		p.Kubelet.Get("address"), p.Kubelet.Get("healthzBindAddress"),
-		p.Proxy.Get("bindAddress"), p.Proxy.Get("healthzBindAddress"), p.Proxy.Get("metricsBindAddress"),
+		p.Kubelet.Get("healthzBindAddress"), p.Proxy.Get("bindAddress"), p.Proxy.Get("healthzBindAddress"), p.Proxy.Get("metricsBindAddress"),
 	} {
 		checkSharedAddress(p, n, "node", "use 0.0.0.0 or 127.0.0.1, or set it for each node apart")
 	}

@@ -31,7 +31,7 @@ func judgeNamed(h *check.Host) {
 	}
 	for _, file := range namedFiles(h) {
 		// A member's files may have moved on since its configuration was written, and another static pod may make a socket.
-		level := preflight.FailIf(!file.Doubtful && !h.Is(preflight.Member) && (file.Type != model.AwaitedSocket || len(facts.OtherManifests(h)) == 0))
+		level := preflight.FailIf(!file.Doubtful && !facts.RunsFirst(h, file.Path) && !h.Is(preflight.Member) && (file.Type != model.AwaitedSocket || len(facts.OtherManifests(h)) == 0))
 		switch found, err := facts.Path.Get(h, file.Path); {
 		case probe.IsMissing(err):
 			h.Report(level, "%s needs %s, which does not exist", file.By, file.Path)
@@ -59,12 +59,12 @@ func namedFiles(h *check.Host) []model.NamedFile {
 	}
 	for _, field := range []string{"tlsCertFile", "tlsPrivateKeyFile", "authentication.x509.clientCAFile"} {
 		if file, known := h.Kubelet.Setting(field); known && path.IsAbs(file.Str()) {
-			files = append(files, model.NamedFile{Path: file.Str(), By: "the kubelet's " + field})
+			files = append(files, model.NamedFile{Path: file.Str(), By: "the kubelet's " + field, Doubtful: facts.RunsScriptFirst(h)})
 		}
 	}
 	for _, flag := range []string{"image-credential-provider-config", "image-credential-provider-bin-dir"} {
 		if file := h.Kubelet.Flag(flag).Str(); path.IsAbs(file) {
-			files = append(files, model.NamedFile{Path: file, By: "the kubelet's --" + flag})
+			files = append(files, model.NamedFile{Path: file, By: "the kubelet's --" + flag, Doubtful: facts.RunsScriptFirst(h)})
 		}
 	}
 	files = append(files, podFiles(h)...)

@@ -104,7 +104,7 @@ func expectCgroup(h *check.Host, field string, parts []string, known bool) {
 	lacks := lackingControllers(h, dir)
 	const message = "the kubelet does not start without the cgroup %s for its %s, which is missing for the controllers %s"
 	switch {
-	case len(lacks) == 0 || runsFirst(h, dir):
+	case len(lacks) == 0 || facts.RunsFirst(h, dir):
 	case h.KubeletSources.Service.Starts(path.Base(dir)):
 		// systemd makes a slice for every controller that it manages, and on v1 those are not all.
 		if !facts.Cgroups.Value(h).V2 && slices.Contains(lacks, "cpuset") {

@@ -50,7 +50,7 @@ func judgeCheckpoints(h *check.Host) {
 	}{{"cpu", cpuFault}, {"memory", memoryFault}} {
 		file := path.Join(h.Kubelet.RootDir(), manager.name+"_manager_state")
 		text, err := facts.Text.Get(h, file)
-		if err != nil || runsFirst(h, path.Base(file)) {
+		if err != nil || facts.RunsFirst(h, path.Base(file)) {
 			continue
 		}
 		var state checkpoint
@@ -83,7 +83,7 @@ func podCheckpoints(h *check.Host) {
 		{"allocated_pods_state", "InPlacePodVerticalScaling"}, {"actuated_pods_state", "InPlacePodVerticalScaling"}, {"dra_manager_state", "DynamicResourceAllocation"},
 	} {
 		file := path.Join(h.Kubelet.RootDir(), state[0])
-		if text, err := facts.Text.Get(h, file); err == nil && !json.Valid([]byte(text)) && h.Kubelet.Gates().Enabled(state[1]) && !runsFirst(h, state[0]) {
+		if text, err := facts.Text.Get(h, file); err == nil && !json.Valid([]byte(text)) && h.Kubelet.Gates().Enabled(state[1]) && !facts.RunsFirst(h, state[0]) {
 			failUnlessPrepared(h, true, "the kubelet does not start, since %s is damaged", file)
 		}
 	}

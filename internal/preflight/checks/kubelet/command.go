@@ -47,7 +47,7 @@ func judgeCommand(h *check.Host) {
 
 func configuration(h *check.Host) {
 	// A script may write an environment file, or the configuration itself.
-	file, sure := preflight.ConfigOf(h.Kubelet.Args), !h.Is(preflight.Member) && !runsScriptFirst(h)
+	file, sure := preflight.ConfigOf(h.Kubelet.Args), !h.Is(preflight.Member) && !facts.RunsScriptFirst(h)
 	dropIns := h.Kubelet.Args.Value("config-dir")
 	switch err := facts.Text.Err(h, file); {
 	case file == "":
@@ -55,13 +55,13 @@ func configuration(h *check.Host) {
 	case err != nil && (file != model.KubeletConfigPath || h.Is(preflight.Member)):
 		h.FailIf(sure, "the kubelet's --config cannot be read: %v", err).Remedy("write the file before kubeadm runs, or give the kubelet --config=%s", model.KubeletConfigPath)
 	}
-	if err := h.KubeletSources.DropInsErr; err != nil && !runsFirst(h, dropIns) {
+	if err := h.KubeletSources.DropInsErr; err != nil && !facts.RunsFirst(h, dropIns) {
 		h.FailIf(sure, "the kubelet exits, since its --config-dir cannot be read: %v", err).Remedy("create the directory, or remove the flag")
 	}
 }
 
 func kubeconfigs(h *check.Host) {
-	sure := !runsScriptFirst(h)
+	sure := !facts.RunsScriptFirst(h)
 	switch file := h.Kubelet.Args.Value("kubeconfig"); {
 	case file == "":
 		h.FailIf(sure, "the kubelet's command line has no --kubeconfig, so it will run alone and never register its node")

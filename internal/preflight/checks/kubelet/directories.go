@@ -27,7 +27,7 @@ func judgeDirectories(h *check.Host) {
 		}
 	}
 	// It takes the lock before it makes any directory.
-	if lock := h.Kubelet.Flag("lock-file").Str(); path.IsAbs(lock) && willLack(h, path.Dir(lock)) && !runsFirst(h, path.Dir(lock)) {
+	if lock := h.Kubelet.Flag("lock-file").Str(); path.IsAbs(lock) && willLack(h, path.Dir(lock)) && !facts.RunsFirst(h, path.Dir(lock)) {
 		failUnlessPrepared(h, true, "the kubelet exits, since the directory of its lock-file %s does not exist", lock).Remedy("create the directory, or name another file")
 	}
 	h.Pass("the kubelet can keep its state in %s", h.Kubelet.RootDir())

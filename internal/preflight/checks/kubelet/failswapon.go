@@ -26,7 +26,7 @@ func judgeFailSwapOn(h *check.Host) {
 	case h.Unknown(preflight.FailIf(known && refuses), err):
 	case len(devices) == 0:
 		h.Pass("swap is off")
-	case refuses && runsFirst(h, "swapoff"):
+	case refuses && facts.RunsFirst(h, "swapoff"):
 		h.Pass("swap is on, and the kubelet's unit runs swapoff first")
 	case refuses:
 		failUnlessPrepared(h, known, "swap is on (%s), and with failSwapOn the kubelet does not start", strings.Join(devices, ", "))

@@ -33,7 +33,7 @@ func judgeKmsg(h *check.Host) {
 		h.Skip("only root may read %s", device)
 	case inUserNamespace && h.Kubelet.Gates().Enabled("KubeletInUserNamespace"):
 		h.Pass("with the gate KubeletInUserNamespace the kubelet does without %s", device)
-	case runsFirst(h, device):
+	case facts.RunsFirst(h, device):
 		h.Pass("the kubelet's unit makes %s", device)
 	default:
 		failUnlessPrepared(h, h.Kubelet.Known || !inUserNamespace, "the kubelet does not start without the kernel's log: %v", err)

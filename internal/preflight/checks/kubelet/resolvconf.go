@@ -27,8 +27,10 @@ func judgeResolvConf(h *check.Host) {
 	switch state, servers := facts.Resolver(h, path); {
 	case path == "":
 		h.Pass("the kubelet's resolvConf is empty, so it reads no file")
+	case state == preflight.ResolverMissing && facts.RunsFirst(h, path):
+		h.Pass("the kubelet's unit makes %s", path)
 	case state == preflight.ResolverMissing:
-		h.FailBySetting(known, "the kubelet's resolvConf %s does not exist, and without it no pod starts", path)
+		failUnlessPrepared(h, known, "the kubelet's resolvConf %s does not exist, and without it no pod starts", path)
 	case h.Unknown(preflight.FailIf(known), facts.Text.Err(h, path)):
 	case len(servers) == 0:
 		h.FailIf(known && getsUsualCoreDNS(h), "the kubelet's resolvConf %s names no server, so CoreDNS exits on this node, and pods cannot resolve outside names", path)

@@ -35,7 +35,7 @@ func judgeTunables(h *check.Host) {
 		key, file := tunable[0], "/proc/sys/"+strings.ReplaceAll(tunable[0], ".", "/")
 		text, err := facts.Text.Get(h, file)
 		canSet := !protects.IsTrue() && (!readOnly.Value(h, file) || h.Kubelet.Gates().Enabled("KubeletInUserNamespace"))
-		if value := strings.TrimSpace(text); err == nil && value != tunable[1] && !canSet && !runsFirst(h, key) {
+		if value := strings.TrimSpace(text); err == nil && value != tunable[1] && !canSet && !facts.RunsFirst(h, key) {
 			wrong, wanted = append(wrong, key+" is "+value), append(wanted, key+"="+tunable[1])
 		}
 	}
@@ -46,7 +46,7 @@ func judgeTunables(h *check.Host) {
 	switch {
 	case len(wrong) == 0:
 		h.Pass("the kernel has the settings that the kubelet wants, or lets it make them")
-	case runsFirst(h, "sysctl"):
+	case facts.RunsFirst(h, "sysctl"):
 		h.Warn("%s, and %s the kubelet does not start unless the sysctl command in its unit fixes that", strings.Join(wrong, ", "), why)
 	default:
 		failUnlessPrepared(h, known, "%s, and %s the kubelet does not start", strings.Join(wrong, ", "), why).

@@ -72,7 +72,7 @@ func willLack(h *check.Host, file string) bool {
 func programs(h *check.Host, service *systemd.Service, sure bool) {
 	for i, program := range service.Programs {
 		// An earlier command may install it.
-		sure := sure && (i == 0 || !runsScriptFirst(h))
+		sure := sure && (i == 0 || !facts.RunsScriptFirst(h))
 		switch {
 		case !path.IsAbs(program.Text) || program.Unknown || isProgram(h, program.Text):
 		case probe.IsMissing(facts.Path.Err(h, program.Text)):

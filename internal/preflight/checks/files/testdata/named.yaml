@@ -61,3 +61,7 @@
 - case: a volume hides kubeadm's
   config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: k8s-certs, hostPath: /site, mountPath: /etc/kubernetes/pki}]}\n"
   want: ["fail NamedFiles: /site/apiserver.crt"]
+- case: a script in the kubelet's unit may fetch its certificate
+  config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ntlsCertFile: /run/k.crt\ntlsPrivateKeyFile: /run/k.key\n"
+  files: {/opt/prepare: "", /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}
+  want: ["warn NamedFiles: /run/k.crt"]

@@ -11,3 +11,11 @@
 - {case: it has another server, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "nameserver 192.0.2.53\nnameserver 127.0.0.1\n"}, want: [warn ResolvConf]}
 - {case: the cluster's own DNS, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "nameserver 10.96.0.10\n"}, want: ["fail ResolvConf: only the cluster's own DNS"]}
 - {case: node-local DNS, options: {role: worker}, files: {/etc/resolv.conf: "nameserver 169.254.25.10\n"}, want: ["warn ResolvConf: only the cluster's own DNS"]}
+- case: the unit makes the file
+  config: &made "kind: InitConfiguration\n---\nkind: KubeletConfiguration\nresolvConf: /run/pods.conf\n"
+  files: {/usr/bin/ln: "", /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/usr/bin/ln -sf /etc/resolv.conf /run/pods.conf\n"}
+- case: a script may make it
+  config: *made
+  files: {/opt/prepare: "", /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}
+  want: ["warn ResolvConf: unless an ExecStartPre"]
+- {case: no server on an init, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "search example\n"}, want: ["fail ResolvConf: CoreDNS exits"]}
