@@ -35,12 +35,14 @@ func (m *Masker) learnLines() {
 		// below is the indentation of a key whose values are hidden, or -1.
 		below        = -1
 		afterItsName bool
+		unit         unitLines
 	)
 	for i, text := range m.source.Lines() {
 		m.learnNamedValues(text, m.lines[i+1].hasNode)
 		l, content := &m.lines[i+1], strings.TrimLeft(text, " \t#-")
 		indent, lead := len(text)-len(content), strings.TrimLeft(text, " \t")
 		isComment := strings.HasPrefix(lead, "#")
+		assigned := assignedValue(text, unit.isSetting(text))
 		key, value, hasKey := strings.Cut(content, ":")
 		key, value = strings.Trim(key, `"'`), strings.TrimSpace(value)
 		hasKey = hasKey && !strings.Contains(key, " ")
@@ -58,9 +60,8 @@ func (m *Masker) learnLines() {
 			}
 		case open != nil && (!isComment || open.Style == yamldoc.Block && len(text)-len(lead) >= open.KeyPos.Column):
 			l.hiddenFrom = len(text) - len(lead) + 1
-		case assignedValue(text) != "":
-			value = assignedValue(text)
-			l.hiddenFrom, m.possible = len(text)-len(value)+1, append(m.possible, strings.Trim(value, `"' `))
+		case assigned != "":
+			l.hiddenFrom, m.possible = len(text)-len(assigned)+1, append(m.possible, strings.Trim(assigned, `"' `))
 		case hasKey && value != "" && key != "name" && (below >= 0 || opens || afterItsName):
 			l.hiddenFrom = strings.LastIndex(text, value) + 1
 		case !hasKey && below >= 0 && (!isComment || strings.Contains(text[:indent], "-")):
@@ -83,22 +84,6 @@ func (m *Masker) learnNamedValues(text string, hasNode bool) {
 		first, _, _ := strings.Cut(secret, " ")
 		m.certain = append(m.certain, secret, first)
 	}
-}
-
-// assignedValue returns what follows NAME= in a line of an environment file or a unit, unless that is the kubelet's flags or a setting of the unit.
-func assignedValue(line string) string {
-	line, isVariable := strings.CutPrefix(strings.TrimPrefix(strings.TrimLeft(line, " \t#"), "export "), "Environment=")
-	line = strings.TrimLeft(line, `"'`)
-	name, value, _ := strings.Cut(line, "=")
-	isFlags := strings.HasPrefix(name, "KUBELET_") || strings.HasPrefix(strings.TrimLeft(value, `"' `), "--")
-	// Messages about a unit have to name the programs, files and units that it needs.
-	isSetting := slices.Contains([]string{
-		"After", "AssertPathExists", "BindsTo", "ConditionPathExists", "EnvironmentFile", "ExecStart", "Requires", "Restart", "Slice", "Type", "User", "Wants",
-	}, name) || name == "ExecStartPre" && !strings.Contains(value, " ")
-	if name == "" || isFlags || isSetting && !isVariable || strings.ContainsFunc(name, func(r rune) bool { return r > 'z' || !isNameLetter(byte(r)) || r == '-' }) {
-		return ""
-	}
-	return value
 }
 
 // Line returns a line of the file with its secrets hidden, and the offset in it that stands for a column.

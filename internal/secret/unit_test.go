@@ -7,9 +7,33 @@ import (
 )
 
 func TestAUnitsSettingsAreShownAndItsVariablesAreNot(t *testing.T) {
-	masker := NewMasker(&yamldoc.Source{Text: "Requires=docker.service\nExecStart=/usr/bin/kubelet\nEnvironment=User=hunter2hunter\nEnvironment=SITE=swordfish\n"})
-	const shown = "docker.service /usr/bin/kubelet "
-	if got := masker.Text(shown + "hunter2hunter swordfish"); got != shown+Hidden+" "+Hidden {
+	masker := NewMasker(&yamldoc.Source{Text: `[Unit]
+Requires=docker.service
+[Service]
+ExecStart=/usr/bin/kubelet
+WorkingDirectory=/opt/kubelet
+StandardOutput=append:/var/log/kubelet.log
+Environment=User=hunter2hunter
+Environment=SITE=swordfish
+Environment=A=1 \
+# a comment does not end the line
+  Other=opensesame
+SetCredential=site:correcthorse
+STRAY=batterystaple
+`})
+	const shown = "docker.service /usr/bin/kubelet /opt/kubelet append:/var/log/kubelet.log"
+	if got := masker.Text(shown); got != shown {
+		t.Errorf("got %q", got)
+	}
+	for _, secret := range []string{"hunter2hunter", "swordfish", "opensesame", "site:correcthorse", "batterystaple"} {
+		if got := masker.Text("it is " + secret); got != "it is "+Hidden {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestAnEnvironmentFileHasNoSettings(t *testing.T) {
+	if got := NewMasker(&yamldoc.Source{Text: "User=hunter2hunter\n"}).Text("it is hunter2hunter"); got != "it is "+Hidden {
 		t.Errorf("got %q", got)
 	}
 }
