@@ -1,11 +1,7 @@
 package preflight
 
 import (
-	"path"
-	"slices"
-
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
@@ -19,41 +15,17 @@ func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Nod
 	}
 	container := pod.At("spec.containers").Items()[0]
 	mounts := model.ContainerMounts(pod, container)
+	line := &model.CommandLine{Component: component}
+	line.Args, _ = model.ReadContainer(container, component)
 	var files []model.NamedFile
-	add := func(inPod, by, as string) *yamldoc.Node {
-		_, onNode, _ := mounts.Holder(inPod)
-		if onNode == "" {
-			return nil // the file is in the image, or in a volume that is not the host's
-		}
-		files = append(files, model.NamedFile{Path: onNode, By: by, As: as, Type: "NotDirectory"})
-		return read(onNode)
-	}
-	flags := []string{"config"}
-	if component == catalog.APIServer {
-		flags = []string{
-			"admission-control-config-file", "audit-policy-file", "authentication-config", "authorization-config",
-			"egress-selector-config-file", "encryption-provider-config", "tracing-config-file",
-		}
-	}
-	args, _ := model.ReadContainer(container, component)
-	for _, flag := range slices.DeleteFunc(flags, func(flag string) bool { return args.Value(flag) == "" }) {
-		as := ""
-		if flag == "tracing-config-file" {
-			as = input.AsTracing
-		}
-		root := add(args.Value(flag), "--"+flag+" of "+string(component), as)
-		if flag != "admission-control-config-file" || root == nil {
-			continue
-		}
-		for _, plugin := range root.Get("plugins").Items() {
-			name, file := plugin.Get("name").Str(), plugin.Get("path").Str()
-			if file == "" || plugin.Get("configuration").IsSet() {
-				continue
+	for pending := line.Configurations(); len(pending) > 0; pending = pending[1:] {
+		file := pending[0]
+		// With no path on the host, the file is in the image or in another kind of volume.
+		if _, onNode, _ := mounts.Holder(file.Path); onNode != "" && file.IsConfiguration() && file.Kind != model.KubeconfigKind {
+			files = append(files, model.NamedFile{Path: onNode, By: file.By, As: file.As, Type: "NotDirectory"})
+			if root := read(onNode); root != nil {
+				pending = append(pending, line.References(file, root)...)
 			}
-			if !path.IsAbs(file) {
-				file = path.Join(path.Dir(args.Value(flag)), file)
-			}
-			add(file, "the admission plugin "+name, input.AsForPlugin(name))
 		}
 	}
 	return files

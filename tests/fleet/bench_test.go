@@ -15,8 +15,6 @@ import (
 // defaultSSH has the compression of Ansible's own settings.
 const defaultSSH = "ANSIBLE_SSH_ARGS=-C " + harness.SSHArgs
 
-func seconds(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
-
 // BenchmarkRole runs the playbook on sound, bare hosts that have no binary, with Ansible's own settings of five forks and no pipelining.
 func BenchmarkRole(b *testing.B) {
 	for _, count := range []int{10, 100} {
@@ -34,13 +32,18 @@ func BenchmarkRole(b *testing.B) {
 			a.Inventory = harness.Group("kube_control_plane", hosts[:3]...) + harness.Group("kube_node", hosts[3:]...) + variables +
 				"kubeadm_lint_stage=bare\nkube_network_plugin=calico\n"
 			a.Play(b, "- {hosts: all, gather_facts: false, tasks: [{raw: 'true'}]}").MustPass(b)
+			traffic := map[string]string{}
 			run := func(network string) func() {
-				return func() { expectRows(b, a.PlayFile(b, playbook, "-e", "kubeadm_lint_network="+network).MustPass(b)) }
+				return func() {
+					traffic[network] = hosts[count-1].Traffic(b, func() {
+						expectRows(b, a.PlayFile(b, playbook, "-e", "kubeadm_lint_network="+network).MustPass(b))
+					})
+				}
 			}
 			times := harness.Race(b, run("true"), run("false"))
 			row := harness.Row{
-				Work: fmt.Sprintf("the preflight role on %d hosts, binary sent", count), Ours: seconds(times[0]),
-				Peer: "the same without the network checks", PeerFigure: seconds(times[1]), Ratio: seconds(times[0]-times[1]) + " more", Aim: "reported",
+				Work: fmt.Sprintf("the preflight role on %d hosts, binary sent", count), Ours: harness.Seconds(times[0]) + ", " + traffic["true"],
+				Peer: "the same without the network checks", PeerFigure: harness.Seconds(times[1]) + ", " + traffic["false"], Ratio: harness.Seconds(times[0]-times[1]) + " more", Aim: "the binary travels once",
 			}
 			if count == 10 {
 				row.Aim = "at most 10 s more"
@@ -99,12 +102,12 @@ func BenchmarkController(b *testing.B) {
 			if used[count] = childrensTime(b) - before; !strings.Contains(played.Stdout, fmt.Sprintf("passed on %d hosts", count)) || strings.Contains(played.Stdout, "NotTried") {
 				b.Fatal(played.Stdout)
 			}
-			b.Logf("%d hosts: %s", count, seconds(used[count]))
+			b.Logf("%d hosts: %s", count, harness.Seconds(used[count]))
 		}
 	}
 	harness.Race(b, run(50), run(500))
 	harness.Record(b, harness.Row{
-		Work: "the preflight role's processor time on the controller, for 500 hosts", Ours: seconds(used[500]), Peer: "the same for 50", PeerFigure: seconds(used[50]),
+		Work: "the preflight role's processor time on the controller, for 500 hosts", Ours: harness.Seconds(used[500]), Peer: "the same for 50", PeerFigure: harness.Seconds(used[50]),
 		Ratio: fmt.Sprintf("%.1f times as long", float64(used[500])/float64(used[50])), Aim: "linear",
 	})
 }
@@ -130,7 +133,7 @@ func BenchmarkInstall(b *testing.B) {
 	const ours, theirs = "vars: {ansible_python_interpreter: /nonexistent}, roles: [kubeadm_lint.core.install]}", "tasks: [{ping: {}}]}"
 	times := harness.Race(b, run(ours), run(theirs))
 	harness.Record(b, harness.Row{
-		Work: "a play of the `install` role that changes nothing", Ours: fmt.Sprintf("%s, %d ssh call", seconds(times[0]), calls[ours]),
-		Peer: "a play of one `ping`", PeerFigure: fmt.Sprintf("%s, %d ssh calls", seconds(times[1]), calls[theirs]), Aim: "one ssh call, and no Python",
+		Work: "a play of the `install` role that changes nothing", Ours: fmt.Sprintf("%s, %d ssh call", harness.Seconds(times[0]), calls[ours]),
+		Peer: "a play of one `ping`", PeerFigure: fmt.Sprintf("%s, %d ssh calls", harness.Seconds(times[1]), calls[theirs]), Aim: "one ssh call, and no Python",
 	})
 }

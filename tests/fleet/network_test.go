@@ -3,7 +3,6 @@ package fleet
 import (
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,14 +17,6 @@ const (
 	dropAPI     = "iptables -I INPUT ! -i lo -p tcp --dport 6443 -j DROP"
 	dropOverlay = `nft 'add table inet site; add chain inet site in { type filter hook input priority 0; }; add rule inet site in udp dport 8472 drop'`
 )
-
-func receivedBytes(t *testing.T, h *harness.Host) int {
-	bytes, err := strconv.Atoi(strings.TrimSpace(h.Shell(t, `awk '$1 == "eth0:" { print $2 }' /proc/net/dev`)))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return bytes
-}
 
 func TestMoreHostsThanForks(t *testing.T) {
 	onEachVersion(t, func(t *testing.T, a *harness.Ansible) {
@@ -52,7 +43,7 @@ func TestMoreHostsThanForks(t *testing.T) {
 		}
 		for _, h := range hosts {
 			// The packed binary has about two fifths of the size.
-			calls, bytes := h.SSHCalls(t), receivedBytes(t, h)
+			calls, bytes := h.SSHCalls(t), h.Received(t)
 			if h != terminal && (calls != 5 || bytes > int(binary.Size())*3/5) || bytes > int(binary.Size())*3/2 {
 				t.Errorf("%s has had %d ssh calls and %d bytes, where the binary should travel once", h.Name, calls, bytes)
 			}

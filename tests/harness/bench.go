@@ -44,6 +44,9 @@ func TimeRow(work string, ours time.Duration, peer string, theirs time.Duration,
 // Milliseconds formats a time for the table.
 func Milliseconds(d time.Duration) string { return fmt.Sprintf("%.1f ms", d.Seconds()*1000) }
 
+// Seconds formats a longer one.
+func Seconds(d time.Duration) string { return fmt.Sprintf("%.1f s", d.Seconds()) }
+
 // Record logs a row, and adds it to the table if `make bench` is running.
 func Record(tb testing.TB, row Row) {
 	tb.Helper()

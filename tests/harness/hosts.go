@@ -112,6 +112,22 @@ func (h *Host) SSHCalls(tb testing.TB) int {
 	return strings.Count(Read(tb, h.Path("/run/sshd.log")), "Starting session:")
 }
 
+// Received counts the bytes that have come to the host.
+func (h *Host) Received(tb testing.TB) int {
+	tb.Helper()
+	bytes, err := strconv.Atoi(strings.TrimSpace(h.Shell(tb, `awk '$1 == "eth0:" { print $2 }' /proc/net/dev`)))
+	check(tb, err)
+	return bytes
+}
+
+// Traffic says what the host is sent while some work is done.
+func (h *Host) Traffic(tb testing.TB, work func()) string {
+	tb.Helper()
+	calls, bytes := h.SSHCalls(tb), h.Received(tb)
+	work()
+	return fmt.Sprintf("%d ssh calls and %.1f MB a host", h.SSHCalls(tb)-calls, float64(h.Received(tb)-bytes)/1e6)
+}
+
 // Group returns a section of an inventory.
 func Group(name string, hosts ...*Host) string {
 	var section strings.Builder

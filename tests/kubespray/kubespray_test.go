@@ -2,6 +2,7 @@ package kubespray
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -34,12 +35,12 @@ node5 ansible_host=192.0.2.15
 type checkout struct{ *harness.Ansible }
 
 // standIn lays out the project's own small tree, which has kubespray's traps.
-func standIn(t *testing.T, a *harness.Ansible) checkout {
+func standIn(t testing.TB, a *harness.Ansible) checkout {
 	unpack(t, a.Dir, archive(t, "standin.txtar"))
 	return checkout{a}.withSample(t)
 }
 
-func (c checkout) withSample(t *testing.T) checkout {
+func (c checkout) withSample(t testing.TB) checkout {
 	// kubespray's ansible.cfg would keep facts in /tmp.
 	c.Env = append(c.Env, "ANSIBLE_CACHE_PLUGIN=memory", "GITHUB_ACTIONS=")
 	harness.Must(t, "rm", "-rf", c.path(inventory))
@@ -50,7 +51,7 @@ func (c checkout) withSample(t *testing.T) checkout {
 
 func (c checkout) path(name string) string { return filepath.Join(c.Dir, name) }
 
-func (c checkout) write(t *testing.T, name, text string) { harness.Write(t, c.path(name), text) }
+func (c checkout) write(t testing.TB, name, text string) { harness.Write(t, c.path(name), text) }
 
 // outcome is the playbook's report, with what Ansible printed.
 type outcome struct {
@@ -67,7 +68,7 @@ type outcome struct {
 }
 
 // run runs the playbook, and holds its exit status to its report.
-func (c checkout) run(t *testing.T, args ...string) outcome {
+func (c checkout) run(t testing.TB, args ...string) outcome {
 	t.Helper()
 	c.write(t, "report.json", "")
 	result := outcome{played: c.PlayFile(t, playbook, append([]string{"-e", "kubeadm_lint_report_file=report.json"}, args...)...)}
@@ -77,7 +78,7 @@ func (c checkout) run(t *testing.T, args ...string) outcome {
 	return result
 }
 
-func (c checkout) lint(t *testing.T, args ...string) outcome {
+func (c checkout) lint(t testing.TB, args ...string) outcome {
 	t.Helper()
 	return c.run(t, append([]string{"-i", hostsFile, "--tags", "inventory"}, args...)...)
 }
@@ -90,10 +91,20 @@ func placesOf(findings []finding.Finding) (places []string) {
 	return places
 }
 
-func (o outcome) mustPass(t *testing.T) outcome {
+func (o outcome) mustPass(t testing.TB) outcome {
 	t.Helper()
 	if !o.Passed || slices.ContainsFunc(o.Findings, func(f finding.Finding) bool { return f.Origin.File == "" }) {
 		t.Errorf("want a pass, with warnings only about the inventory:\n%s", o.played.Output())
 	}
 	return o
+}
+
+// manyHosts is an inventory with three control planes, and with an address for each host.
+func manyHosts(count int) string {
+	var text strings.Builder
+	for i := range count {
+		text.WriteString(map[int]string{0: "[etcd:children]\nkube_control_plane\n[kube_control_plane]\n", 3: "[kube_node]\n"}[i])
+		fmt.Fprintf(&text, "node%d ip=10.3.%d.%d\n", i+1, i/250, i%250+1)
+	}
+	return text.String()
 }

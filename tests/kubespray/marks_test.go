@@ -15,12 +15,12 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/tests/harness"
 )
 
-func archive(t *testing.T, name string) []txtar.File {
+func archive(t testing.TB, name string) []txtar.File {
 	t.Helper()
 	return txtar.Parse([]byte(harness.Read(t, filepath.Join(harness.Root(), "tests", "kubespray", "testdata", name)))).Files
 }
 
-func unpack(t *testing.T, dir string, files []txtar.File) {
+func unpack(t testing.TB, dir string, files []txtar.File) {
 	t.Helper()
 	for _, file := range files {
 		harness.Write(t, filepath.Join(dir, file.Name), string(file.Data))

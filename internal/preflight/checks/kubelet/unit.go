@@ -32,6 +32,8 @@ func judgeUnit(h *check.Host) {
 	service, sure := h.KubeletSources.Service, !h.Is(preflight.Member)
 	switch {
 	case h.LeftToInstaller() || h.Unknown(preflight.FailIf(sure), service.Err):
+	case len(h.Fresh) > 0:
+		h.Skip("kubespray writes the unit anew")
 	case service.Path == "" && !facts.Exists(h, systemdMark):
 		h.Skip("the host does not run systemd")
 	case service.Path == "":

@@ -40,3 +40,8 @@
 - {case: one that may be missing, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=-/opt/kubelet\n"}}
 - {case: one that systemd makes, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nWorkingDirectory=/run/kubelet\nRuntimeDirectory=kubelet\n"}}
 - {case: no directory for the log, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nStandardError=append:/var/log/k8s/kubelet.log\n"}, want: ["fail KubeletUnit: /var/log/k8s for its StandardError"]}
+- case: kubespray renews a member's unit
+  options: {fresh: {/etc/kubernetes/kubelet.env: ""}}
+  files: {/etc/kubernetes/kubelet.conf: ""}
+  facts: {membership: {answer: 4, name: node1, kubeletRuns: true}}
+  want: [skip KubeletUnit]
