@@ -30,10 +30,11 @@ test-kubespray: build system-packages
 	$(if $(KUBESPRAY_DIR),,$(error give KUBESPRAY_DIR, a checkout of kubespray 2.29 or later))
 	KUBESPRAY_DIR='$(abspath $(KUBESPRAY_DIR))' $(GO) test -count=1 -timeout 0 -tags kubespray -run '$(or $(RUN),Real)' ./tests/kubespray
 
+# HugeFiles takes ten minutes and adds no row, so it runs only by name.
 bench: build system-packages
 	@table=$$(mktemp) && trap 'rm -f $$table' EXIT && \
 	printf '| Work | kubeadm-lint | Peer | Its figure | Ratio | Aim |\n|---|---|---|---|---|---|\n' > $$table && \
-	KUBEADM_LINT_BENCH_TABLE=$$table $(GO) test -p 1 -timeout 0 -run '^$$' -bench '$(or $(RUN),.)' -benchtime 5s ./tests/... && \
+	KUBEADM_LINT_BENCH_TABLE=$$table $(GO) test -p 1 -timeout 0 -run '^$$' $(if $(RUN),-bench '$(RUN)',-bench . -skip HugeFiles) -benchtime 5s ./tests/... && \
 	echo && cat $$table
 
 lint: lint-go lint-python lint-ansible

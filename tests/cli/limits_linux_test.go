@@ -147,9 +147,12 @@ func BenchmarkHugeFiles(b *testing.B) {
 		// Past rule.MostReports a pass stops early, so a file just below that may take the longest.
 		for _, count := range []int{min(rule.MostReports, yamldoc.MaxValues/s.values) - 30, yamldoc.MaxValues/s.values - 20} {
 			b.Run(fmt.Sprint(s.name, "/", count), func(b *testing.B) {
-				peak, longest := worstCost(b, harness.Write(b, filepath.Join(b.TempDir(), s.name), s.text(count)))
-				b.ReportMetric(float64(peak), "MB")
-				b.ReportMetric(longest.Seconds(), "CPU-seconds")
+				path := harness.Write(b, filepath.Join(b.TempDir(), s.name), s.text(count))
+				for b.Loop() {
+					peak, longest := worstCost(b, path)
+					b.ReportMetric(float64(peak), "MB")
+					b.ReportMetric(longest.Seconds(), "CPU-seconds")
+				}
 			})
 		}
 	}
