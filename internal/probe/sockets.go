@@ -31,15 +31,21 @@ var listening sync.Mutex
 func whileListening(address string, attempt func() (obstacle string, err error)) (string, error) {
 	listening.Lock()
 	defer listening.Unlock()
-	// A program that started now would hold the socket until its exec, and the next try would find the port taken.
-	syscall.ForkLock.RLock()
-	defer syscall.ForkLock.RUnlock()
-	listener, err := net.Listen("tcp", address)
+	var config net.ListenConfig
+	config.SetMultipathTCP(false) // older kernels cannot shut such a listener down
+	listener, err := config.Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return "", err
 	}
 	defer listener.Close()
-	return attempt()
+	socket, err := listener.(*net.TCPListener).SyscallConn()
+	if err != nil {
+		return "", err
+	}
+	obstacle, err := attempt()
+	// A child process that has begun meanwhile holds the socket for a moment, so after a mere close the next try could find the port taken.
+	_ = socket.Control(func(fd uintptr) { _ = syscall.Shutdown(int(fd), syscall.SHUT_RD) }) // it fails only for a socket that has stopped listening
+	return obstacle, err
 }
 
 // IsListening reports whether a program listens on a TCP port.
