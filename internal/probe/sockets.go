@@ -32,7 +32,7 @@ func whileListening(address string, attempt func() (obstacle string, err error))
 	listening.Lock()
 	defer listening.Unlock()
 	var config net.ListenConfig
-	config.SetMultipathTCP(false) // older kernels cannot shut such a listener down
+	config.SetMultipathTCP(false) // the shutdown below is known to free a port of plain TCP
 	listener, err := config.Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return "", err
