@@ -1,7 +1,7 @@
 ---
 namespace: kubeadm_lint
 name: core
-version: 0.3.0
+version: 0.2.0
 readme: README.md
 authors:
   - The kubeadm-lint authors
