@@ -52,16 +52,17 @@ apiServer:
 {% endfor %}
 `)
 	a.Inventory = "small names=10\nlarge names=2000\n"
-	playbook := "- hosts: all\n  connection: local\n  serial: 1\n  gather_facts: false\n  vars: {ansible_python_interpreter: '{{ ansible_playbook_python }}'}\n  tasks:"
+	var playbook strings.Builder
+	playbook.WriteString("- hosts: all\n  connection: local\n  serial: 1\n  gather_facts: false\n  vars: {ansible_python_interpreter: '{{ ansible_playbook_python }}'}\n  tasks:")
 	for i := range 5 {
-		playbook += strings.NewReplacer("DEST", fmt.Sprint(a.Dir, "/{{ inventory_hostname }}", i), "KUBEADM", kubeadm).Replace(`
+		playbook.WriteString(strings.NewReplacer("DEST", fmt.Sprint(a.Dir, "/{{ inventory_hostname }}", i), "KUBEADM", kubeadm).Replace(`
     - {name: ours, kubeadm_lint.core.lint: {template: config.j2}}
-    - {name: peer, template: {src: config.j2, dest: "DEST", validate: KUBEADM config validate --config %s}}`)
+    - {name: peer, template: {src: config.j2, dest: "DEST", validate: KUBEADM config validate --config %s}}`))
 	}
 	times := map[[2]string][]time.Duration{}
 	for b.Loop() {
 		harness.Must(b, "sh", "-c", `rm -f "$0"/small? "$0"/large?`, a.Dir) // an unchanged file is not validated
-		for _, result := range a.Play(b, playbook).MustPass(b).Results {
+		for _, result := range a.Play(b, playbook.String()).MustPass(b).Results {
 			key := [2]string{result.Host, result.Task}
 			times[key] = append(times[key], result.Time)
 		}

@@ -2,7 +2,6 @@ package kubespray
 
 import (
 	"encoding/json"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -97,14 +96,4 @@ func (o outcome) mustPass(t testing.TB) outcome {
 		t.Errorf("want a pass, with warnings only about the inventory:\n%s", o.played.Output())
 	}
 	return o
-}
-
-// manyHosts is an inventory with three control planes, and with an address for each host.
-func manyHosts(count int) string {
-	var text strings.Builder
-	for i := range count {
-		text.WriteString(map[int]string{0: "[etcd:children]\nkube_control_plane\n[kube_control_plane]\n", 3: "[kube_node]\n"}[i])
-		fmt.Fprintf(&text, "node%d ip=10.3.%d.%d\n", i+1, i/250, i%250+1)
-	}
-	return text.String()
 }

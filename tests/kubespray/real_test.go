@@ -3,6 +3,7 @@
 package kubespray
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -106,4 +107,14 @@ func TestRealManyHosts(t *testing.T) {
 			t.Logf("%d hosts: %.1f s", count, time.Since(began).Seconds())
 		}
 	})
+}
+
+// manyHosts is an inventory with three control planes, and with an address for each host.
+func manyHosts(count int) string {
+	var text strings.Builder
+	for i := range count {
+		text.WriteString(map[int]string{0: "[etcd:children]\nkube_control_plane\n[kube_control_plane]\n", 3: "[kube_node]\n"}[i])
+		fmt.Fprintf(&text, "node%d ip=10.3.%d.%d\n", i+1, i/250, i%250+1)
+	}
+	return text.String()
 }
