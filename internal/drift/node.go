@@ -71,7 +71,7 @@ func (n Node) variesByNode(component catalog.Component, k key, v value) bool {
 	case k.kind == flag && (k.name == "cluster-signing-cert-file" || k.name == "cluster-signing-key-file"):
 		return !n.Exists(n.View.Cluster.Value("certificatesDir").Str() + "/ca.key") // kubeadm empties both for an external CA
 	case k.kind == field && strings.Contains(k.name, "securityContext."):
-		return n.View.Cluster.Get("featureGates.RootlessControlPlane").IsTrue()
+		return n.View.IsRootless()
 	}
 	// The probes of kubeadm 1.29 and before, which the catalog does not hold.
 	return strings.HasSuffix(k.name, "Probe.httpGet.path") && strings.HasPrefix(v.text, "/health?")

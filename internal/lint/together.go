@@ -22,6 +22,8 @@ type Node struct {
 	Patches []*input.File
 	// Worker tells that the node runs no static pods.
 	Worker bool
+	// IsInit tells that the node is about to make a new cluster.
+	IsInit bool
 	// Read gives the content of a file, by its path on the node. One that it cannot give is not judged.
 	Read func(path string) ([]byte, error)
 	// Hostname may be "", and Has, which tells whether a directory exists, may be nil.
@@ -67,7 +69,7 @@ func (l *Linter) Together(node Node) NodeResult {
 	for _, component := range model.StaticPods {
 		if line := final.CommandLine(component); line != nil && !node.Worker {
 			for _, file := range line.Configurations() {
-				t.open(&rule.Context{Cluster: final, Opener: line}, file)
+				t.open(&rule.Context{Cluster: final, Opener: line, IsInit: node.IsInit}, file)
 			}
 		}
 	}
@@ -145,7 +147,7 @@ func (t *together) open(context *rule.Context, file model.Reference) {
 	}
 	parsed := input.Parse(path, content, file.As)
 	t.files = append(t.files, parsed)
-	own := &rule.Context{Cluster: context.Cluster, Opener: context.Opener, Kind: file.Kind}
+	own := &rule.Context{Cluster: context.Cluster, Opener: context.Opener, IsInit: context.IsInit, Kind: file.Kind}
 	pass := &rule.Pass{View: &model.View{File: parsed}, Context: own, Ignored: t.ignored.has}
 	if file.Kind != model.KubeconfigKind {
 		pass = t.run(parsed, own)

@@ -78,6 +78,7 @@ func TestTogether(t *testing.T) {
 		{"the file of a plugin", section("apiServer", "admission-control-config-file=/in/file", "enable-admission-plugins=NodeRestriction,EventRateLimit,ImagePolicyWebhook"),
 			files{"/site/file": admission + "  path: limits\n", "/site/limits": "apiVersion: eventratelimit.admission.k8s.io/v1alpha1\nkind: Configuration\n"},
 			"error admission-plugin /site/file:3, error admission-setting /site/limits:1"},
+		{"a pod that must not run as root", "", files{"etcd.yaml": "spec: {securityContext: {runAsNonRoot: true}}"}, "error patched-pod etcd.yaml:1"},
 		{"a kubelet's limit without its period", softLimit, files{"kubeletconfiguration.yaml": "maxPods: 50"}, "error kubelet-eviction kubeadm.yaml:10"},
 		{"a patch gives the period", softLimit, files{"kubeletconfiguration.yaml": "evictionSoftGracePeriod: {memory.available: 1m}"}, ""},
 		{"a patch lacks the period", "", files{"kubeletconfiguration.yaml": "evictionSoft: {memory.available: 1Gi}"}, "error kubelet-eviction kubeletconfiguration.yaml:1"},

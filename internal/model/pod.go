@@ -15,6 +15,17 @@ type Pod struct {
 	Mounts          Mounts
 }
 
+// Security returns a field of the container's securityContext, or else of the pod's.
+func (p *Pod) Security(field string) *yamldoc.Node {
+	if own := p.Container.Get("securityContext", field); own.IsSet() {
+		return own
+	}
+	return p.Root.Get("spec", "securityContext", field)
+}
+
+// IsRootless reports whether kubeadm gives each static pod a user of its own.
+func (v *View) IsRootless() bool { return v.Cluster.Get("featureGates.RootlessControlPlane").IsTrue() }
+
 // ExtraArgs returns the arguments that the file gives a static pod or, where the patches are known, the file and those.
 func (v *View) ExtraArgs(component catalog.Component) Args {
 	if pod := v.Pods[component]; pod != nil {

@@ -69,7 +69,7 @@ func (c *CommandLine) Admits(plugin string) bool {
 			return slices.Contains(names, plugin)
 		})
 	}
-	offByDefault := slices.Contains([]string{"EventRateLimit", "ImagePolicyWebhook", "PodNodeSelector", "PodTolerationRestriction"}, plugin)
+	offByDefault := slices.Contains([]string{"AlwaysPullImages", "EventRateLimit", "ImagePolicyWebhook", "PodNodeSelector", "PodTolerationRestriction"}, plugin)
 	return lists("enable-admission-plugins") || !offByDefault && !lists("disable-admission-plugins")
 }
 

@@ -41,8 +41,7 @@ func (r *review) authority(name string) *authority {
 	switch {
 	case certificate.hidden() || key.hidden():
 	case certificate.missing() && r.Joins: // it is among the files that have to be copied
-	case certificate.missing() && r.skips("certs", name):
-		r.add(false, "make it before kubeadm runs", "%s, and skipPhases keeps kubeadm from making it", certificate.complaint())
+	case certificate.missing() && r.skips("certs", name): // the check of skipped phases reports it
 	case certificate.missing() && key.missing():
 		ca.fresh = true
 	case certificate.missing():

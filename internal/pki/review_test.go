@@ -211,7 +211,7 @@ func TestReview(t *testing.T) {
 		{"sa.pub alone", func(n *node) { n.remove("sa.key") }, ""},
 		{"another sa.pub", func(n *node) { n.files[dir+"sa.pub"] = newCA().public() }, "fail: /pki/sa.pub is not the public key"},
 		{"a rotated sa.pub", func(n *node) { n.files[dir+"sa.pub"] = append(newCA().public(), n.files[dir+"sa.pub"]...) }, ""},
-		{"a skipped phase", func(n *node) { n.empty(); n.SkipPhases = []string{"certs/etcd-ca"} }, "warn: /pki/etcd/ca.crt does not exist, and skipPhases"},
+		{"a skipped phase", func(n *node) { n.empty(); n.SkipPhases = []string{"certs/etcd-ca"} }, ""},
 
 		{"kubeconfigs of an earlier cluster", func(n *node) { clear(n.files) }, "fail: kubeadm will keep /etc/kubernetes/admin.conf, but it is from an earlier cluster"},
 		{"a kubeconfig of another CA", func(n *node) { n.editAdmin(func(c *Kubeconfig) { c.CA = newCA().crt() }) }, "fail: kubeadm will keep /etc/kubernetes/admin.conf, but it trusts another CA"},

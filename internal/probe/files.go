@@ -21,7 +21,11 @@ type Path struct {
 }
 
 // Disk is a file system, in bytes and in inodes. One that makes inodes as it needs them counts none.
-type Disk struct{ Size, Free, Inodes, FreeInodes uint64 }
+type Disk struct {
+	Size, Free, Inodes, FreeInodes uint64
+	// Overlay tells that it is an overlay, as the root of a container is.
+	Overlay bool
+}
 
 // IsMissing reports whether an error says that a file is not there.
 func IsMissing(err error) bool {

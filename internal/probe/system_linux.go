@@ -25,7 +25,10 @@ func ClockIsSynchronised(context.Context) (bool, error) {
 func MeasureDisk(_ context.Context, path string) (Disk, error) {
 	var stat unix.Statfs_t
 	err := unix.Statfs(nearestDirectory(path), &stat)
-	return Disk{Size: stat.Blocks * uint64(stat.Frsize), Free: stat.Bavail * uint64(stat.Frsize), Inodes: stat.Files, FreeInodes: stat.Ffree}, err
+	return Disk{
+		Size: stat.Blocks * uint64(stat.Frsize), Free: stat.Bavail * uint64(stat.Frsize), Inodes: stat.Files, FreeInodes: stat.Ffree,
+		Overlay: stat.Type == unix.OVERLAYFS_SUPER_MAGIC,
+	}, err
 }
 
 // TimeSyncs appends and syncs as etcd's log does, for at most half the time that is left. Its file never has a name.

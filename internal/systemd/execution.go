@@ -25,15 +25,21 @@ type Setting struct {
 
 // OwnMounts returns the settings that keep the host from seeing what the service's program mounts.
 func (s *Service) OwnMounts() (found []Setting) {
-	if len(s.start) == 0 || strings.Contains(s.start[len(s.start)-1].prefix, "+") {
-		return nil
-	}
 	for _, key := range ownMounts {
-		if value := s.last[key]; !slices.Contains([]string{"", "0", "no", "n", "false", "f", "off", "shared"}, strings.ToLower(value.Text)) {
-			found = append(found, Setting{key, value})
+		if s.isConfined() && s.isOn(key) {
+			found = append(found, Setting{key, s.last[key]})
 		}
 	}
 	return found
+}
+
+// isConfined is false for a command that a "+" exempts from the sandbox.
+func (s *Service) isConfined() bool {
+	return len(s.start) > 0 && !strings.Contains(s.start[len(s.start)-1].prefix, "+")
+}
+
+func (s *Service) isOn(key string) bool {
+	return !slices.Contains([]string{"", "0", "no", "n", "false", "f", "off", "shared"}, strings.ToLower(s.last[key].Text))
 }
 
 // Directories returns those without which no command of the service starts, and which systemd does not make.

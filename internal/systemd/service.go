@@ -57,7 +57,7 @@ type Service struct {
 }
 
 func newService(name, hostname string) *Service {
-	return &Service{name: name, hostname: hostname, settings: settings{last: map[string]Word{}}}
+	return &Service{name: name, hostname: hostname, settings: settings{last: map[string]Word{}, filters: map[string][]Word{}}}
 }
 
 // Load finds a service, such as kubelet.service, as it will be after a daemon-reload.
@@ -183,6 +183,8 @@ func (s *Service) resolve(disk Disk) {
 		s.refuse("%s has no ExecStart", s.name)
 	case len(s.start) > 1 && !s.oneshot:
 		s.refuse("%s has a second ExecStart at %s, with no empty ExecStart= before it", s.name, s.Place(Word{Pos: s.start[1].pos}))
+	case s.oneshot && slices.Contains([]string{"always", "on-success"}, s.last["Restart"].Text):
+		s.refuse("%s has Type=oneshot, which does not go with the Restart=%s at %s", s.name, s.last["Restart"].Text, s.Place(s.last["Restart"]))
 	default:
 		s.Command = s.expand(s.start[len(s.start)-1], variables)
 		s.Programs = append(s.Programs, s.Command[0])

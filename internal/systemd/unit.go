@@ -1,6 +1,7 @@
 package systemd
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -24,6 +25,8 @@ type settings struct {
 	oneshot          bool
 	// last has the last value of every other setting of the section [Service].
 	last map[string]Word
+	// filters has the lines of each setting that is one.
+	filters map[string][]Word
 }
 
 // readUnit adds a unit or a drop-in to the settings.
@@ -97,6 +100,9 @@ func (s *Service) set(f *File, key string, value text) {
 	default:
 		if delete(s.last, key); len(value) > 0 {
 			s.last[key] = newWord(value, value[0].pos)
+		}
+		if slices.Contains(filters, key) {
+			s.filters[key] = extend(s.filters[key], value, []Word{s.last[key]})
 		}
 	}
 }

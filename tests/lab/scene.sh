@@ -186,3 +186,10 @@ END
   echo 'KUBELET_EXTRA_ARGS=--image-credential-provider-config=/opt/providers/config.yaml --image-credential-provider-bin-dir=/opt/providers' |
     put "$1" /etc/default/kubelet
 }
+
+# api FLAG VALUE writes node1's file with one flag of the API server, and patch TARGET TEXT writes it with one patch.
+api() { CLUSTER="apiServer: {extraArgs: [{name: $1, value: \"$2\"}]}" init_file; }
+patch() { on 1 rm -rf /etc/patches; put 1 "/etc/patches/$1.yaml" <<<"$2"; INIT='patches: {directory: /etc/patches}' init_file; }
+
+# fails PATTERN is one of a scene's several faults of node1. The next gets a new machine.
+fails() { must_fail "$1" node 1; fresh 1; }

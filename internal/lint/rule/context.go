@@ -8,6 +8,8 @@ type Context struct {
 	ApplyPatches func(*model.View) *model.View
 	// Cluster is kubeadm's file: before the patches for a patch, and after them for a component's file.
 	Cluster *model.View
+	// IsInit tells that the cluster has yet to be made.
+	IsInit bool
 	// Has tells whether the node has a directory, and is nil if that is not known.
 	Has func(dir string) bool
 	// Opener is the static pod that reads a component's file, and Kind what it takes the file for, if its flag tells.

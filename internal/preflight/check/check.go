@@ -46,6 +46,7 @@ var (
 	Always            = When{"all", func(*preflight.Plan) bool { return true }}
 	ButReset          = When{"all but reset", func(p *preflight.Plan) bool { return !p.Is(preflight.Reset) }}
 	AnyNode           = When{"all but reset", (*preflight.Plan).RunsKubelet}
+	Init              = When{"init", func(p *preflight.Plan) bool { return p.Is(preflight.Init) }}
 	InitOrJoin        = When{"init, join", isInitOrJoin}
 	ControlPlaneSetUp = When{"init, control-plane join", func(p *preflight.Plan) bool { return isInitOrJoin(p) && p.ControlPlane }}
 )

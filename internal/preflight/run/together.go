@@ -36,7 +36,7 @@ func (r *reader) lintTogether(plan *preflight.Plan) {
 // together lints kubeadm's documents with this host's other files, and notes those that the static pods need.
 func (r *reader) together(files []*input.File, plan *preflight.Plan) lint.NodeResult {
 	result := r.linter.Together(lint.Node{
-		Files: files, Patches: r.Patches, Worker: !plan.ControlPlane, Hostname: r.Hostname, Has: r.HasDirectory,
+		Files: files, Patches: r.Patches, Worker: !plan.ControlPlane, IsInit: plan.Is(preflight.Init), Hostname: r.Hostname, Has: r.HasDirectory,
 		Read: func(path string) ([]byte, error) {
 			text, err := facts.Text.Get(r.host, path)
 			return []byte(text), err

@@ -18,10 +18,12 @@ import (
 // containerdStatus is the settings in a verbose status. From 2.0 those of images are not among them.
 type containerdStatus struct {
 	Containerd struct {
-		DefaultRuntimeName string
-		Runtimes           map[string]containerdHandler
+		DefaultRuntimeName, Snapshotter string
+		Runtimes                        map[string]containerdHandler
 	}
-	CNI struct {
+	// StateDir is the CRI plugin's, within containerd's own.
+	StateDir string
+	CNI      struct {
 		BinDir, ConfDir     string
 		BinDirs             []string
 		UseInternalLoopback bool
@@ -31,8 +33,8 @@ type containerdStatus struct {
 }
 
 type containerdHandler struct {
-	RuntimeType, RuntimePath string
-	Options                  struct {
+	RuntimeType, RuntimePath, BaseRuntimeSpec, Snapshotter string
+	Options                                                struct {
 		BinaryName                               string
 		SystemdCgroup, NoPivotRoot, NoNewKeyring any
 	}
@@ -56,7 +58,7 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 	if own, err := version.ParseGeneric(runtime.Version); err == nil && status.Registry != nil {
 		status.Registry.NeedsHostTable = own.LessThan(version.MustParseGeneric("1.7.32"))
 	}
-	setup.BadOptions = handler.badOptions()
+	setup.BadOptions, setup.BaseSpec = handler.badOptions(), handler.BaseRuntimeSpec
 	if status.CNI.BinDir != "" {
 		setup.Plugins.BinDirs = filepath.SplitList(status.CNI.BinDir)
 	}
@@ -64,6 +66,7 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 		return setup, nil
 	}
 	setup.Environment, setup.Programs = p.environment, handler.programs(p, strings.HasPrefix(strings.TrimPrefix(runtime.Version, "v"), "1."))
+	setup.Storage = Storage{runtime.Root, strings.TrimSuffix(status.StateDir, "/io.containerd.grpc.v1.cri"), cmp.Or(handler.Snapshotter, status.Containerd.Snapshotter), p.privateMounts}
 	// k3s and others have containerd inside a program of their own, which reads other files.
 	if status.Registry == nil && filepath.Base(p.program) == "containerd" {
 		return setup, readImageSettings(ctx, p, runtime.Version, &setup)

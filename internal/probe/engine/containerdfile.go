@@ -37,7 +37,8 @@ type containerdFile struct {
 }
 
 type imageSettings struct {
-	Registry *registry.Containerd
+	Registry    *registry.Containerd
+	Snapshotter string
 	// Any of these makes containerd pull by itself, in place of its transfer service.
 	Local       bool  `toml:"use_local_image_pull"`
 	Discard     bool  `toml:"discard_unpacked_layers"`
@@ -64,7 +65,9 @@ func readImageSettings(ctx context.Context, p *process, release string, setup *S
 	if file.Version == 2 {
 		setup.SandboxImage, setup.SandboxSetting = cmp.Or(former.SandboxImage, setup.SandboxImage), "sandbox_image"
 		images.Registry, local = cmp.Or(former.Registry, images.Registry), local || former.pullsLocally() || former.Containerd.pullsLocally()
+		images.Snapshotter = cmp.Or(former.Containerd.Snapshotter, images.Snapshotter)
 	}
+	setup.Storage.Snapshotter = cmp.Or(setup.Storage.Snapshotter, images.Snapshotter, "overlayfs")
 	setup.Containerd = cmp.Or(images.Registry, new(registry.Containerd))
 	setup.Containerd.ConfigPath = cmp.Or(setup.Containerd.ConfigPath, "/etc/containerd/certs.d:/etc/docker/certs.d")
 	// The transfer service of 2.2 takes a list of directories, the default too, for the name of one.

@@ -17,6 +17,10 @@ type Setup struct {
 	Programs []Program
 	// BadOptions are those of the handler's that have to be true or false, and are something else.
 	BadOptions []string
+	// BaseSpec is the file from which the handler's containers get their limits, or "".
+	BaseSpec string
+	// Storage is zero unless the runtime is a containerd that sees the same files as we do.
+	Storage Storage
 
 	SandboxImage string
 	// SandboxSetting names the setting of the sandbox image.
@@ -30,6 +34,13 @@ type Setup struct {
 	Environment map[string]string
 	Containerd  *registry.Containerd
 	CRIO        *registry.CRIO
+}
+
+// Storage is where and how containerd makes the file systems of containers.
+type Storage struct {
+	Root, State, Snapshotter string
+	// PrivateMounts tells that nothing which the host mounts reaches it.
+	PrivateMounts bool
 }
 
 // Program is one that a runtime starts.

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,10 +12,11 @@ import (
 
 // process is the runtime's own. Its environment is the one that it started with, whatever its unit says by now.
 type process struct {
-	program     string
-	arguments   []string
-	environment map[string]string
-	started     time.Time
+	program       string
+	arguments     []string
+	environment   map[string]string
+	started       time.Time
+	privateMounts bool
 }
 
 // inspect returns nil for a process that cannot be seen, that sees other files than we do, or that is systemd holding the socket.
@@ -29,7 +31,7 @@ func inspect(pid int) *process {
 	if err != nil {
 		return nil
 	}
-	p := &process{environment: map[string]string{}, started: startOf(dir)}
+	p := &process{environment: map[string]string{}, started: startOf(dir), privateMounts: hasPrivateMounts(dir)}
 	for variable := range strings.SplitSeq(string(variables), "\x00") {
 		if name, value, ok := strings.Cut(variable, "="); ok {
 			p.environment[name] = value
@@ -40,6 +42,17 @@ func inspect(pid int) *process {
 	p.program, _ = os.Readlink(dir + "/exe")
 	p.program = strings.TrimSuffix(p.program, " (deleted)")
 	return p
+}
+
+// hasPrivateMounts tells a mount namespace that is not the host's, and that gets none of the host's mounts.
+// https://github.com/torvalds/linux/blob/v6.1/Documentation/filesystems/sharedsubtree.rst
+func hasPrivateMounts(dir string) bool {
+	own, _ := os.Readlink(dir + "/ns/mnt")
+	if hosts, err := os.Readlink("/proc/1/ns/mnt"); err != nil || own == hosts {
+		return false
+	}
+	mounts, err := os.ReadFile(dir + "/mountinfo")
+	return err == nil && !bytes.Contains(mounts, []byte(" shared:")) && !bytes.Contains(mounts, []byte(" master:"))
 }
 
 // startOf works out a process's start from its age, which the kernel gives in hundredths of a second. It is the present if that fails.

@@ -52,9 +52,10 @@ var rangeMismatch = &rule.Rule{
 	ID:       "range-mismatch",
 	Severity: finding.Warning,
 	Summary:  "A component is given other ranges than the cluster's.",
-	Detail:   "kube-proxy then takes pod traffic for outside traffic, and kubeadm's certificates and DNS address follow a service range that is not in use.",
-	Bad:      withPods + "---\n" + rule.Proxy + "clusterCIDR: 10.233.64.0/18\n",
-	Good:     withPods + "---\n" + rule.Proxy + "clusterCIDR: 10.244.0.0/16\n",
+	Detail: "kube-proxy then takes pod traffic for outside traffic, and kubeadm's certificates and DNS address follow a service range that is not in use. " +
+		"It is an error if the API server's range lacks that DNS address.",
+	Bad:  withPods + "---\n" + rule.Proxy + "clusterCIDR: 10.233.64.0/18\n",
+	Good: withPods + "---\n" + rule.Proxy + "clusterCIDR: 10.244.0.0/16\n",
 }
 
 var podsPerNode = &rule.Rule{
@@ -159,10 +160,23 @@ func checkCopies(p *rule.Pass, pods, services subnet) {
 		{catalog.ControllerManager, "service-cluster-ip-range", services},
 		{catalog.APIServer, "service-cluster-ip-range", services},
 	} {
-		if arg, ok := p.ExtraArgs(flag.component).Last(flag.name); ok {
+		if arg, ok := p.ExtraArgs(flag.component).Last(flag.name); ok && (flag.component != catalog.APIServer || holdsDNSAddress(p, arg.ValueNode)) {
 			compare(arg.ValueNode, flag.subnet)
 		}
 	}
+}
+
+// holdsDNSAddress expects the API server's range to have the address that kubeadm asks for.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/phases/addons/dns/dns.go
+func holdsDNSAddress(p *rule.Pass, n *yamldoc.Node) bool {
+	given := model.ParseCIDRs(strings.ReplaceAll(n.Str(), " ", ""))
+	dns, known := p.DNSAddress()
+	if !known || len(given) == 0 || p.LeavesOut("dns", "coredns") || slices.ContainsFunc(given, func(r netip.Prefix) bool { return r.Contains(dns) }) {
+		return true
+	}
+	p.Report(rangeMismatch, n, "%s does not hold %s, which kubeadm takes from networking.serviceSubnet for CoreDNS, so it cannot create that Service", words.Show(n), dns).
+		Remedy("set networking.serviceSubnet alone: kubeadm passes it on").Fail().Unless(p.Patched())
+	return false
 }
 
 func checkPodsPerNode(p *rule.Pass, pods subnet) {

@@ -55,7 +55,7 @@ var kubeadmDuration = &rule.Rule{
 	ID:       "kubeadm-duration",
 	Severity: finding.Error,
 	Summary:  "A certificate's lifetime or a timeout is not positive.",
-	Detail:   "Such a certificate has expired when it is made. A timeout of zero does not mean no limit: kubeadm gives up at once. One that the command may not use, and a certificate that outlives its CA, are warnings.",
+	Detail:   "Such a certificate has expired when it is made. A timeout of zero does not mean no limit: kubeadm gives up at once. One that the command may not use, and a certificate that lasts less than a day or outlives its CA, are warnings.",
 	Bad:      rule.Cluster + "certificateValidityPeriod: 0s\n",
 	Good:     rule.Cluster + "certificateValidityPeriod: 8760h\n",
 }
@@ -137,6 +137,9 @@ func checkDurations(p *rule.Pass) {
 	for _, n := range []*yamldoc.Node{leaf, ca} {
 		if period, ok := n.Duration(); ok && period <= 0 {
 			p.Report(kubeadmDuration, n, "certificates that last %s have expired when they are made", words.Show(n)).Remedy("use a period such as 8760h").Break()
+		} else if ok && period < 24*time.Hour {
+			p.Report(kubeadmDuration, n, "the cluster stops working when its certificates expire, after %s", period).
+				Remedy("give the period in hours, such as 8760h for a year; m stands for minutes").WarnIf(period > time.Second)
 		}
 	}
 	if period, ok := leaf.Duration(); ok {

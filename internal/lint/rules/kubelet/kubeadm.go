@@ -52,6 +52,9 @@ func (c *check) reachableByKubeadm() {
 		c.soften(c.Report(unreachable, registers, "the kubelet does not create its Node object, which kubeadm waits for").
 			Remedy("remove the setting or, before a join, create the object yourself").WarnIf(node.Kind != input.InitKind || node.Skips("mark-control-plane")))
 	}
+	if serves := c.given("enableServer"); serves.IsFalse() {
+		c.soften(c.Report(unreachable, serves, "without its server the API server cannot reach the kubelet, so logs, exec and metrics fail").Remedy("remove the setting"))
+	}
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()
 	}

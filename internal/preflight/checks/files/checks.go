@@ -15,6 +15,9 @@ var Checks = []*check.Check{
 	certificates,
 	kubeconfigs,
 	pemFiles,
+	trust,
+	skippedPhases,
+	patchedPods,
 	writable,
 	otherPods,
 }

@@ -21,7 +21,7 @@ var named = &check.Check{
 	Summary: "The files and directories that kubeadm's configuration names, as in extraArgs and extraVolumes, exist on the node and can be reached from the pod that needs them.",
 	Remedy:  "put the file on the node before kubeadm runs, or correct the path",
 	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path, facts.Files, facts.Text, link},
+	Needs:   []check.Need{facts.Path, facts.Files, facts.Text, facts.Runtime, link},
 	Judge:   judgeNamed,
 }
 
@@ -39,6 +39,9 @@ func judgeNamed(h *check.Host) {
 		case wrongType(file, found.Mode) != "":
 			h.Report(level, "%s names %s, which has to be %s", file.By, file.Path, wrongType(file, found.Mode))
 		}
+	}
+	for _, line := range commandLines(h) {
+		overlaidPaths(h, line)
 	}
 	for _, file := range openedFiles(h) {
 		if outside := leadsOutside(h, file); outside != "" {

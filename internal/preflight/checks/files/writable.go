@@ -13,8 +13,8 @@ import (
 
 var writable = &check.Check{
 	Name: "WritableDirectories", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "kubeadm and etcd can write to their directories, and the kubelet can create each hostPath of the static pods that does not exist yet. /run/xtables.lock, which kube-proxy mounts, is no directory.",
-	Remedy:  "mount the file system read-write, or choose another directory",
+	Summary: "kubeadm and etcd can write to their directories, and the kubelet can create each hostPath of the static pods that does not exist yet. kube-proxy can mount /run/xtables.lock and /lib/modules.",
+	Remedy:  "mount the file system read-write and free some space on it, or choose another directory",
 	When:    check.InitOrJoin,
 	Needs:   []check.Need{facts.Path, facts.Obstruction},
 	Judge:   judgeWritable,
@@ -38,7 +38,12 @@ func judgeWritable(h *check.Host) {
 	if h.ControlPlane && h.View.Cluster != nil && !facts.Exists(h, h.CertificatesDir()+"/apiserver.crt") {
 		expect(h.CertificatesDir(), "kubeadm writes to")
 	}
-	proxyLock(h)
+	if facts.Path.Value(h, model.KubeletConfigPath).Mode.IsDir() {
+		h.Fail("kubeadm writes the file %s, and that is a directory", model.KubeletConfigPath).Remedy("run rmdir %s", model.KubeletConfigPath)
+	}
+	if !h.View.LeavesOut("proxy", "kube-proxy") {
+		proxyVolumes(h)
+	}
 	for _, line := range commandLines(h) {
 		for _, mount := range h.View.MountsOf(line).All {
 			kind, who := mount.PathType(), "the volume '"+mount.Name+"' of "+string(line.Component)+" needs"
@@ -63,11 +68,15 @@ func judgeWritable(h *check.Host) {
 	h.Pass("kubeadm and the static pods can write to their directories")
 }
 
-// proxyLock finds the directory that Docker makes for a container which mounts the lock before any iptables has created it.
+// proxyVolumes follows kube-proxy's DaemonSet.
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/cmd/kubeadm/app/phases/addons/proxy/manifests.go
-func proxyLock(h *check.Host) {
-	const lock = "/run/xtables.lock"
-	if facts.Path.Value(h, lock).Mode.IsDir() && !h.View.LeavesOut("proxy", "kube-proxy") {
+func proxyVolumes(h *check.Host) {
+	const lock, modules = "/run/xtables.lock", "/lib/modules"
+	// Docker makes a directory for a container that mounts the lock before any iptables has created it.
+	if facts.Path.Value(h, lock).Mode.IsDir() {
 		h.FailIf(facts.RunsProxy(h.Plan), "kube-proxy's pod mounts the file %s, and cannot start since that is a directory", lock).Remedy("run rmdir %s", lock)
+	}
+	if why := facts.Obstruction.Value(h, modules); why != "" && !facts.Exists(h, modules) {
+		h.FailIf(facts.RunsProxy(h.Plan), "kube-proxy's pod mounts %s, which does not exist, and %s", modules, why).Remedy("create the directory, which may be empty")
 	}
 }

@@ -15,7 +15,7 @@ import (
 
 var resolvConf = &check.Check{
 	Name: "ResolvConf", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The file in the kubelet's resolvConf exists, and names DNS servers that pods can reach. The check fails if the file is missing, or if on an init it has no server, or only servers that would make CoreDNS forward queries to itself.",
+	Summary: "The file in the kubelet's resolvConf exists, and names DNS servers that pods can reach. The check fails if the file is missing or has a nameserver line with no address, or if on an init it has no server, or only servers that would make CoreDNS forward queries to itself.",
 	Remedy:  "set the kubelet's resolvConf to a file on this node that names DNS servers which pods can reach",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Text, facts.Active},
@@ -32,6 +32,9 @@ func judgeResolvConf(h *check.Host) {
 	case state == preflight.ResolverMissing:
 		failUnlessPrepared(h, known, "the kubelet's resolvConf %s does not exist, and without it no pod starts", path)
 	case h.Unknown(preflight.FailIf(known), facts.Text.Err(h, path)):
+	case hasBareNameserver(facts.Text.Value(h, path)):
+		h.FailBySetting(known, "the kubelet's resolvConf %s has a line 'nameserver' with no address, and the kubelet starts no pod with such a file", path).
+			Remedy("give that line its address, or remove it")
 	case len(servers) == 0:
 		h.FailIf(known && getsUsualCoreDNS(h), "the kubelet's resolvConf %s names no server, so CoreDNS exits on this node, and pods cannot resolve outside names", path)
 	case state == preflight.ResolverLoopback:
@@ -43,6 +46,12 @@ func judgeResolvConf(h *check.Host) {
 	default:
 		h.Pass("the kubelet's resolvConf %s names %s", path, strings.Join(servers, ", "))
 	}
+}
+
+// hasBareNameserver follows parseResolvConf. A template leaves such a line for an empty variable.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/network/dns/dns.go
+func hasBareNameserver(text string) bool {
+	return slices.ContainsFunc(strings.Split(text, "\n"), func(line string) bool { return strings.TrimSpace(line) == "nameserver" })
 }
 
 // getsUsualCoreDNS reports whether this host is about to run kubeadm's CoreDNS, which forwards to the resolver file's servers and exits at a loop.

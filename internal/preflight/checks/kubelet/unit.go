@@ -17,7 +17,7 @@ import (
 var unit = &check.Check{
 	Name: "KubeletUnit", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "systemd can start the kubelet: its unit exists, is not masked, has one ExecStart, runs as root, and has the programs, files and units that it needs. " +
-		"No setting such as PrivateTmp or ProtectSystem hides the kubelet's mounts from the container runtime.",
+		"No setting such as PrivateTmp or ProtectSystem hides the kubelet's mounts from the container runtime, and none keeps the kubelet from mounting or from the network.",
 	Remedy: "correct the unit or its drop-ins, which 'systemctl cat kubelet' shows",
 	When:   check.AnyNode,
 	Needs:  []check.Need{facts.Path, facts.Program, facts.KubeletVersion, destination, versionAt},

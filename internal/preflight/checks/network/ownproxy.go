@@ -7,7 +7,6 @@ import (
 	"strconv"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
-	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
@@ -18,7 +17,7 @@ var ownProxy = &check.Check{
 	Name: "APIServerProxy", Own: true, Severity: finding.ErrorOrWarning,
 	Summary: "If HTTPS_PROXY would send the static pods or the kubelet through a proxy to this host's own API server, that proxy can connect to the API server's port.",
 	Remedy:  "add the advertise address, the control plane's endpoint and the pod and service subnets to NO_PROXY, in kubeadm's environment and in the kubelet's unit",
-	When:    check.When{Text: "init", Holds: func(p *preflight.Plan) bool { return p.Is(preflight.Init) }},
+	When:    check.Init,
 	Needs:   []check.Need{facts.Network, facts.Proxy, tunnel},
 	Judge:   judgeOwnProxy,
 }

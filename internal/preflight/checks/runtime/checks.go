@@ -11,6 +11,7 @@ var Checks = []*check.Check{
 	runtimeVersion,
 	cgroupDriver,
 	handler,
+	storage,
 	sandbox,
 	imagePull,
 	podImages,

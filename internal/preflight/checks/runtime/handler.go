@@ -18,7 +18,7 @@ var handler = &check.Check{
 		"The container runtime reports itself ready even without them.",
 	Remedy: "install the program in a directory on the PATH of the container runtime's service",
 	When:   check.AnyNode,
-	Needs:  []check.Need{facts.Runtime, setup, started},
+	Needs:  []check.Need{facts.Runtime, setup, started, facts.Text},
 	Judge:  judgeHandler,
 }
 
@@ -76,6 +76,9 @@ func judgeHandler(h *check.Host) {
 	for _, option := range found.BadOptions {
 		h.Fail("the option %s of the runtime '%s' is neither true nor false, so %s cannot start a pod", option, found.Handler, runtime.Name).
 			Remedy("write %s = true or false in containerd's config.toml, without quotes, and restart containerd", option)
+	}
+	if found.BaseSpec != "" {
+		judgeBaseSpec(h, found.BaseSpec)
 	}
 	for _, program := range found.Programs {
 		if program.Path == "" {

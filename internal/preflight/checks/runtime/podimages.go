@@ -14,7 +14,7 @@ import (
 
 var podImages = &check.Check{
 	Name: "PodImages", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The container runtime has or can pull the images that the kubelet needs and kubeadm does not pull: those that patches name, kube-proxy's on a worker, " +
+	Summary: "The container runtime has or can pull the images that the kubelet needs and kubeadm does not pull: those that patches name, kube-proxy's on a worker, the add-ons' under the admission plugin AlwaysPullImages, " +
 		"and all of them with imagePullPolicy: Never. If the registry refuses the login, the check only warns, since the kubelet may have credentials of its own.",
 	Remedy: loadRemedy,
 	When:   check.AnyNode,
@@ -36,6 +36,7 @@ func judgePodImages(h *check.Host) {
 		})
 	}
 	patched, always := patchedImages(h)
+	always = append(always, alwaysPulledAddOns(h)...)
 	wanted := slices.Concat(absent(h, slices.Concat(list.names, patched)...), always)
 	reportObstacles(h, slices.Compact(slices.Sorted(slices.Values(wanted))), func(image string, failure *registry.Failure) bool {
 		return failure.Evidence == registry.Certain && (slices.Contains(patched, image) || slices.Contains(always, image) || list.isSure(image) && surelyRuns(h, model.ImageName(image)))
@@ -49,6 +50,18 @@ func surelyRuns(h *check.Host, name string) bool {
 		return facts.RunsProxy(h.Plan)
 	}
 	return h.Is(preflight.Init) || name != model.DNSImage
+}
+
+// alwaysPulledAddOns returns the images of the add-ons on this node, if the API server makes every pod pull. It has no say over static pods.
+// https://github.com/kubernetes/kubernetes/blob/v1.34.4/plugin/pkg/admission/alwayspullimages/admission.go
+func alwaysPulledAddOns(h *check.Host) []string {
+	if server := h.View.CommandLine(catalog.APIServer); server == nil || !server.Admits("AlwaysPullImages") {
+		return nil
+	}
+	list := kubeadmImages(h, func(name string) bool {
+		return (name == string(catalog.Proxy) || name == model.DNSImage) && surelyRuns(h, name)
+	})
+	return slices.DeleteFunc(list.names, func(image string) bool { return !list.isSure(image) })
 }
 
 // patchedImages returns those that patches give the static pods' containers, and those that they have the kubelet pull at every start.

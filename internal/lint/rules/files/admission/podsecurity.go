@@ -1,6 +1,7 @@
 package admission
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,9 +21,10 @@ var podSecurity = &rule.Rule{
 	ID:       "pod-security",
 	Severity: finding.Error,
 	Summary:  "The API server refuses a level, a version or an exemption of Pod Security.",
-	Detail:   "The levels are privileged, baseline and restricted. A version is `latest` or has the form v1.34, and each exemption is one plain name.",
-	Bad:      securityExample + "  enforce-version: v1.34.3\n",
-	Good:     securityExample + "  enforce-version: v1.34\n",
+	Detail: "The levels are privileged, baseline and restricted. A version is `latest` or has the form v1.34, and each exemption is one plain name. " +
+		"Before an init, preflight also reports a default level that refuses kube-proxy, because kube-system is not exempt.",
+	Bad:  securityExample + "  enforce-version: v1.34.3\n",
+	Good: securityExample + "  enforce-version: v1.34\n",
 }
 
 func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
@@ -43,6 +45,25 @@ func checkPodSecurity(p *rule.Pass, top *yamldoc.Node) {
 				seen.Once(p, podSecurity, name, name.Str())
 			}
 		}
+	}
+	checkAddOnsExempt(p, top)
+}
+
+// checkAddOnsExempt knows that kube-proxy is privileged, and that kubeadm puts no label on kube-system.
+// https://github.com/kubernetes/kubernetes/blob/v1.37.3/cmd/kubeadm/app/phases/addons/proxy/manifests.go
+func checkAddOnsExempt(p *rule.Pass, top *yamldoc.Node) {
+	level, exempt := top.At("defaults.enforce"), top.Get("exemptions")
+	mayExempt := func(name *yamldoc.Node) bool {
+		return name.Broken || name.Str() == "kube-system" || strings.HasSuffix(name.Str(), ":daemon-set-controller")
+	}
+	if level.Str() != "baseline" && level.Str() != "restricted" || exempt.Broken || exempt.Get("namespaces").Broken ||
+		slices.ContainsFunc(slices.Concat(exempt.Get("namespaces").Items(), exempt.Get("usernames").Items()), mayExempt) {
+		return
+	}
+	// In a cluster that exists, the namespace may have a label of its own.
+	if server := p.Opener(); server != nil && server.Admits("PodSecurity") && p.Context.IsInit && !p.Context.Cluster.LeavesOut("proxy", "kube-proxy") {
+		p.Report(podSecurity, level, "the level %s also holds for kube-system, where it refuses kube-proxy's pods", level.Str()).
+			Remedy("add kube-system to exemptions.namespaces")
 	}
 }
 

@@ -87,6 +87,10 @@ func (c patching) resources(resources *yamldoc.Node) {
 			c.Report(patchedPod, amount, "%s is negative", words.Show(amount)).Remedy("use 0 or more").Break()
 		}
 	}
+	if most, ok := model.QuantityOf(limits.Get("memory")); ok && most.Sign() > 0 && most.CmpInt64(1<<20) < 0 {
+		c.Report(patchedPod, limits.Get("memory"), "no container starts with a memory limit of %s, which is less than 1Mi", words.Show(limits.Get("memory"))).
+			Remedy("write the unit as Mi or Gi: a number alone counts bytes, and m thousandths of a byte").Break()
+	}
 	for _, name := range []string{"cpu", "memory", "ephemeral-storage"} {
 		request, limit := requests.Get(name), limits.Get(name)
 		asked, hasRequest := model.QuantityOf(request)

@@ -10,6 +10,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/expect"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/lint/rule"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/model"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/patched"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
@@ -63,6 +64,27 @@ func (c patching) object(root *yamldoc.Node, before map[string]bool) {
 		spec = spec.Get("template", "spec")
 	}
 	c.podSpec(spec, before)
+	if c.isStatic() {
+		c.controlPlanePod(root)
+	}
+}
+
+// controlPlanePod finds the settings that a valid pod may have, and that a static pod of kubeadm's does not run with.
+func (c patching) controlPlanePod(root *yamldoc.Node) {
+	if network := root.At("spec.hostNetwork"); network.IsFalse() {
+		c.Report(patchedPod, network, "the component has to be in the host's network, where kubeadm and its probes look for it").Remedy("remove the setting")
+	}
+	for _, container := range root.At("spec.containers").Items() {
+		if container.Get("name").Str() != c.Patch.Target || patched.IsOwn(container.Get("image")) || c.real && c.Context.Cluster.IsRootless() {
+			continue
+		}
+		// https://github.com/kubernetes/kubernetes/blob/v1.37.3/pkg/kubelet/kuberuntime/security_context_others.go
+		pod := model.Pod{Root: root, Container: container}
+		if nonRoot := pod.Security("runAsNonRoot"); nonRoot.IsTrue() && pod.Security("runAsUser").IsZero() && !pod.Security("runAsUser").Broken {
+			c.Report(patchedPod, nonRoot, "the component's image runs as root, so with runAsNonRoot the kubelet does not start it").
+				Remedy("remove the setting, or give a runAsUser that can read the component's files").Unless(c.alone() | rule.Flags.If(!c.real))
+		}
+	}
 }
 
 func (c patching) metadata(metadata *yamldoc.Node) {

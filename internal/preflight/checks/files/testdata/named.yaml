@@ -65,3 +65,27 @@
   config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ntlsCertFile: /run/k.crt\ntlsPrivateKeyFile: /run/k.key\n"
   files: {/opt/prepare: "", /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}
   want: ["warn NamedFiles: /run/k.crt"]
+- {case: a volume hides the program, config: &bin "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /opt/bin, mountPath: /usr/local/bin}]}\n", want: ["fail NamedFiles: hides the program /usr/local/bin/kube-apiserver"]}
+- {case: and brings another, config: *bin, files: {/opt/bin/kube-apiserver: ""}, want: [pass NamedFiles]}
+- case: a file is mounted into kubeadm's read-only volume
+  config: &nested "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /opt/site.pem, mountPath: /etc/ssl/certs/site.pem}]}\n"
+  want: ["fail NamedFiles: runc cannot make its mount point /etc/ssl/certs/site.pem"]
+- {case: which has the mount point, config: *nested, files: {/etc/ssl/certs/site.pem: ""}, want: [pass NamedFiles]}
+- {case: or the runtime is another, config: *nested, facts: {runtime: {name: cri-o}}, want: [warn NamedFiles]}
+- {case: a directory is mounted at its own path there, config: "kind: ClusterConfiguration\napiServer: {extraVolumes: [{name: a, hostPath: /etc/kubernetes/pki/more, mountPath: /etc/kubernetes/pki/more, pathType: DirectoryOrCreate}]}\n", want: [pass NamedFiles]}
+- case: the audit log is a directory
+  config: "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: audit-log-path, value: /in/audit}, {name: audit-policy-file, value: /in/policy}], extraVolumes: [{name: a, hostPath: /logs, mountPath: /in}]}\n"
+  files: {/logs/audit/: "", /logs/policy: "apiVersion: audit.k8s.io/v1\nkind: Policy\nrules: [{level: None}]\n"}
+  want: ["fail NamedFiles: leads to /logs/audit, which is a directory"]
+- case: Pod Security refuses kube-proxy
+  config: &security "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: admission-control-config-file, value: /site/admission}], extraVolumes: [{name: a, hostPath: /site, mountPath: /site}]}\n"
+  files:
+    /site/admission: &admission "apiVersion: apiserver.config.k8s.io/v1\nkind: AdmissionConfiguration\nplugins: [{name: PodSecurity, path: levels}]\n"
+    /site/levels: &levels "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults: {enforce: baseline}\n"
+  findings: [pod-security /site/levels:3]
+- case: unless kube-system is exempt
+  config: *security
+  files:
+    /site/admission: *admission
+    /site/levels: "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults: {enforce: baseline}\nexemptions: {namespaces: [kube-system]}\n"
+  findings: []

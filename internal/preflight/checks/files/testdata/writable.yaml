@@ -16,3 +16,9 @@
   want: ["fail WritableDirectories: which is a file"]
 - {case: the lock of iptables is a directory, config: *init, files: {/run/xtables.lock/: ""}, want: ["fail WritableDirectories: rmdir /run/xtables.lock"]}
 - {case: a cluster may have no kube-proxy, options: {role: worker}, files: {/run/xtables.lock/: ""}, want: [warn WritableDirectories]}
+- {case: a directory in the place of the kubelet's file, files: {/var/lib/kubelet/config.yaml/: ""}, want: ["fail WritableDirectories: run rmdir /var/lib/kubelet/config.yaml"]}
+- case: no modules on a read-only system
+  config: "kind: InitConfiguration\n"
+  facts: {obstruction: &modules {/lib/modules: /usr/lib is on a read-only file system}}
+  want: ["fail WritableDirectories: kube-proxy's pod mounts /lib/modules"]
+- {case: modules on one, config: "kind: InitConfiguration\n", files: {/lib/modules/: ""}, facts: {obstruction: *modules}, want: [pass WritableDirectories]}

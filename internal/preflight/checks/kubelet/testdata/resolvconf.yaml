@@ -19,3 +19,4 @@
   files: {/opt/prepare: "", /etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nExecStartPre=/opt/prepare\n"}
   want: ["warn ResolvConf: unless an ExecStartPre"]
 - {case: no server on an init, config: "kind: InitConfiguration\n", files: {/etc/resolv.conf: "search example\n"}, want: ["fail ResolvConf: CoreDNS exits"]}
+- {case: a server that a template left out, config: "kind: KubeletConfiguration\nresolvConf: /etc/resolv.conf\n---\nkind: InitConfiguration\n", files: {/etc/resolv.conf: "nameserver 192.0.2.1\r\nnameserver \r\n"}, want: ["fail ResolvConf: with no address"]}

@@ -45,3 +45,20 @@
   files: {/etc/kubernetes/kubelet.conf: ""}
   facts: {membership: {answer: 4, name: node1, kubeletRuns: true}}
   want: [skip KubeletUnit]
+- {case: no right to mount, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nCapabilityBoundingSet=CAP_NET_ADMIN\n"}, want: ["fail KubeletUnit: CapabilityBoundingSet= (/etc/systemd/system/kubelet.service.d/20-site.conf:2) keeps the kubelet from mounting"]}
+- {case: a second line gives it, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nCapabilityBoundingSet=CAP_NET_ADMIN\nCapabilityBoundingSet=cap_sys_admin\n"}}
+- {case: or gives all back, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nCapabilityBoundingSet=CAP_NET_ADMIN\nCapabilityBoundingSet=~\n"}}
+- {case: other rights are denied, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nCapabilityBoundingSet=~CAP_SYS_TIME\nSystemCallFilter=~@reboot @swap\nRestrictAddressFamilies=~AF_PACKET\n"}}
+- {case: the usual filter of calls, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nSystemCallFilter=@system-service\n"}, want: ["fail KubeletUnit: SystemCallFilter="]}
+- {case: with mounting, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nSystemCallFilter=@system-service @mount\nSystemCallFilter=~@clock\n"}}
+- {case: which a later line denies, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nSystemCallFilter=@system-service @mount\nSystemCallFilter=~mount:EPERM\n"}, want: ["fail KubeletUnit: 20-site.conf:3"]}
+- {case: a filter that is cleared, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nSystemCallFilter=@system-service\nSystemCallFilter=\n"}}
+- {case: no IP sockets, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nRestrictAddressFamilies=AF_UNIX\n"}, want: ["fail KubeletUnit: from listening"]}
+- {case: no local sockets, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nRestrictAddressFamilies=AF_INET AF_INET6\n"}, want: ["fail KubeletUnit: runtime's socket"]}
+- {case: a network of its own, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nPrivateNetwork=yes\n"}, want: ["fail KubeletUnit: cuts the kubelet off"]}
+- {case: a limit with no unit, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nMemoryMax=512\n"}, want: ["fail KubeletUnit: counts bytes"]}
+- {case: a limit with one, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nMemoryMax=512M\n"}}
+- {case: a limit in percent, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nMemoryMax=5%\n"}}
+- {case: a service that ends and is restarted, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nType=oneshot\nRestart=always\n"}, want: ["fail KubeletUnit: Type=oneshot"]}
+- {case: a PATH that is meant to grow, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nEnvironment=PATH=$PATH:/opt/bin\n", /usr/bin/mount: ""}, want: ["fail KubeletUnit: does not lead to the program mount"]}
+- {case: a whole PATH, files: {/etc/systemd/system/kubelet.service.d/20-site.conf: "[Service]\nEnvironment=PATH=/opt/bin:/usr/bin\n", /usr/bin/mount: ""}}

@@ -12,3 +12,8 @@
 - {case: the process is out of sight, facts: {runtime-setup: {programs: null}}, want: [skip RuntimeHandler]}
 - {case: the runtime is down, facts: {runtime: {error: refused}}, want: [skip RuntimeHandler]}
 - {case: an option in quotes, facts: {runtime-setup: {badOptions: [SystemdCgroup]}}, want: ["fail RuntimeHandler: SystemdCgroup = true or false"]}
+- case: more open files than the kernel gives
+  files: {/proc/sys/fs/nr_open: "1048576\n", /base.json: &spec '{"process": {"rlimits": [{"type": "RLIMIT_NOFILE", "hard": 1048577, "soft": 1024}]}}'}
+  facts: {runtime-setup: {baseSpec: /base.json}}
+  want: ["fail RuntimeHandler: gives containers 1048577 open files"]
+- {case: just as many, files: {/proc/sys/fs/nr_open: "1048577\n", /base.json: *spec}, facts: {runtime-setup: {baseSpec: /base.json}}, want: [pass RuntimeHandler]}

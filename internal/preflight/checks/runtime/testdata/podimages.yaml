@@ -15,3 +15,14 @@
   files: {/p/kube-scheduler.yaml: "spec: {containers: [{name: kube-scheduler, imagePullPolicy: Always}]}"}
   facts: {registry: *down}
   want: ["fail PodImages: the node needs registry.k8s.io/kube-scheduler:v1.36.8, and"]
+- case: the API server has every pod pull
+  config: &plugin |
+    kind: InitConfiguration
+    ---
+    kind: ClusterConfiguration
+    kubernetesVersion: v1.36.8
+    dns: {disabled: true}
+    apiServer: {extraArgs: [{name: enable-admission-plugins, value: "NodeRestriction,AlwaysPullImages"}]}
+  facts: {registry: *down}
+  want: ["fail PodImages: the node needs registry.k8s.io/kube-proxy:v1.36.8, and"]
+- {case: and the registry answers, config: *plugin, facts: {registry: {"*": null}}, want: [pass PodImages]}

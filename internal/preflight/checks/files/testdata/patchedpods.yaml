@@ -1,0 +1,10 @@
+- {case: another user, config: &patches "kind: InitConfiguration\npatches: {directory: /p}\n", files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}}"}, want: ["fail PatchedPods: a patch runs etcd as the user 1000"]}
+- {case: with an init container, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}, initContainers: [{name: a, image: b}]}"}, want: ["pass PatchedPods"]}
+- {case: whose kubeconfig is there already, config: *patches, files: {/p/kube-scheduler.yaml: "spec: {securityContext: {runAsUser: 1000}}", /etc/kubernetes/scheduler.conf: ""}, want: ["pass PatchedPods"]}
+- {case: root again in the container, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}, containers: [{name: etcd, securityContext: {runAsUser: 0}}]}"}, want: ["pass PatchedPods"]}
+- {case: no seccomp profile, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {seccompProfile: {type: Localhost, localhostProfile: a.json}}}"}, want: ["fail PatchedPods: /var/lib/kubelet/seccomp/a.json"]}
+- {case: a seccomp profile, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {seccompProfile: {type: Localhost, localhostProfile: a.json}}}", /var/lib/kubelet/seccomp/a.json: ""}, want: ["pass PatchedPods"]}
+- {case: a RuntimeClass, config: *patches, files: {/p/etcd.yaml: "spec: {runtimeClassName: kata}"}, want: ["fail PatchedPods: RuntimeClass kata"]}
+- {case: the label that kubeadm sets later, config: *patches, files: {/p/etcd.yaml: "spec: {nodeSelector: {node-role.kubernetes.io/control-plane: ''}}"}, want: ["fail PatchedPods: take nodeSelector out"]}
+- {case: the kubelet's own labels, config: "kind: InitConfiguration\npatches: {directory: /p}\nnodeRegistration: {kubeletExtraArgs: [{name: node-labels, value: disk=ssd}]}\n", files: {/p/etcd.yaml: "spec: {nodeSelector: {kubernetes.io/os: linux, disk: ssd}}"}, want: ["pass PatchedPods"]}
+- {case: an installer may yet make the files, options: {stage: bare}, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}}"}, want: [warn PatchedPods]}

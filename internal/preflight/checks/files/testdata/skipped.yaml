@@ -1,0 +1,11 @@
+- {case: only an add-on, config: "kind: InitConfiguration\nskipPhases: [addon/kube-proxy]\n", want: [pass SkippedPhases]}
+- {case: the service accounts' keys, config: "kind: InitConfiguration\nskipPhases: [certs/sa]\n", want: ["fail SkippedPhases: skipPhases has certs/sa, and the node lacks /etc/kubernetes/pki/sa.pub, /etc/kubernetes/pki/sa.key, which"]}
+- {case: a certificate that no pod opens, config: "kind: InitConfiguration\nskipPhases: [certs/etcd-healthcheck-client]\n", want: [pass SkippedPhases]}
+- {case: the kubeconfigs, config: "kind: InitConfiguration\nskipPhases: [kubeconfig]\n", want: ["fail SkippedPhases: /etc/kubernetes/admin.conf"]}
+- {case: one that is there, config: "kind: InitConfiguration\nskipPhases: [kubeconfig/scheduler]\n", files: {/etc/kubernetes/scheduler.conf: ""}, want: [pass SkippedPhases]}
+- {case: the kubelet's file, config: "kind: InitConfiguration\nskipPhases: [kubelet-start]\n", want: ["fail SkippedPhases: /var/lib/kubelet/config.yaml"]}
+- {case: etcd, config: "kind: InitConfiguration\nskipPhases: [etcd]\n", want: ["fail SkippedPhases: /etc/kubernetes/manifests/etcd.yaml"]}
+- {case: a manifest that may be the scheduler's, config: "kind: InitConfiguration\nskipPhases: [control-plane/scheduler]\n", files: {/etc/kubernetes/manifests/own.yaml: ""}, want: [warn SkippedPhases]}
+- {case: a run that starts nothing, config: "kind: InitConfiguration\nskipPhases: [control-plane, wait-control-plane]\n", want: [warn SkippedPhases]}
+- {case: a bare host, options: {stage: bare}, config: "kind: InitConfiguration\nskipPhases: [certs]\n", want: [skip SkippedPhases]}
+- {case: the certificates, config: "kind: InitConfiguration\nskipPhases: [certs]\n", want: ["fail SkippedPhases: /etc/kubernetes/pki/ca.crt"]}
