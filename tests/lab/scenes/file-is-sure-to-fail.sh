@@ -1,4 +1,6 @@
 # Each of these files passes kubeadm's validation and starts every program, and the cluster does not work.
+api authorization-mode RBAC; fails 'Node and RBAC'
+api advertise-address 127.0.0.1; fails 'no pod reaches'
 api kubelet-preferred-address-types internalip; fails address-types
 api kubelet-client-key ''; fails kubelet-client-key
 CLUSTER='etcd: {local: {extraArgs: [{name: listen-client-urls, value: ""}]}}' init_file; fails 'without TLS'
