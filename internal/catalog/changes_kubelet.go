@@ -17,6 +17,9 @@ var (
 	// IDsPerPodCounts: userNamespaces.idsPerPod is applied, and the last range of IDs is left out.
 	// https://github.com/kubernetes/kubernetes/blob/v1.35.12/pkg/kubelet/userns/userns_manager.go
 	IDsPerPodCounts = Change{Since: 35}
+	// GetsubidsIsOptional: the kubelet starts on a host that has a user kubelet and no getsubids. The first patch releases of 1.35 and 1.36 do not.
+	// https://github.com/kubernetes/kubernetes/blob/v1.35.12/pkg/kubelet/kubelet_pods.go
+	GetsubidsIsOptional = Change{Since: 35}
 	// RelaxedVariableNames: a static pod's variable may have any printable name without '='.
 	// https://github.com/kubernetes/kubernetes/blob/v1.35.12/pkg/kubelet/config/common.go
 	RelaxedVariableNames = Change{Since: 35}

@@ -59,7 +59,7 @@ func (l *Linter) Together(node Node) NodeResult {
 	t := &together{Linter: l, Node: node, files: slices.Concat(node.Files, node.Patches), reports: map[*yamldoc.Source][]*rule.Report{}}
 	t.target = (&judge{linter: l, file: joined}).verdict().Target
 	var final *model.View
-	pass := t.run(joined, &rule.Context{ApplyPatches: func(view *model.View) *model.View {
+	pass := t.run(joined, &rule.Context{IsInit: node.IsInit, Has: node.Has, ApplyPatches: func(view *model.View) *model.View {
 		final = t.applyPatches(view)
 		return t.withKubelet(final)
 	}})
@@ -146,6 +146,9 @@ func (t *together) open(context *rule.Context, file model.Reference) {
 		return
 	}
 	parsed := input.Parse(path, content, file.As)
+	if file.Kind == model.KubeconfigKind {
+		t.named[len(t.named)-1].Fault = model.WebhookKubeconfigFault(cmp.Or(parsed.Roots()...))
+	}
 	t.files = append(t.files, parsed)
 	own := &rule.Context{Cluster: context.Cluster, Opener: context.Opener, IsInit: context.IsInit, Kind: file.Kind}
 	pass := &rule.Pass{View: &model.View{File: parsed}, Context: own, Ignored: t.ignored.has}

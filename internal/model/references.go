@@ -173,4 +173,6 @@ type NamedFile struct {
 	Doubtful bool
 	// Err is why a file that had to be linted could not be read.
 	Err error
+	// Fault says why the component refuses a file that is not linted, after "which", or is "".
+	Fault string
 }

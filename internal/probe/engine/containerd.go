@@ -66,7 +66,7 @@ func describeContainerd(ctx context.Context, runtime cri.Runtime, p *process) (S
 		return setup, nil
 	}
 	setup.Environment, setup.Programs = p.environment, handler.programs(p, strings.HasPrefix(strings.TrimPrefix(runtime.Version, "v"), "1."))
-	setup.Storage = Storage{runtime.Root, strings.TrimSuffix(status.StateDir, "/io.containerd.grpc.v1.cri"), cmp.Or(handler.Snapshotter, status.Containerd.Snapshotter), p.privateMounts}
+	setup.Storage = Storage{runtime.Root, strings.TrimSuffix(status.StateDir, "/io.containerd.grpc.v1.cri"), cmp.Or(handler.Snapshotter, status.Containerd.Snapshotter), p.view, p.privateMounts}
 	// k3s and others have containerd inside a program of their own, which reads other files.
 	if status.Registry == nil && filepath.Base(p.program) == "containerd" {
 		return setup, readImageSettings(ctx, p, runtime.Version, &setup)

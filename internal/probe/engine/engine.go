@@ -39,6 +39,8 @@ type Setup struct {
 // Storage is where and how containerd makes the file systems of containers.
 type Storage struct {
 	Root, State, Snapshotter string
+	// View is what to put before a path to see it as containerd does, whose unit may make it read-only.
+	View string
 	// PrivateMounts tells that nothing which the host mounts reaches it.
 	PrivateMounts bool
 }

@@ -12,10 +12,12 @@ import (
 
 // process is the runtime's own. Its environment is the one that it started with, whatever its unit says by now.
 type process struct {
-	program       string
-	arguments     []string
-	environment   map[string]string
-	started       time.Time
+	program     string
+	arguments   []string
+	environment map[string]string
+	started     time.Time
+	// view is its root as we can reach it, if it has a mount namespace of its own, and else "".
+	view          string
 	privateMounts bool
 }
 
@@ -31,7 +33,8 @@ func inspect(pid int) *process {
 	if err != nil {
 		return nil
 	}
-	p := &process{environment: map[string]string{}, started: startOf(dir), privateMounts: hasPrivateMounts(dir)}
+	p := &process{environment: map[string]string{}, started: startOf(dir)}
+	p.readMounts(dir)
 	for variable := range strings.SplitSeq(string(variables), "\x00") {
 		if name, value, ok := strings.Cut(variable, "="); ok {
 			p.environment[name] = value
@@ -44,15 +47,14 @@ func inspect(pid int) *process {
 	return p
 }
 
-// hasPrivateMounts tells a mount namespace that is not the host's, and that gets none of the host's mounts.
+// readMounts finds a mount namespace that is not the host's. One with no shared and no slave mount gets none of the host's new mounts.
 // https://github.com/torvalds/linux/blob/v6.1/Documentation/filesystems/sharedsubtree.rst
-func hasPrivateMounts(dir string) bool {
+func (p *process) readMounts(dir string) {
 	own, _ := os.Readlink(dir + "/ns/mnt")
-	if hosts, err := os.Readlink("/proc/1/ns/mnt"); err != nil || own == hosts {
-		return false
+	if hosts, err := os.Readlink("/proc/1/ns/mnt"); err == nil && own != hosts {
+		mounts, err := os.ReadFile(dir + "/mountinfo")
+		p.view, p.privateMounts = dir+"/root", err == nil && !bytes.Contains(mounts, []byte(" shared:")) && !bytes.Contains(mounts, []byte(" master:"))
 	}
-	mounts, err := os.ReadFile(dir + "/mountinfo")
-	return err == nil && !bytes.Contains(mounts, []byte(" shared:")) && !bytes.Contains(mounts, []byte(" master:"))
 }
 
 // startOf works out a process's start from its age, which the kernel gives in hundredths of a second. It is the present if that fails.

@@ -82,6 +82,9 @@ func (c command) etcdTiming() {
 func (c command) etcdStorage() {
 	// A member cannot even announce itself in less.
 	c.within(limit{"max-request-bytes", 64, unlimited})
+	if quota, ok := c.number("quota-backend-bytes"); ok && quota > 0 && quota <= 64<<10 && c.Given("quota-backend-bytes") != nil {
+		c.Report(flagValue, c.Given("quota-backend-bytes"), "the quota counts bytes, and etcd is past %v of them as soon as it starts", quota).Remedy("write 8589934592 for 8 GiB")
+	}
 	c.within(limit{"max-learners", 0, unlimited})
 	modes := []string{"periodic", "revision"}
 	if c.isEtcd35() {

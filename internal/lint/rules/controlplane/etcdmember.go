@@ -89,6 +89,9 @@ func (c command) etcdMembership() {
 			return
 		}
 	}
+	if state := c.Given("initial-cluster-state"); state != nil && state.Str() == "existing" && c.Given(clusterFlag) == nil && c.makesEtcdAnew() {
+		c.Report(etcdMember, state, "the first member has no cluster to join, so etcd exits").Remedy("remove the argument: kubeadm sets it on the nodes that join")
+	}
 	at := c.firstGiven(clusterFlag, "name", peersFlag)
 	if at == nil {
 		return
@@ -129,6 +132,11 @@ func (c command) etcdMembership() {
 		c.Report(etcdMember, cmp.Or(c.Given(peersFlag), at), "'%s' and '%s' give this member different URLs", peersFlag, clusterFlag).
 			Remedy("set both, to the same URLs")
 	}
+}
+
+// makesEtcdAnew is false where that is not known. A member that has its data ignores the initial flags.
+func (c command) makesEtcdAnew() bool {
+	return c.Context != nil && c.Context.IsInit && c.Context.Has != nil && !c.Context.Has(c.EtcdDataDir().Str()+"/member")
 }
 
 // mayBeSame compares two lists of URLs as far as that takes no name server.

@@ -18,11 +18,12 @@ import (
 
 var named = &check.Check{
 	Name: "NamedFiles", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The files and directories that kubeadm's configuration names, as in extraArgs and extraVolumes, exist on the node and can be reached from the pod that needs them.",
-	Remedy:  "put the file on the node before kubeadm runs, or correct the path",
-	When:    check.AnyNode,
-	Needs:   []check.Need{facts.Path, facts.Files, facts.Text, facts.Runtime, link},
-	Judge:   judgeNamed,
+	Summary: "The files and directories that kubeadm's configuration names, as in extraArgs and extraVolumes, exist on the node and can be reached from the pod that needs them. " +
+		"A webhook's kubeconfig leads to a server, and a file of tokens has all its columns.",
+	Remedy: "put the file on the node before kubeadm runs, or correct the path",
+	When:   check.AnyNode,
+	Needs:  []check.Need{facts.Path, facts.Files, facts.Text, facts.Runtime, link},
+	Judge:  judgeNamed,
 }
 
 func judgeNamed(h *check.Host) {
@@ -38,6 +39,8 @@ func judgeNamed(h *check.Host) {
 		case h.Unknown(level, cmp.Or(err, file.Err)):
 		case wrongType(file, found.Mode) != "":
 			h.Report(level, "%s names %s, which has to be %s", file.By, file.Path, wrongType(file, found.Mode))
+		case file.Fault != "":
+			h.Report(level, "%s names %s, which %s", file.By, file.Path, file.Fault).Remedy("correct the file: the API server exits at it")
 		}
 	}
 	for _, line := range commandLines(h) {
@@ -104,7 +107,11 @@ func podFiles(h *check.Host) (files []model.NamedFile) {
 	}
 	for _, file := range openedFiles(h) {
 		if mount, _, _ := h.View.MountsOf(file.line).Holder(file.Path); file.Arg.Entry != nil || mount.Item != nil && h.IsNew() {
-			files = append(files, model.NamedFile{Path: file.onNode, By: file.by(), Type: "NotDirectory", Doubtful: mount.PathType() == "FileOrCreate"})
+			named := model.NamedFile{Path: file.onNode, By: file.by(), Type: "NotDirectory", Doubtful: mount.PathType() == "FileOrCreate"}
+			if file.Arg.Flag() == "token-auth-file" {
+				named.Fault = model.TokenFileFault(facts.Text.Value(h, file.onNode))
+			}
+			files = append(files, named)
 		}
 	}
 	return files

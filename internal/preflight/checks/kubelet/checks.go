@@ -20,6 +20,7 @@ var Checks = []*check.Check{
 	nodeIP,
 	tunables,
 	kmsg,
+	userRanges,
 	cgroups,
 	reservations,
 	room,

@@ -10,7 +10,7 @@ import (
 
 var directories = &check.Check{
 	Name: "KubeletDirectories", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "The kubelet can create and write to its --root-dir, its --cert-dir and its podLogsDir.",
+	Summary: "The kubelet can create and write to its --root-dir, its --cert-dir, its podLogsDir and /var/lib/kubelet/device-plugins.",
 	Remedy:  "remove the file or link that has the directory's name, or give the kubelet a directory on a writable file system",
 	When:    check.AnyNode,
 	Needs:   []check.Need{facts.Path, facts.Obstruction},
@@ -21,8 +21,16 @@ var directories = &check.Check{
 // https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/kubelet.go
 func judgeDirectories(h *check.Host) {
 	logs, logsKnown := h.Kubelet.Setting("podLogsDir")
-	for _, dir := range []string{h.Kubelet.RootDir(), facts.KubeletCertificateDir(h), logs.Str()} {
-		if why := facts.Obstruction.Value(h, dir); dir != "" && why != "" {
+	root := h.Kubelet.RootDir()
+	if !path.IsAbs(root) {
+		h.Fail("the kubelet's --root-dir %s is relative, so the kubelet finds no mount point for it and exits", root).Remedy("write an absolute path")
+		return
+	}
+	// The socket for device plugins stays where it is, whatever --root-dir says.
+	dirs, told := []string{root, path.Join(root, "pods"), "/var/lib/kubelet/device-plugins", facts.KubeletCertificateDir(h), logs.Str()}, map[string]bool{"": true}
+	for _, dir := range dirs {
+		if why := facts.Obstruction.Value(h, dir); dir != "" && !told[why] {
+			told[why] = true
 			failUnlessPrepared(h, dir != logs.Str() || logsKnown, "the kubelet writes to %s, and %s", dir, why)
 		}
 	}

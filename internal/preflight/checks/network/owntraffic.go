@@ -32,7 +32,7 @@ func judgeOwnTraffic(h *check.Host) {
 	for _, listener := range facts.Listeners(h) {
 		address := listener.Address
 		switch {
-		case listener.Component == catalog.APIServer && address.IsUnspecified() && facts.HasAddress(h, own):
+		case (listener.Component == catalog.APIServer || h.ControlPlane && listener.Setting == "port") && address.IsUnspecified() && facts.HasAddress(h, own):
 			address = own
 		case !address.IsLoopback() || !slices.Contains([]string{"secure-port", "listen-client-urls", "listen-metrics-urls", "healthzPort"}, listener.Setting):
 			continue

@@ -21,9 +21,14 @@ func judgeCgroupDriver(h *check.Host) {
 	}
 	setting, known := h.Kubelet.Setting("cgroupDriver")
 	driver := setting.Str()
+	perQOS, perQOSKnown := h.Kubelet.Setting("cgroupsPerQOS")
 	switch runtime, err := facts.Runtime.Get(h); {
 	case err != nil:
 		h.Skip(runtimeIsSilent)
+	case runtime.Name == "containerd" && runtime.CgroupDriver == "systemd" && perQOS.IsFalse():
+		// https://github.com/opencontainers/runc/blob/v1.3.0/libcontainer/specconv/spec_linux.go
+		h.FailBySetting(perQOSKnown, "with cgroupsPerQOS: false the kubelet gives a pod no parent cgroup, and runc's systemd driver starts no pod without one").
+			Remedy("remove cgroupsPerQOS from the KubeletConfiguration, or use the cgroupfs driver for both")
 	case runtime.TellsDriver && h.Kubelet.Gates().Enabled("KubeletCgroupDriverFromCRI"):
 		h.Pass("the kubelet takes the %s driver from %s", runtime.CgroupDriver, runtime.Name)
 	case runtime.CgroupDriver == "":

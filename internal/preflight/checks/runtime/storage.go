@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"path"
+	"strings"
 
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight"
@@ -11,7 +12,7 @@ import (
 
 var storage = &check.Check{
 	Name: "RuntimeStorage", Own: true, Severity: finding.ErrorOrWarning,
-	Summary: "containerd can make a container's file system: it can write to its root and state directories, its snapshots do not lie on an overlay file system, " +
+	Summary: "containerd can make a container's file system: it can write to its root, its state directory and the cgroups, its snapshots do not lie on an overlay file system, " +
 		"and it sees what the kubelet mounts. containerd reports itself ready even if not. On a member the check only warns.",
 	Remedy: "mount the file system read-write and free some space on it, or move the directory in containerd's config.toml",
 	When:   check.AnyNode,
@@ -32,6 +33,15 @@ func judgeStorage(h *check.Host) {
 	for _, dir := range []string{store.Root, store.State} {
 		if why := facts.Obstruction.Value(h, dir); why != "" {
 			h.FailIf(sure, "containerd writes to %s for each container, and %s", dir, why)
+		}
+	}
+	if store.View != "" {
+		// On cgroup v2 this directory does not exist, and the one above it is judged.
+		for _, dir := range []string{store.Root, store.State, "/sys/fs/cgroup/memory"} {
+			if why := facts.Obstruction.Value(h, store.View+dir); why != "" && facts.Obstruction.Value(h, dir) == "" {
+				h.FailIf(sure, "in containerd's own mount namespace, %s, so it cannot start a container", strings.TrimPrefix(why, store.View)).
+					Remedy("remove ProtectControlGroups, ProtectSystem or ReadOnlyPaths from containerd's unit, and restart containerd")
+			}
 		}
 	}
 	// The kernel takes no overlay as the upper layer of another.

@@ -2,6 +2,8 @@
 package scheduler
 
 import (
+	"slices"
+
 	"github.com/kubeadm-lint/kubeadm-lint/internal/catalog"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/finding"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/input"
@@ -113,5 +115,18 @@ func checkProfiles(p *rule.Pass, list *yamldoc.Node) {
 		current.checkPlugins(p)
 		current.checkArgs(p)
 		first = current.checkSorting(p, first)
+	}
+	checkDefaultProfile(p, list.Items())
+}
+
+// checkDefaultProfile expects kubeadm's own scheduler to take kubeadm's add-ons. In a cluster that exists, a second scheduler may.
+func checkDefaultProfile(p *rule.Pass, profiles []*yamldoc.Node) {
+	mayBeDefault := func(profile *yamldoc.Node) bool {
+		name := profile.Get("schedulerName")
+		return name.Broken || name.IsZero() || name.Str() == "default-scheduler"
+	}
+	if len(profiles) > 0 && p.Opener() != nil && p.Context.IsInit && !slices.ContainsFunc(profiles, mayBeDefault) {
+		p.Report(setting, profiles[0].Get("schedulerName"), "no profile is named default-scheduler, so no pod is scheduled that does not ask for another name").
+			Remedy("add a profile with schedulerName: default-scheduler")
 	}
 }

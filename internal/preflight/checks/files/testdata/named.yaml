@@ -89,3 +89,25 @@
     /site/admission: *admission
     /site/levels: "apiVersion: pod-security.admission.config.k8s.io/v1\nkind: PodSecurityConfiguration\ndefaults: {enforce: baseline}\nexemptions: {namespaces: [kube-system]}\n"
   findings: []
+- {case: a token with no uid, config: &tokens "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: token-auth-file, value: /site/file}], extraVolumes: [{name: a, hostPath: /site, mountPath: /site}]}\n", files: {/site/file: "a,b,c\n\nsecret,admin\n"}, want: ["fail NamedFiles: uid in line 3"]}
+- {case: a quote that is not closed, config: *tokens, files: {/site/file: "a,b,c,\"d,e\n"}, want: ["fail NamedFiles: is not CSV"]}
+- {case: tokens as Windows saves them, config: *tokens, files: {/site/file: "a,b,c,\"d,e\"\r\nf,g,h\r\n"}, want: [pass NamedFiles]}
+- {case: a webhook with no context, config: &webhook "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: authentication-token-webhook-config-file, value: /site/file}], extraVolumes: [{name: a, hostPath: /site, mountPath: /site}]}\n", files: {/site/file: "clusters: [{name: a, cluster: {server: 'https://a'}}]"}, want: ["fail NamedFiles: has no current-context"]}
+- {case: one with a context, config: *webhook, files: {/site/file: "clusters: [{name: a, cluster: {server: 'https://a'}}]\ncontexts: [{name: b, context: {cluster: a}}]\ncurrent-context: b"}, want: [pass NamedFiles]}
+- {case: one that names nothing, config: *webhook, files: {/site/file: "clusters: [{cluster: {server: 'https://a'}}]"}, want: [pass NamedFiles]}
+- {case: one after a comment and a separator, config: *webhook, files: {/site/file: "\uFEFF# Ansible managed\r\n---\r\nclusters: [{cluster: {server: 'https://a'}}]\r\n"}, want: [pass NamedFiles]}
+- {case: one in braces, config: *webhook, files: {/site/file: "{clusters: [{cluster: {server: 'https://a'}}]}"}, want: [pass NamedFiles]}
+- {case: one with a repeated key, config: *webhook, files: {/site/file: "clusters: []\nclusters: [{cluster: {server: 'https://a'}}]"}, want: [pass NamedFiles]}
+- {case: a web page in its place, config: *webhook, files: {/site/file: "<html>: : :"}, want: ["fail NamedFiles: is no kubeconfig"]}
+- case: no scheduler for the add-ons
+  config: &scheduler "kind: ClusterConfiguration\nscheduler: {extraArgs: [{name: config, value: /site/file}], extraVolumes: [{name: a, hostPath: /site, mountPath: /site}]}\n"
+  files: {/site/file: "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nclientConnection: {kubeconfig: /etc/kubernetes/scheduler.conf}\nprofiles: [{schedulerName: own}]"}
+  findings: [scheduler-setting /site/file:4]
+- case: a second profile
+  config: *scheduler
+  files: {/site/file: "apiVersion: kubescheduler.config.k8s.io/v1\nkind: KubeSchedulerConfiguration\nclientConnection: {kubeconfig: /etc/kubernetes/scheduler.conf}\nprofiles: [{schedulerName: own}, {schedulerName: default-scheduler}]"}
+  findings: []
+- case: the first etcd looks for a cluster
+  config: &existing "kind: ClusterConfiguration\netcd: {local: {extraArgs: [{name: initial-cluster-state, value: existing}]}}\n"
+  findings: [etcd-member /etc/kubeadm.yaml:3]
+- {case: or has one's data, config: *existing, files: {/var/lib/etcd/member/: ""}, findings: []}

@@ -16,3 +16,7 @@
   config: "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ncgroupDriver: cgroupfs\n"
   facts: {cgroups: {v2: false}}
   want: [fail CgroupDriver]
+- case: no cgroup for each pod
+  config: &flat "kind: InitConfiguration\n---\nkind: KubeletConfiguration\ncgroupsPerQOS: false\nenforceNodeAllocatable: [none]\n"
+  want: ["fail CgroupDriver: cgroupsPerQOS"]
+- {case: which cgroupfs does without, config: *flat, facts: {runtime: {cgroupDriver: cgroupfs}}, want: [pass CgroupDriver]}

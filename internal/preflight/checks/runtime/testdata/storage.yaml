@@ -22,3 +22,8 @@
   files: {/etc/kubernetes/kubelet.conf: ""}
   facts: {runtime-setup: *private, membership: {answer: 4, name: node1, kubeletRuns: true}}
   want: [warn RuntimeStorage]
+- case: its unit protects the cgroups
+  facts:
+    runtime-setup: {storage: {root: /var/lib/containerd, state: /run/containerd, view: /proc/7/root}}
+    obstruction: {/proc/7/root/sys/fs/cgroup/memory: /proc/7/root/sys/fs/cgroup is on a read-only file system}
+  want: ["fail RuntimeStorage: namespace, /sys/fs/cgroup is on a read-only file system"]
