@@ -47,11 +47,12 @@ func inspect(pid int) *process {
 	return p
 }
 
-// readMounts finds a mount namespace that is not the host's. One with no shared and no slave mount gets none of the host's new mounts.
+// readMounts finds a mount namespace that is neither the host's nor ours. One with no shared and no slave mount gets none of the host's new mounts.
 // https://github.com/torvalds/linux/blob/v6.1/Documentation/filesystems/sharedsubtree.rst
 func (p *process) readMounts(dir string) {
 	own, _ := os.Readlink(dir + "/ns/mnt")
-	if hosts, err := os.Readlink("/proc/1/ns/mnt"); err == nil && own != hosts {
+	ours, _ := os.Readlink("/proc/self/ns/mnt")
+	if hosts, err := os.Readlink("/proc/1/ns/mnt"); err == nil && own != hosts && own != ours {
 		mounts, err := os.ReadFile(dir + "/mountinfo")
 		p.view, p.privateMounts = dir+"/root", err == nil && !bytes.Contains(mounts, []byte(" shared:")) && !bytes.Contains(mounts, []byte(" master:"))
 	}
