@@ -7,7 +7,7 @@ import (
 	"slices"
 )
 
-// Reliance is a file of authorities that has to vouch for a certificate. Both are paths on the node, and may be ones that an init has yet to write.
+// Reliance is a file of authorities that has to hold the CA of a certificate. Both are paths on the node, and may be ones that an init has yet to write.
 type Reliance struct {
 	// By names the setting that has Bundle, and Outcome says what fails.
 	By, Outcome         string
@@ -19,7 +19,7 @@ func ReviewTrust(setup Setup, disk Disk, reliances []Reliance) (faults Faults) {
 	for _, r := range reliances {
 		if r.Bundle != "" && r.Certificate != "" && r.Bundle != setup.issuerOf(r.Certificate) && setup.distrusts(disk, r) {
 			faults.add(true, "use a file that has the signing CA too, or remove the setting so that kubeadm's own applies",
-				"%s is %s, which does not vouch for %s, so %s", r.By, r.Bundle, r.Certificate, r.Outcome)
+				"%s is %s, which lacks the CA of %s, so %s", r.By, r.Bundle, r.Certificate, r.Outcome)
 		}
 	}
 	return faults

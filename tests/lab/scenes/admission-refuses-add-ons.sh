@@ -9,6 +9,6 @@ plugins:
 END
   CLUSTER='apiServer: {extraArgs: [{name: admission-control-config-file, value: /site/admission.yaml}], extraVolumes: [{name: site, hostPath: /site, mountPath: /site}]}' init_file
 }
-api enable-admission-plugins NodeRestriction,AlwaysPullImages; fails kube-proxy
+api enable-admission-plugins NodeRestriction,AlwaysPullImages; fails AlwaysPullImages
 security monitoring; fails kube-system
 security kube-system; must_pass node 1

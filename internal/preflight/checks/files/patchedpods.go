@@ -11,6 +11,7 @@ import (
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/check"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/preflight/facts"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/probe"
+	"github.com/kubeadm-lint/kubeadm-lint/internal/words"
 	"github.com/kubeadm-lint/kubeadm-lint/internal/yamldoc"
 )
 
@@ -71,14 +72,14 @@ func seccompProfile(h *check.Host, pod *model.Pod) {
 // beforeTheAPI finds what a pod can get only from an API server, which is not there until the pod runs.
 func beforeTheAPI(h *check.Host, pod *model.Pod) {
 	if class := pod.Root.At("spec.runtimeClassName").Str(); class != "" {
-		h.Fail("a patch gives %s the RuntimeClass %s, which cannot exist before the control plane runs", pod.Line.Component, class)
+		h.Fail("a patch gives %s the RuntimeClass %s, which cannot exist before the control plane runs", pod.Line.Component, words.Quote(class))
 	}
 	// https://github.com/kubernetes/kubernetes/blob/v1.34.4/pkg/kubelet/kubelet_node_status.go
 	own := h.Kubelet.Flag("node-labels")
 	for _, label := range pod.Root.At("spec.nodeSelector").Entries() {
 		isIt := func(given *yamldoc.Node) bool { return given.Name == label.Name }
 		if prefix, _, _ := strings.Cut(label.Name, "/"); prefix != "kubernetes.io" && prefix != "beta.kubernetes.io" && !own.Broken && !slices.ContainsFunc(own.Entries(), isIt) {
-			h.FailIf(!h.Kubelet.Wrapped && !h.IsBare(), "a patch lets %s run only on a node with the label %s, which this one does not have before the control plane runs", pod.Line.Component, label.Name).
+			h.FailIf(!h.Kubelet.Wrapped && !h.IsBare(), "a patch lets %s run only on a node with the label %s, which this one does not have before the control plane runs", pod.Line.Component, words.Quote(label.Name)).
 				Remedy("take nodeSelector out of the patch: a static pod runs on its own node in any case")
 		}
 	}

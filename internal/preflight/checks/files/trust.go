@@ -57,7 +57,7 @@ func reliances(h *check.Host, named func(catalog.Component, string) string) (all
 	}
 	// With further certificates, the API server picks one by the name that is asked for.
 	if serving := named(api, "tls-cert-file"); !server.Has("tls-sni-cert-key") {
-		all = append(all, pki.Reliance{By: "the CA of kubeadm's kubeconfigs", Bundle: ca, Certificate: serving, Outcome: "no client accepts the API server"})
+		all = append(all, pki.Reliance{By: "what kubeadm's kubeconfigs trust", Bundle: ca, Certificate: serving, Outcome: "no client accepts the API server"})
 		if named(manager, "root-ca-file") != ca {
 			byFlag(manager, "root-ca-file", serving, "no pod accepts the API server")
 		}

@@ -99,7 +99,7 @@ func reallyPull(h *check.Host, images []string) {
 }
 
 // reportObstacles names the images that share a cause together. It needs obstacle.
-func reportObstacles(h *check.Host, images []string, isSure func(string, *registry.Failure) bool) {
+func reportObstacles(h *check.Host, images []string, isSure func(string, *registry.Failure) bool) (results []*check.Result) {
 	type cause struct {
 		outcome string
 		sure    bool
@@ -117,10 +117,11 @@ func reportObstacles(h *check.Host, images []string, isSure func(string, *regist
 		}
 	}
 	for _, c := range causes {
+		text := c.outcome
 		if len(held[c]) > 1 {
-			h.FailIf(c.sure, "the node needs %s, and %s", strings.Join(held[c], ", "), strings.Replace(c.outcome, "pull it", "pull them", 1))
-		} else {
-			h.FailIf(c.sure, "the node needs %s, and %s", held[c][0], c.outcome)
+			text = strings.Replace(text, "pull it", "pull them", 1)
 		}
+		results = append(results, h.FailIf(c.sure, "the node needs %s, and %s", strings.Join(held[c], ", "), text))
 	}
+	return results
 }

@@ -36,12 +36,24 @@ func judgePodImages(h *check.Host) {
 		})
 	}
 	patched, always := patchedImages(h)
-	always = append(always, alwaysPulledAddOns(h)...)
-	wanted := slices.Concat(absent(h, slices.Concat(list.names, patched)...), always)
+	addOns := alwaysPulledAddOns(h)
+	pulledAnew(h, always, "imagePullPolicy: Always out of the patch")
+	pulledAnew(h, addOns, "AlwaysPullImages out of the API server's enable-admission-plugins")
+	wanted := slices.DeleteFunc(absent(h, slices.Concat(list.names, patched)...), func(image string) bool {
+		return slices.Contains(always, image) || slices.Contains(addOns, image)
+	})
 	reportObstacles(h, slices.Compact(slices.Sorted(slices.Values(wanted))), func(image string, failure *registry.Failure) bool {
-		return failure.Evidence == registry.Certain && (slices.Contains(patched, image) || slices.Contains(always, image) || list.isSure(image) && surelyRuns(h, model.ImageName(image)))
+		return failure.Evidence == registry.Certain && (slices.Contains(patched, image) || list.isSure(image) && surelyRuns(h, model.ImageName(image)))
 	})
 	h.Pass("the runtime has or can pull the images that are left to the kubelet")
+}
+
+// pulledAnew reports the images that a setting has the kubelet pull at every start, so that loading them is no remedy.
+func pulledAnew(h *check.Host, images []string, setting string) {
+	isSure := func(_ string, failure *registry.Failure) bool { return failure.Evidence == registry.Certain }
+	for _, result := range reportObstacles(h, slices.Compact(slices.Sorted(slices.Values(images))), isSure) {
+		result.Remedy("give the runtime access to the registry or a mirror, or take %s: with it the kubelet pulls even an image that the node has", setting)
+	}
 }
 
 // surelyRuns reports whether this node will run an image. In a cluster that exists CoreDNS may run elsewhere.

@@ -4,7 +4,7 @@
 - {case: root again in the container, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}, containers: [{name: etcd, securityContext: {runAsUser: 0}}]}"}, want: ["pass PatchedPods"]}
 - {case: no seccomp profile, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {seccompProfile: {type: Localhost, localhostProfile: a.json}}}"}, want: ["fail PatchedPods: /var/lib/kubelet/seccomp/a.json"]}
 - {case: a seccomp profile, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {seccompProfile: {type: Localhost, localhostProfile: a.json}}}", /var/lib/kubelet/seccomp/a.json: ""}, want: ["pass PatchedPods"]}
-- {case: a RuntimeClass, config: *patches, files: {/p/etcd.yaml: "spec: {runtimeClassName: kata}"}, want: ["fail PatchedPods: RuntimeClass kata"]}
+- {case: a RuntimeClass, config: *patches, files: {/p/etcd.yaml: "spec: {runtimeClassName: kata}"}, want: ["fail PatchedPods: RuntimeClass 'kata'"]}
 - {case: the label that kubeadm sets later, config: *patches, files: {/p/etcd.yaml: "spec: {nodeSelector: {node-role.kubernetes.io/control-plane: ''}}"}, want: ["fail PatchedPods: take nodeSelector out"]}
 - {case: the kubelet's own labels, config: "kind: InitConfiguration\npatches: {directory: /p}\nnodeRegistration: {kubeletExtraArgs: [{name: node-labels, value: disk=ssd}]}\n", files: {/p/etcd.yaml: "spec: {nodeSelector: {kubernetes.io/os: linux, disk: ssd}}"}, want: ["pass PatchedPods"]}
 - {case: an installer may yet make the files, options: {stage: bare}, config: *patches, files: {/p/etcd.yaml: "spec: {securityContext: {runAsUser: 1000}}"}, want: [warn PatchedPods]}

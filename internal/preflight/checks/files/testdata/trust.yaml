@@ -1,5 +1,5 @@
 - {case: kubeadm's own, config: "kind: InitConfiguration\n", want: [pass CertificateTrust]}
-- {case: the wrong CA for etcd, config: "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: etcd-cafile, value: /etc/kubernetes/pki/ca.crt}]}\n", want: ["fail CertificateTrust: --etcd-cafile of kube-apiserver is /etc/kubernetes/pki/ca.crt, which does not vouch for /etc/kubernetes/pki/etcd/server.crt"]}
+- {case: the wrong CA for etcd, config: "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: etcd-cafile, value: /etc/kubernetes/pki/ca.crt}]}\n", want: ["fail CertificateTrust: --etcd-cafile of kube-apiserver is /etc/kubernetes/pki/ca.crt, which lacks the CA of /etc/kubernetes/pki/etcd/server.crt"]}
 - {case: the wrong CA for clients, config: "kind: ClusterConfiguration\napiServer: {extraArgs: [{name: client-ca-file, value: /etc/kubernetes/pki/front-proxy-ca.crt}]}\n", want: ["fail CertificateTrust: can sign in"]}
 - {case: the wrong CA for pods, config: "kind: ClusterConfiguration\ncontrollerManager: {extraArgs: [{name: root-ca-file, value: /etc/kubernetes/pki/front-proxy-ca.crt}]}\n", want: ["fail CertificateTrust: no pod accepts"]}
 - case: the wrong CA for the kubelet

@@ -25,4 +25,5 @@
     apiServer: {extraArgs: [{name: enable-admission-plugins, value: "NodeRestriction,AlwaysPullImages"}]}
   facts: {registry: *down}
   want: ["fail PodImages: the node needs registry.k8s.io/kube-proxy:v1.36.8, and"]
+- {case: loading the image does not help, config: *plugin, facts: {registry: *down}, want: ["fail PodImages: take AlwaysPullImages out"]}
 - {case: and the registry answers, config: *plugin, facts: {registry: {"*": null}}, want: [pass PodImages]}
