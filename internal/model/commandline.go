@@ -24,6 +24,12 @@ type CommandLine struct {
 	Unmerged Args
 }
 
+// RunningCommandLine reads that of a container in a manifest, which belongs to no section of a configuration.
+func RunningCommandLine(container *yamldoc.Node, component catalog.Component, release catalog.Release) *CommandLine {
+	args, _ := ReadContainer(container, component)
+	return &CommandLine{Component: component, Release: release, Section: new(yamldoc.Node), Args: args}
+}
+
 // StaticPods lists the components that kubeadm runs as static pods.
 var StaticPods = []catalog.Component{catalog.APIServer, catalog.ControllerManager, catalog.Scheduler, catalog.Etcd}
 

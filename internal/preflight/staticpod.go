@@ -8,15 +8,14 @@ import (
 
 // PodConfigs lists the configuration files that a running static pod names, by their paths on the host.
 // read gives a file's tree, or nil: an admission configuration names further files.
-func PodConfigs(component catalog.Component, read func(path string) *yamldoc.Node) []model.NamedFile {
+func PodConfigs(component catalog.Component, release catalog.Release, read func(path string) *yamldoc.Node) []model.NamedFile {
 	pod := read(Manifest(string(component)))
 	if pod == nil || len(pod.At("spec.containers").Items()) == 0 {
 		return nil
 	}
 	container := pod.At("spec.containers").Items()[0]
 	mounts := model.ContainerMounts(pod, container)
-	line := &model.CommandLine{Component: component}
-	line.Args, _ = model.ReadContainer(container, component)
+	line := model.RunningCommandLine(container, component, release)
 	var files []model.NamedFile
 	for pending := line.Configurations(); len(pending) > 0; pending = pending[1:] {
 		file := pending[0]

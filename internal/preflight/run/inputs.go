@@ -188,7 +188,7 @@ func (r *reader) lintPodConfigs() {
 		return nil
 	}
 	for _, component := range []catalog.Component{catalog.APIServer, catalog.Scheduler} {
-		for _, named := range preflight.PodConfigs(component, tree) {
+		for _, named := range preflight.PodConfigs(component, r.Kubernetes.Release, tree) {
 			file, err := r.parse(named.Path, named.As)
 			named.Err = err
 			r.PodConfigs = append(r.PodConfigs, named)

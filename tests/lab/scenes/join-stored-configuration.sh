@@ -21,5 +21,6 @@ kube -n kube-system get cm kubelet-config -o yaml | sed 's|^    kind: .*|&\n    
 must_pass node 2
 
 # A new machine takes the name of a node that is not Ready.
-fresh 2; kube patch node node2 --subresource status -p '{"status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}'
+fresh 2; kube apply -f - <<<'{"apiVersion": "v1", "kind": "Node", "metadata": {"name": "node2"}}'
+kube patch node node2 --subresource status -p '{"status": {"conditions": [{"type": "Ready", "status": "Unknown"}]}}'
 must_warn 'not Ready' node 2

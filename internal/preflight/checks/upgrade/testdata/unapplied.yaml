@@ -3,7 +3,7 @@
   facts: &member {membership: {answer: 4, name: node1, kubeletRuns: true}}
   files: &files
     /etc/kubernetes/kubelet.conf: ""
-    /etc/kubernetes/manifests/kube-scheduler.yaml: "spec: {containers: [{name: kube-scheduler, command: [kube-scheduler, --v=2]}]}"
+    /etc/kubernetes/manifests/kube-scheduler.yaml: "spec: {containers: [{name: kube-scheduler, command: [kube-scheduler, --kubeconfig=/etc/kubernetes/scheduler.conf, --v=2]}]}"
     /var/lib/kubelet/config.yaml: "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\nsyncFrequency: 1m30s\n"
   want: ["pass UnappliedSettings"]
 - case: changed since init
