@@ -107,11 +107,21 @@ func TestAWordKeepsItsPlace(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
+	f.Add(plain+"SystemCallFilter=@a\nSystemCallFilter=~@mount:1\nMemoryMax=1K\nPrivateNetwork=1\nType=oneshot\nRestart=always", "")
 	f.Add(plain, "A=\"a \\\nb\" 'c\nexport B=\\")
 	f.Add(service+"Environment='A=%H\\x41' B\\\nExecStart=@/k ${A}$$ ; /l \\u00e9 ${\nExecStartPre=-\nEnvironmentFile=%E/*", "\ufeff=\r\n")
 	f.Fuzz(func(t *testing.T, text, environment string) {
 		s := Load(disk{unit: text, "/env": environment}, "k.service", "n")
-		for _, word := range slices.Concat(append(s.Before, s.Command)...) {
+		words := slices.Concat(append(s.Before, s.Command)...)
+		keep := func(setting Setting, found bool) {
+			if found {
+				words = append(words, setting.Value)
+			}
+		}
+		keep(s.Forbids("SystemCallFilter", "@mount"))
+		keep(s.MemoryBelow(1 << 20))
+		keep(s.OwnNetwork())
+		for _, word := range words {
 			if word.Pos.Line < 1 || word.Pos.Line > len(s.FileOf(word).Source.Lines()) {
 				t.Errorf("%+v lies outside its file", word)
 			}

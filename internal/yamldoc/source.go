@@ -3,6 +3,7 @@ package yamldoc
 import (
 	"bytes"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -17,7 +18,9 @@ type Source struct {
 
 	// marked tells that the file begins with a byte-order mark.
 	marked bool
-	lines  []string
+	// lines are split when they are first wanted, which whoever masks output may do beside the linter.
+	lines []string
+	split sync.Once
 }
 
 // NewSource checks that a file is text, and within the limits that can be told without parsing it.
@@ -66,13 +69,13 @@ func (s *Source) At(line, column int) Position { return Position{line, column, s
 
 // Lines returns the lines without their ends, numbered as the YAML reader numbers them.
 func (s *Source) Lines() []string {
-	if s.lines == nil {
+	s.split.Do(func() {
 		text := strings.ReplaceAll(s.Text, "\r\n", "\n")
 		for _, end := range rareLineEnds {
 			text = strings.ReplaceAll(text, end, "\n")
 		}
 		s.lines = strings.Split(text, "\n")
-	}
+	})
 	return s.lines
 }
 
