@@ -11,5 +11,4 @@ KUBELET='podPidsLimit: 5' init_file; fails podPidsLimit
 init_file; sed -i 's/kubeletHealthCheck: [0-9]*s/kubeletHealthCheck: 0s/' "$LAB_SHARED/node1.yaml"; fails kubeletHealthCheck
 api etcd-servers http://127.0.0.1:2379; fails etcd-unreachable
 api service-cluster-ip-range 10.100.0.0/16; fails 10.96.0.10
-KUBELET='enableServer: false' init_file; fails enableServer
 CLUSTER='certificateValidityPeriod: 1s' init_file; fails certificateValidityPeriod

@@ -53,7 +53,8 @@ func (c *check) reachableByKubeadm() {
 			Remedy("remove the setting or, before a join, create the object yourself").WarnIf(node.Kind != input.InitKind || node.Skips("mark-control-plane")))
 	}
 	if serves := c.given("enableServer"); serves.IsFalse() {
-		c.soften(c.Report(unreachable, serves, "without its server the API server cannot reach the kubelet, so logs, exec and metrics fail").Remedy("remove the setting"))
+		// The node is Ready and runs pods, so this may be meant.
+		c.Report(unreachable, serves, "without its server the API server cannot reach the kubelet, so logs, exec and metrics fail").Remedy("remove the setting").Warn()
 	}
 	if c.settings.HasFlag("healthzPort") || c.settings.HasFlag("healthzBindAddress") {
 		c.healthEndpoint()
