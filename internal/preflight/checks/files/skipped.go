@@ -43,13 +43,19 @@ func judgeSkippedPhases(h *check.Host) {
 				lacking = append(lacking, file.path)
 			}
 		}
-		// A manifest of your own may have any name.
-		mayHaveOwn := len(lacking) > 0 && path.Dir(lacking[0]) == model.ManifestDir && len(facts.OtherManifests(h)) > 0
-		if len(lacking) > 0 {
-			h.FailIf(!mayHaveOwn && !h.Node.Skips("wait-control-plane"), "skipPhases has %s, and the node lacks %s, which that phase writes", phase, strings.Join(lacking, ", "))
+		if lacking == nil || lacking[0] == preflight.Manifest("etcd") && hasOtherEtcd(h) {
+			continue
 		}
+		// A manifest of your own may have any name.
+		mayHaveOwn := path.Dir(lacking[0]) == model.ManifestDir && len(facts.OtherManifests(h)) > 0
+		h.FailIf(!mayHaveOwn && !h.Node.Skips("wait-control-plane"), "skipPhases has %s, and the node lacks %s, which that phase writes", phase, strings.Join(lacking, ", "))
 	}
 	h.Pass("the node has the files of the phases in skipPhases")
+}
+
+// hasOtherEtcd reports whether the API server may do without kubeadm's: it is sent elsewhere, or something has the port already.
+func hasOtherEtcd(h *check.Host) bool {
+	return h.View.GivenArguments(catalog.APIServer).Given("etcd-servers") != nil || facts.Port.Err(h, "127.0.0.1:2379") != nil
 }
 
 // products follows the phases of kubeadm init.
@@ -74,11 +80,11 @@ func products(h *check.Host) (files []product) {
 		files = append(files, product{"kubeconfig/kubelet", preflight.KubeletConf})
 	}
 	for _, line := range commandLines(h) {
-		if line.Component != catalog.Etcd {
-			files = append(files, product{"control-plane/" + strings.TrimPrefix(string(line.Component), "kube-"), preflight.Manifest(string(line.Component))})
-		} else if h.View.GivenArguments(catalog.APIServer).Given("etcd-servers") == nil && facts.Port.Err(h, "127.0.0.1:2379") == nil {
-			files = append(files, product{"etcd/local", preflight.Manifest("etcd")})
+		phase := "control-plane/" + strings.TrimPrefix(string(line.Component), "kube-")
+		if line.Component == catalog.Etcd {
+			phase = "etcd/local"
 		}
+		files = append(files, product{phase, preflight.Manifest(string(line.Component))})
 	}
 	if h.Kubelet.ByKubeadm && !h.Kubelet.Wrapped {
 		files = append(files, product{"kubelet-start", model.KubeletConfigPath})

@@ -9,3 +9,4 @@
 - {case: a run that starts nothing, config: "kind: InitConfiguration\nskipPhases: [control-plane, wait-control-plane]\n", want: [warn SkippedPhases]}
 - {case: a bare host, options: {stage: bare}, config: "kind: InitConfiguration\nskipPhases: [certs]\n", want: [skip SkippedPhases]}
 - {case: the certificates, config: "kind: InitConfiguration\nskipPhases: [certs]\n", want: ["fail SkippedPhases: /etc/kubernetes/pki/ca.crt"]}
+- {case: an etcd that runs already, config: "kind: InitConfiguration\nskipPhases: [etcd]\n", facts: {port: {"127.0.0.1:2379": {error: in use}}}, want: [pass SkippedPhases]}
